@@ -1,0 +1,10 @@
+"""Dwevo: the 29 six-sided dice with expected value one, their exact odds, and two games.
+
+The names in `__init__.pyi` are the public interface. Each loads on first use, so that only
+enumeration, simulation and solving pay for numba.
+"""
+
+import lazy_loader as _lazy_loader
+
+__version__ = "0.1.0"
+__getattr__, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)

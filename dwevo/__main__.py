@@ -1,0 +1,5 @@
+import sys
+
+from dwevo._cli import main
+
+sys.exit(main())

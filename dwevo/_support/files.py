@@ -1,0 +1,50 @@
+"""Finding the shipped data, and writing files so that nothing is lost."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+StrPath = str | os.PathLike[str]
+DRAFT_SUFFIX = ".tmp"
+
+
+def data_path(name: str) -> Path:
+    """A shipped data file: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    installed = package / "_data"
+    return (installed if installed.is_dir() else package.parent / "catalogue") / name
+
+
+def existing_file(path: StrPath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"expected the path of a file, not {path!r}")
+    file = Path(path)
+    if not file.is_file():
+        cause = "is not a regular file" if file.exists() else "does not exist"
+        raise ValueError(f"{file} {cause}")
+    return file
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a hidden draft beside `path`, and rename it into place if the block succeeds."""
+    target = Path(path).resolve()  # Write through a link rather than over it.
+    if target.exists() and not target.is_file():
+        raise ValueError(f"{path} is not a regular file; give the name of a file to write")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(text.encode())

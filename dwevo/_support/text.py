@@ -1,0 +1,65 @@
+"""Comparing names, and keeping users' text inert wherever it is shown."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+ASCII_SPELLINGS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "ä": "ae", "ö": "oe", "ü": "ue", "ß": "SS"}
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def folded(text: str) -> str:
+    """The form in which names are compared: no case, outer spaces or Unicode spelling."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+
+
+def in_ascii(text: str) -> str | None:
+    """`text` with its umlauts spelt out, or None if it has other letters beyond ASCII."""
+    spelt = text.translate(str.maketrans(ASCII_SPELLINGS))
+    return spelt if spelt.isascii() else None
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt as escapes, so that no terminal obeys them."""
+    return "".join(
+        letter if letter.isprintable() or letter == "\u3000" else ascii(letter)[1:-1]
+        for letter in text
+    )
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """A CSV document in which no cell is a formula."""
+    document = io.StringIO()
+    writer = csv.writer(document, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows([_guarded(cell) for cell in row] for row in rows)
+    return document.getvalue()
+
+
+def _guarded(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    return ("'" if cell.lstrip("'").startswith(_FORMULA_STARTS) else "") + printable(cell)
+
+
+def unguarded(cell: str) -> str:
+    """A CSV cell without the apostrophe that `csv_text` puts before a would-be formula."""
+    return cell.removeprefix("'") if cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+
+
+def table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], align: str, style: str = "simple"
+) -> str:
+    """Lay out rows as text. `align` has an l or an r for each column."""
+    from tabulate import tabulate
+
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    sides = [{"l": "left", "r": "right"}[side] for side in align]
+    return tabulate(
+        cells,
+        [printable(title) for title in header],
+        tablefmt=style,
+        colalign=sides if cells else None,
+        disable_numparse=True,
+    )
