@@ -1,0 +1,1 @@
+"""Counting and listing the dice of any solid and sum."""

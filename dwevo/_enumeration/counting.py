@@ -1,0 +1,89 @@
+"""Counting dice without listing them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from math import comb
+
+from dwevo._enumeration.family import Family, Group, family
+from dwevo._solids import Permutation
+
+
+def count_dice(
+    sides: int | None = None,
+    total: int | None = None,
+    symmetry: str = "rotation",
+    *,
+    least: int = 0,
+    greatest: int | None = None,
+    group: Group | None = None,
+) -> int:
+    """How many dice `find_dice` would list, by Burnside's lemma."""
+    return count(family(sides, total, symmetry, least, greatest, group))
+
+
+def count(dice: Family) -> int:
+    if dice.group is None:
+        return partitions(dice.sides, dice.spare, dice.headroom)
+    # A permutation fixes the labellings that are constant along each of its cycles.
+    shapes = Counter(_cycle_lengths(move) for move in dice.group)
+    fixed = sum(
+        times * _coefficient([c * (dice.headroom + 1) for c in cycles], cycles, dice.spare)
+        for cycles, times in shapes.items()
+    )
+    return fixed // len(dice.group)
+
+
+@lru_cache(maxsize=2**16)
+def partitions(faces: int, total: int, cap: int) -> int:
+    """The ways to write `total` as `faces` numbers from 0 to `cap`, in any order."""
+    sizes = range(1, faces + 1)
+    return _coefficient([cap + size for size in sizes], sizes, total)
+
+
+@lru_cache(maxsize=2**16)
+def labellings(faces: int, total: int, cap: int) -> int:
+    """The same where order matters, by inclusion and exclusion of faces above `cap`."""
+    if faces == 0:
+        return int(total == 0)
+    return sum(
+        (-1) ** over * comb(faces, over) * comb(total - over * (cap + 1) + faces - 1, faces - 1)
+        for over in range(min(faces, total // (cap + 1)) + 1)
+    )
+
+
+def _cycle_lengths(move: Permutation) -> tuple[int, ...]:
+    unseen = set(move)
+    lengths = []
+    while unseen:
+        face, length = move[unseen.pop()], 1
+        while face in unseen:
+            unseen.remove(face)
+            face, length = move[face], length + 1
+        lengths.append(length)
+    return tuple(sorted(lengths))
+
+
+def _coefficient(above: Iterable[int], below: Iterable[int], power: int) -> int:
+    """The coefficient of x^power in Π(1 - x^a) / Π(1 - x^b), in log(power) steps.
+
+    1/(1 - x^b) is (1 + x^b)/(1 - x^2b). Once the denominator has even powers alone, only the
+    terms with the parity of `power` matter, and every exponent can be halved.
+    """
+    terms = {0: 1}
+
+    def multiply(exponent: int, sign: int) -> None:
+        for old, weight in list(terms.items()):
+            if old + exponent <= power:
+                terms[old + exponent] = terms.get(old + exponent, 0) + sign * weight
+
+    for exponent in above:
+        multiply(exponent, -1)
+    while power:
+        for exponent in below:
+            if exponent % 2:
+                multiply(exponent, +1)
+        below = [exponent if exponent % 2 else exponent // 2 for exponent in below]
+        terms = {old // 2: weight for old, weight in terms.items() if old % 2 == power % 2}
+        power //= 2
+    return terms.get(0, 0)

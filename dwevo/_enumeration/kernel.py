@@ -1,0 +1,188 @@
+"""The search: every labelling that no permutation of the group makes greater.
+
+Faces are filled in order, greatest value first. A permutation stays a *rival* while its image
+of the faces so far ties with them; one that wins prunes the branch, and one that loses is
+forgotten. Once few ways are left to fill the open faces, the rivals judge them all together.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._enumeration.tails import SLICE, Tails
+from dwevo._support.jit import inlined, kernel
+from dwevo._support.lanes import VECTOR_BYTES, any_set, load, lowest_bit, store
+
+_WORDS = VECTOR_BYTES // 8
+
+
+class Problem(NamedTuple):
+    moves: np.ndarray  # [permutation, face], without the identity
+    capped_by: np.ndarray  # [face]: an earlier face that it may not exceed, or -1
+    caps_rest: np.ndarray  # [face]: whether no later face may exceed it
+    spare: int
+    headroom: int
+    least: int
+    face_bytes: int
+
+
+@kernel
+def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.ndarray) -> int:
+    """Write rows into the bytes `out`, and return how many.
+
+    The rows start with `highs`, except that the last of those faces runs down to `low`.
+    """
+    moves, capped_by, caps_rest = problem.moves, problem.capped_by, problem.caps_rest
+    sides = len(capped_by)
+    row_bytes = sides * problem.face_bytes
+    faces = np.zeros(sides, np.int64)
+    floor = np.zeros(sides, np.int64)
+    left = np.full(sides + 1, problem.spare)
+    cap = np.full(sides + 1, problem.headroom)
+    # At each depth: the rivals, and the face up to which each has tied.
+    rivals = np.empty((sides + 1, len(moves), 2), np.int32)
+    rival_count = np.full(sides + 1, len(moves))
+    for move in range(len(moves)):
+        rivals[0, move, 0], rivals[0, move, 1] = move, 0
+    operand = np.zeros(sides, np.int64)
+    head = np.zeros(row_bytes + VECTOR_BYTES, np.uint8)
+    alive = np.zeros(_WORDS, np.int64)
+
+    written = 0
+    depth = 0
+    entering = True
+    while depth >= 0:
+        if entering:
+            entering = False
+            points, after = left[depth], sides - depth - 1
+            high = min(points, cap[depth])
+            if capped_by[depth] >= 0:
+                high = min(high, faces[capped_by[depth]])
+            floor[depth] = max(0, points - after * cap[depth])
+            if caps_rest[depth]:
+                floor[depth] = max(floor[depth], (points + after) // (after + 1))
+            if depth < len(highs):
+                high = min(high, highs[depth])
+                floor[depth] = max(floor[depth], low if depth == len(highs) - 1 else highs[depth])
+            faces[depth] = high + 1
+        faces[depth] -= 1
+        if faces[depth] < floor[depth]:
+            depth -= 1
+            continue
+        filled = depth + 1
+        rival_count[filled] = _keep_rivals(moves, faces, rivals, rival_count[depth], depth)
+        if rival_count[filled] < 0:
+            continue
+        points = left[filled] = left[depth] - faces[depth]
+        cap[filled] = faces[depth] if caps_rest[depth] else cap[depth]
+        open_faces = sides - filled
+        if (
+            filled < len(highs)
+            or points >= tails.sizes.shape[1]
+            or tails.sizes[open_faces, points] == 0
+        ):
+            depth += 1
+            entering = True
+            continue
+
+        for face in range(sides):
+            is_open = face >= filled
+            operand[face] = face - filled if is_open else open_faces + min(faces[face], points + 1)
+            shown = 0 if is_open else faces[face] + problem.least
+            for byte in range(problem.face_bytes):
+                head[face * problem.face_bytes + byte] = shown >> 8 * byte
+        size, operands = tails.sizes[open_faces, points], open_faces + points + 2
+        for first in range(0, size, SLICE):
+            for word in range(_WORDS):
+                bits = size - first - 64 * word
+                alive[word] = -1 if bits >= 64 else (1 << max(bits, 0)) - 1
+            start = tails.first_word[open_faces, points] + first // 64 * operands * operands
+            _strike_out(
+                alive, tails.greater, start, operands, operand,
+                moves, faces, rivals, rival_count[filled], filled,
+            )  # fmt: skip
+            start = tails.first_row[open_faces, points] + first * row_bytes
+            written = _write_rows(out, written, head, tails.rows, start, row_bytes, alive)
+    return written // row_bytes
+
+
+@inlined
+def _keep_rivals(
+    moves: np.ndarray, faces: np.ndarray, rivals: np.ndarray, count: int, depth: int
+) -> int:
+    """Pass the rivals that still tie on to the next depth. Return how many, or -1 if one wins."""
+    kept = 0
+    for rival in range(count):
+        move, at = rivals[depth, rival, 0], np.int64(rivals[depth, rival, 1])
+        lead = 0
+        while lead == 0 and at <= depth and moves[move, at] <= depth:
+            lead = faces[moves[move, at]] - faces[at]
+            at += 1
+        if lead > 0:
+            kept = -1
+            break
+        rivals[depth + 1, kept, 0], rivals[depth + 1, kept, 1] = move, at
+        kept += lead == 0
+    return kept
+
+
+@inlined
+def _strike_out(
+    alive: np.ndarray,
+    greater: np.ndarray,
+    start: int,
+    operands: int,
+    operand: np.ndarray,
+    moves: np.ndarray,
+    faces: np.ndarray,
+    rivals: np.ndarray,
+    count: int,
+    filled: int,
+) -> None:
+    """Clear the bit of each tail in one slice with which some rival wins."""
+    survivors = load(alive, 0)
+    for rival in range(count):
+        move = rivals[filled, rival, 0]
+        tied = survivors
+        for at in range(rivals[filled, rival, 1], len(faces)):
+            source = moves[move, at]
+            if at < filled and source < filled:
+                if faces[source] == faces[at]:
+                    continue
+                if faces[source] > faces[at]:
+                    survivors = survivors ^ tied
+                break
+            theirs, ours = operand[source], operand[at]
+            wins = tied & load(greater, start + (theirs * operands + ours) * _WORDS)
+            loses = tied & load(greater, start + (ours * operands + theirs) * _WORDS)
+            survivors = survivors ^ wins
+            tied = tied ^ (wins | loses)
+            if not any_set(tied):
+                break
+    store(alive, 0, survivors)
+
+
+@inlined
+def _write_rows(
+    out: np.ndarray,
+    written: int,
+    head: np.ndarray,
+    rows: np.ndarray,
+    start: int,
+    row_bytes: int,
+    alive: np.ndarray,
+) -> int:
+    """Append the head joined to each tail that is alive. Each row overwrites the last's excess."""
+    front = load(head, 0)
+    for word in range(_WORDS):
+        bits = alive[word]
+        while bits:
+            tail = start + (64 * word + lowest_bit(bits)) * row_bytes
+            store(out, written, front | load(rows, tail))
+            byte = VECTOR_BYTES
+            while byte < row_bytes:
+                store(out, written + byte, load(head, byte) | load(rows, tail + byte))
+                byte += VECTOR_BYTES
+            written += row_bytes
+            bits &= bits - 1
+    return written

@@ -1,0 +1,168 @@
+"""Listing dice: the search, cut into spans that threads can take one by one."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._enumeration.counting import count, labellings, partitions
+from dwevo._enumeration.family import Family, Group, family
+from dwevo._enumeration.kernel import Problem, search
+from dwevo._enumeration.tails import tails_of
+from dwevo._support.arguments import require_memory
+from dwevo._support.lanes import VECTOR_BYTES
+from dwevo._support.work import in_order, progress_bar, thread_count
+
+MAX_LISTED_TOTAL = 1_000_000
+SPAN_BYTES = 2**24
+
+
+class Span(NamedTuple):
+    """The rows that start with `highs`, except that the last of those runs down to `low`."""
+
+    highs: tuple[int, ...]
+    low: int
+    room: int  # A bound on how many rows that is.
+
+
+class Listing:
+    """The dice of a family in falling order, each as the greatest labelling of its class."""
+
+    def __init__(self, dice: Family) -> None:
+        if dice.total > MAX_LISTED_TOTAL:
+            raise ValueError(
+                f"dice can be listed up to a total of {MAX_LISTED_TOTAL:,}; "
+                "count_dice goes beyond that"
+            )
+        self.family = dice
+        self.count = count(dice)
+        self.dtype = np.dtype(
+            next(t for t in ("i1", "<i2", "<i4") if dice.greatest <= np.iinfo(t).max)
+        )
+        self.row_bytes = dice.sides * self.dtype.itemsize
+        self._problem = _problem(dice, self.dtype)
+        self._tails = tails_of(dice, self.dtype)
+
+    def spans(self) -> Iterator[Span]:
+        dice, room = self.family, SPAN_BYTES // self.row_bytes
+        ways = partitions if dice.group is None else labellings
+        capped_by, caps_rest = self._problem.capped_by.tolist(), self._problem.caps_rest.tolist()
+
+        def split(stem: tuple[int, ...], points: int, cap: int) -> Iterator[Span]:
+            depth, after = len(stem), dice.sides - len(stem) - 1
+            high = min(points, cap, stem[capped_by[depth]] if capped_by[depth] >= 0 else cap)
+            gathered = None
+            for face in range(high, -1, -1):
+                next_cap = face if caps_rest[depth] else cap
+                bound = ways(after, points - face, next_cap)
+                if bound == 0:  # The later faces cannot hold the rest, nor any greater rest.
+                    break
+                if gathered and gathered.room + bound <= room:
+                    gathered = Span(gathered.highs, face, gathered.room + bound)
+                    continue
+                if gathered:
+                    yield gathered
+                gathered = Span((*stem, face), face, bound)
+                if bound > room:
+                    gathered = None
+                    yield from split((*stem, face), points - face, next_cap)
+            if gathered:
+                yield gathered
+
+        return split((), dice.spare, dice.headroom)
+
+    def rows(self, span: Span) -> np.ndarray:
+        # Buffers of one size are reused by the allocator, which spares the page faults.
+        out = np.empty(SPAN_BYTES + VECTOR_BYTES, np.uint8)
+        found = search(self._problem, self._tails, np.array(span.highs, np.int64), span.low, out)
+        return out[: found * self.row_bytes].view(self.dtype).reshape(found, self.family.sides)
+
+    def chunks(self, threads: int) -> Iterator[np.ndarray]:
+        listed = 0
+        for rows in in_order(self.rows, self.spans(), threads):
+            if len(rows):
+                listed += len(rows)
+                yield rows
+        self.confirm(listed)
+
+    def confirm(self, listed: int) -> None:
+        if listed != self.count:
+            raise RuntimeError(f"{listed:,} dice were listed, but Burnside counts {self.count:,}")
+
+
+def iter_dice(
+    sides: int | None = None,
+    total: int | None = None,
+    symmetry: str = "rotation",
+    *,
+    least: int = 0,
+    greatest: int | None = None,
+    group: Group | None = None,
+    threads: int | None = None,
+) -> Iterator[np.ndarray]:
+    """The rows of `find_dice`, in the same order, as arrays of at most 16 MiB."""
+    listing = Listing(family(sides, total, symmetry, least, greatest, group))
+    return listing.chunks(thread_count(threads))
+
+
+def find_dice(
+    sides: int | None = None,
+    total: int | None = None,
+    symmetry: str = "rotation",
+    *,
+    least: int = 0,
+    greatest: int | None = None,
+    group: Group | None = None,
+    threads: int | None = None,
+) -> np.ndarray:
+    """Every die whose faces sum to `total`, one to a row, in falling order.
+
+    `sides` defaults to 6 and `total` to `sides`. `symmetry` says which labellings are the same
+    die: "rotation", "mirror" (images merge too) or "numbers" (layout is ignored). `group`
+    replaces the solid by any group of permutations. Faces lie from `least` to `greatest`, and
+    come as the narrowest signed integers that hold them.
+    """
+    listing = Listing(family(sides, total, symmetry, least, greatest, group))
+    require_memory(
+        listing.count * listing.row_bytes,
+        f"these {listing.count:,} dice",
+        "iter_dice gives them a chunk at a time",
+    )
+    dice = np.empty((listing.count, listing.family.sides), listing.dtype)
+    filled = 0
+    with progress_bar(listing.count, "dice") as bar:
+        for rows in listing.chunks(thread_count(threads)):
+            dice[filled : filled + len(rows)] = rows
+            filled += len(rows)
+            bar.update(len(rows))
+    return dice
+
+
+def _problem(dice: Family, dtype: np.dtype) -> Problem:
+    faces = range(dice.sides)
+    # A row that no swap of neighbours makes greater is in falling order: a partition.
+    swaps = [(*faces[:at], at + 1, at, *faces[at + 2 :]) for at in faces[:-1]]
+    moves = swaps if dice.group is None else dice.group[1:]
+    capped_by = _caps(moves, dice.sides)
+
+    def is_under(face: int, cap: int) -> bool:
+        return face == cap or (face > cap and is_under(capped_by[face], cap))
+
+    return Problem(
+        moves=np.array(moves, np.uint8).reshape(-1, dice.sides),
+        capped_by=np.array(capped_by, np.int64),
+        caps_rest=np.array([all(is_under(later, cap) for later in faces[cap:]) for cap in faces]),
+        spare=dice.spare,
+        headroom=dice.headroom,
+        least=dice.least,
+        face_bytes=dtype.itemsize,
+    )
+
+
+def _caps(moves: Iterable[tuple[int, ...]], sides: int) -> list[int]:
+    """A permutation is judged first at the first face that it moves, so that face is a cap."""
+    capped_by = [-1] * sides
+    for move in moves:
+        first = next(face for face, source in enumerate(move) if face != source)
+        capped_by[move[first]] = max(capped_by[move[first]], first)
+    return capped_by
