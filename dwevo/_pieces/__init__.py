@@ -1,0 +1,1 @@
+"""The values that everything else handles: distributions, dice and bags."""

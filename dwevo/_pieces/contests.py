@@ -1,0 +1,91 @@
+"""Dice and hands against each other."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from dwevo._pieces.die import Die
+from dwevo._pieces.distribution import Distribution
+from dwevo._pieces.odds import total_of_hand
+
+Hand = tuple[Die, ...]
+MAX_HANDS = 500
+MAX_CHAINS = 10**8
+
+
+class Duel(NamedTuple):
+    """The chances that the first side's sum is higher, the same or lower."""
+
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+
+    def showdown(self, extra_dice: int) -> Fraction:
+        """The first side's chance when ties go to more dice, and a full draw is worth half."""
+        return self.win + self.tie * Fraction(1 + (extra_dice > 0) - (extra_dice < 0), 2)
+
+
+def hand_total(hand: Sequence[Die]) -> Distribution:
+    return Distribution(total_of_hand([die.faces for die in hand], len(hand)))
+
+
+def outcome_of(margin: Distribution) -> Duel:
+    return Duel(margin.at_least(1), margin[0], margin.at_most(-1))
+
+
+def duel_of(first: Distribution, second: Distribution) -> Duel:
+    ours, theirs = first.weights, second.weights
+    win = tie = below = 0
+    for outcome in sorted(ours.keys() | theirs.keys()):
+        win += ours.get(outcome, 0) * below
+        tie += ours.get(outcome, 0) * theirs.get(outcome, 0)
+        below += theirs.get(outcome, 0)
+    pairs = sum(ours.values()) * below
+    return Duel(Fraction(win, pairs), Fraction(tie, pairs), Fraction(pairs - win - tie, pairs))
+
+
+def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, ...]]:
+    """Rings of hands in which each beats the next, made from the dice of `kinds`."""
+    hands = list(islice(_hands(kinds, size, 0), MAX_HANDS + 1))
+    if len(hands) > MAX_HANDS or len(hands) ** length > MAX_CHAINS:
+        raise ValueError(
+            f"the search takes at most {MAX_HANDS} different hands, and {MAX_CHAINS:,} for "
+            "hands to the power of length; use a smaller bag, size or length"
+        )
+    totals = [hand_total([kinds[kind][0] for kind in hand]) for hand in hands]
+
+    @cache
+    def victims(hand: int) -> set[int]:
+        duels = (duel_of(totals[hand], total) for total in totals)
+        return {other for other, duel in enumerate(duels) if duel.win > duel.lose}
+
+    def rings(chain: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        # A ring is listed once, starting from its earliest hand.
+        if len(chain) < length:
+            for hand in sorted(victims(chain[-1])):
+                if hand > chain[0] and hand not in chain:
+                    yield from rings((*chain, hand))
+        elif chain[0] in victims(chain[-1]):
+            used = Counter(kind for hand in chain for kind in hands[hand])
+            if all(times <= len(kinds[kind]) for kind, times in used.items()):
+                yield chain
+
+    def dealt(ring: tuple[int, ...]) -> tuple[Hand, ...]:
+        piles = [iter(kind) for kind in kinds]
+        return tuple(tuple(next(piles[kind]) for kind in hands[hand]) for hand in ring)
+
+    return [dealt(ring) for first in range(len(hands)) for ring in rings((first,))]
+
+
+def _hands(kinds: Sequence[Hand], size: int, first: int) -> Iterator[tuple[int, ...]]:
+    """Each way to take `size` dice from the kinds from `first` on, as a tuple of kinds."""
+    if size == 0:
+        yield ()
+    elif size <= sum(map(len, kinds[first:])):
+        for kind in range(first, len(kinds)):
+            for times in range(min(size, len(kinds[kind])), 0, -1):
+                for rest in _hands(kinds, size - times, kind + 1):
+                    yield (kind,) * times + rest

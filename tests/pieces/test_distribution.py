@@ -1,0 +1,77 @@
+import pickle
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import dwevo
+from dwevo import Distribution
+
+Z = dwevo.die("Z").distribution
+TENTHS = Distribution(dict.fromkeys(range(10), 1))
+
+
+def test_probabilities_and_moments():
+    assert dict(Z) == {0: Fraction(5, 6), 6: Fraction(1, 6)}
+    assert (Z[3], 3 in Z, Z.mean, Z.variance) == (0, False, 1, 5)
+    assert (Z.at_least(6), Z.at_most(5), Z.at_least(7)) == (Fraction(1, 6), Fraction(5, 6), 0)
+
+
+def test_quantiles_are_exact_at_the_edges():
+    assert [TENTHS.quantile(share) for share in (0, 0.1, 0.11, 0.3, 1)] == [0, 0, 1, 2, 9]
+    assert (Z.quantile(Fraction(5, 6)), TENTHS.median) == (0, 4)
+
+
+def test_sums_and_differences():
+    assert (Z + Z).weights == {0: 25, 6: 10, 12: 1}
+    assert (Z - Z).weights == {-6: 5, 0: 26, 6: 5}
+    assert ((Z - 1).weights, (1 - Z).weights) == ({-1: 5, 5: 1}, {-5: 1, 1: 5})
+    assert sum([Z, Z]) == Z + Z
+
+
+def test_it_is_a_value():
+    same = Distribution({np.int64(6): Fraction(1, 6), 0: Fraction(5, 6), 2: 0})
+    assert len({Z, same, pickle.loads(pickle.dumps(Z))}) == 1
+    assert {type(number) for pair in same.weights.items() for number in pair} == {int}
+
+
+def test_it_prints_as_a_table():
+    assert str(Z).splitlines()[-1].split() == ["6", "1/6", "16.67%", "######"]
+    assert Z._repr_html_().count("<tr>") == 3
+    assert "<0.01%" in str(dwevo.bag().total(5))
+
+
+@pytest.mark.parametrize("k", [3, 15])
+def test_hand_overs(k):
+    total = dwevo.bag().total(k)
+    pooled, histogram = total.to_icepool(), total.to_dyce()
+    assert {x: Fraction(pooled.quantity(x), pooled.denominator()) for x in pooled} == dict(total)
+    assert {x: Fraction(n, histogram.total) for x, n in histogram.items()} == dict(total)
+    assert total.to_scipy().pmf(k) == pytest.approx(float(total[k]))
+    assert total.to_scipy().var() == pytest.approx(float(total.variance))
+    assert total.to_pandas()[k] == float(total[k])
+    assert total.to_pandas(exact=True).sum() == 1
+
+
+def test_anydice_says_when_it_rounds():
+    assert Z.to_anydice() == "output d{0:5, 6:1}"
+    assert dwevo.bag().total(15).to_anydice().startswith("\\ Not exact")
+
+
+def test_a_missing_library_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "icepool", None)
+    with pytest.raises(ImportError, match="pip install icepool"):
+        Z.to_icepool()
+
+
+@pytest.mark.parametrize("weights", [{}, {0: 0}, {0: -1}, {0: 0.5}, {0.5: 1}, [1, 2]])
+def test_bad_weights_are_refused(weights):
+    with pytest.raises(ValueError, match="weight"):
+        Distribution(weights)
+
+
+@pytest.mark.parametrize("share", [-0.1, 50, "half", float("nan")])
+def test_bad_quantiles_are_refused(share):
+    with pytest.raises(ValueError, match="share must be"):
+        Z.quantile(share)
