@@ -1,0 +1,1 @@
+"""The catalogue: its format, and how it is loaded, built and checked."""

@@ -1,0 +1,167 @@
+"""Comparing a list of dice with a fresh enumeration and with the published facts."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from dwevo._catalogue import published
+from dwevo._catalogue.letters import our_names
+from dwevo._catalogue.rows import Row, die_in, name_order, row_of
+from dwevo._enumeration.counting import count_dice
+from dwevo._enumeration.listing import find_dice
+from dwevo._pieces import cube
+from dwevo._pieces.die import Die
+from dwevo._support.text import folded
+
+BLANK = Die((0,) * 6)
+
+
+class Entry(NamedTuple):
+    """A die, and the row of the file in which it stands."""
+
+    row: int
+    die: Die
+
+    def __str__(self) -> str:
+        named = "" if self.die.name == self.die.id else f", {self.die.id}"
+        return f"{self.die.name} (row {self.row}{named})"
+
+
+class Check(NamedTuple):
+    title: str
+    faults: tuple[str, ...]
+    missing: tuple[Die, ...] = ()
+
+
+def enumerate_dwevo() -> list[Die]:
+    return [Die(faces) for faces in find_dice(6, 6).tolist()]
+
+
+def check_set(entries: Sequence[Entry], names: dict[str, str]) -> list[Check]:
+    """Are these the Dwevo, each once? The blank may be there. `names` name the missing."""
+    fresh, burnside = enumerate_dwevo(), count_dice(6, 6)
+    present = {entry.die for entry in entries}
+    missing = tuple(Die(die.faces, names.get(die.id)) for die in fresh if die not in present)
+    found = sum(die.is_dwevo for die in present)
+
+    def absences() -> Iterator[str]:
+        for die in missing:
+            named = "" if die.name == die.id else f" ({die.name} in our letters)"
+            image = next((entry for entry in entries if entry.die == die.mirror), None)
+            yield f"{die.id}{named} is missing" + (
+                f"; it is the mirror image of {image}" if image else ""
+            )
+
+    strangers = (
+        f"{entry} is not a Dwevo: its faces sum to {sum(entry.die.faces)}, not 6"
+        for entry in entries
+        if entry.die not in (*fresh, BLANK)
+    )
+    twice = (
+        f"{later} is a rotation of {first}" for first, later in _repeats(entries, lambda die: die)
+    )
+    return [
+        Check("every die is a Dwevo or the blank", tuple(strangers)),
+        Check("no die is entered twice", tuple(twice)),
+        Check(
+            f"all {len(fresh)} dice of a fresh enumeration are there", tuple(absences()), missing
+        ),
+        _expect(f"Burnside's lemma counts {burnside} dice", found, burnside),
+    ]
+
+
+def check_names(entries: Sequence[Entry]) -> list[str]:
+    """Faults that would make a look-up ambiguous."""
+    repeated = _repeats(entries, lambda die: folded(die.name))
+    return [f"{later} has the same name as {first}" for first, later in repeated] + [
+        f"{entry} is named like the id of another die"
+        for entry in entries
+        if cube.faces_in(folded(entry.die.name)) and folded(entry.die.name) != entry.die.id
+    ]
+
+
+def check_catalogue(rows: Sequence[Row], our_letters: bool) -> list[Check]:
+    """Everything that can be known about a catalogue's rows. Rows count from 1."""
+    entries, unreadable = [], []
+    for number, row in enumerate(rows, 1):
+        try:
+            entries.append(Entry(number, die_in(row)))
+        except ValueError as error:
+            unreadable.append(f"{row['name']} (row {number}, {row['id']}): {error}")
+    dice = [entry.die for entry in entries]
+    dwevo = [die for die in dice if die != BLANK]
+    names = our_names() if our_letters else {}
+    stated = published.FACES_SHOWING
+    showing = Counter(face for die in dwevo for face in die.faces)
+    miscomputed = (
+        f"{entry}: {column} is {rows[entry.row - 1][column]!r}, but should be {value!r}"
+        for entry in entries
+        for column, value in row_of(entry.die, dice).items()
+        if rows[entry.row - 1][column] != value
+    )
+    misplaced = (
+        f"{later} comes after {earlier}"
+        for earlier, later in pairwise(entries)
+        if name_order(later.die) < name_order(earlier.die)
+    )
+    distinct = _expect("", len({die.name for die in dice}), published.NAMES).faults
+    checks = [
+        Check("every row has a name and six faces", tuple(unreadable)),
+        *check_set(entries, names),
+        _expect(
+            f"published: {published.DICE} dice and the blank {names.get(BLANK.id, 'die')}",
+            f"{len(dwevo)} dice and {dice.count(BLANK)} blank",
+            f"{published.DICE} dice and 1 blank",
+        ),
+        _expect(
+            f"published: {sum(stated)} faces, split {_split(stated)}",
+            _split([showing[number] for number in range(7)]),
+            _split(stated),
+        ),
+        Check(f"published: {published.NAMES} distinct names", (*check_names(entries), *distinct)),
+        _check_mirror_pairs(dice, our_letters),
+        Check("every derived column follows from the faces", tuple(miscomputed)),
+        Check("the rows are in name order, with the blank last", tuple(misplaced)),
+    ]
+    if our_letters:
+        renamed = (
+            f"{entry} should be {names[entry.die.id]}"
+            for entry in entries
+            if names.get(entry.die.id, entry.die.name) != entry.die.name
+        )
+        checks.append(Check("each die has its provisional letter", tuple(renamed)))
+    return checks
+
+
+def _check_mirror_pairs(dice: Sequence[Die], our_letters: bool) -> Check:
+    names = {die: die.name for die in dice}
+    pairs = {
+        "/".join(sorted([name, names[die.mirror]]))
+        for die, name in names.items()
+        if die.mirror != die and die.mirror in names
+    }
+    if not our_letters:
+        return _expect("published: two mirror pairs", len(pairs), len(published.MIRROR_PAIRS))
+    expected = " and ".join(map("/".join, published.MIRROR_PAIRS))
+    found = " and ".join(sorted(pairs)) or "none"
+    return _expect(f"published: two mirror pairs, {expected}", found, expected)
+
+
+def _expect(title: str, found: object, expected: object) -> Check:
+    return Check(title, () if found == expected else (f"found {found}, expected {expected}",))
+
+
+def _split(counts: Sequence[int]) -> str:
+    return "/".join(map(str, counts))
+
+
+def _repeats(
+    entries: Sequence[Entry], key: Callable[[Die], Hashable]
+) -> Iterator[tuple[Entry, Entry]]:
+    """Each entry whose key has come before, after the first entry with that key."""
+    firsts: dict[Hashable, Entry] = {}
+    for entry in entries:
+        first = firsts.setdefault(key(entry.die), entry)
+        if first is not entry:
+            yield first, entry

@@ -1,0 +1,160 @@
+"""Looking dice up in a catalogue: the shipped one, or one with other letters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from dwevo._catalogue import published
+from dwevo._catalogue.letters import OUR_LETTERS, shipped_rows
+from dwevo._catalogue.rows import FACE_COLUMNS, Row, die_in, name_order
+from dwevo._pieces import contests
+from dwevo._pieces.bag import Bag, as_list
+from dwevo._pieces.die import Die, DieLike, knowing_mirror, resolve
+from dwevo._support.arguments import flag
+from dwevo._support.files import StrPath, data_path
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+Dice: TypeAlias = "DieLike | Iterable[DieLike]"
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """The 30 dice under one set of names. `dwevo.load` opens one."""
+
+    path: Path
+    letters: str = field(repr=False)
+    _dice: tuple[Die, ...] = field(repr=False)
+    _table: pa.Table | None = field(repr=False, default=None)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Catalogue) and self._names() == other._names()
+
+    def __hash__(self) -> int:
+        return hash(self._names())
+
+    def die(self, key: DieLike) -> Die:
+        """The die with this name, ASCII alias, id or six faces, in any rotation.
+
+        An id or faces that are not in the catalogue give an unnamed die.
+        """
+        return resolve(key, self._dice)
+
+    def dice(self, zero: bool = False) -> tuple[Die, ...]:
+        """The 29 Dwevo in name order, and the blank after them if `zero`."""
+        return self._dice if flag(zero, "zero") else self._dice[:-1]
+
+    def bag(self, dice: Dice | None = None) -> Bag:
+        """A bag of the 29, or of the dice given. Repeats and other cubes are allowed."""
+        return Bag(self.dice() if dice is None else self._hand(dice))
+
+    def duel(self, first: Dice, second: Dice) -> contests.Duel:
+        """The chances that `first` rolls more than `second`, the same, or less."""
+        return contests.duel_of(*(contests.hand_total(self.bag(side)) for side in (first, second)))
+
+    def showdown(self, first: Dice, second: Dice) -> Fraction:
+        """The chance that `first` wins by sum, then by number of dice. A draw counts as half."""
+        ours, theirs = self._hand(first), self._hand(second)
+        duel = contests.duel_of(contests.hand_total(ours), contests.hand_total(theirs))
+        return duel.showdown(len(ours) - len(theirs))
+
+    def to_arrow(self) -> pa.Table:
+        return load(self.path).to_arrow() if self._table is None else self._table
+
+    def to_pandas(self) -> pd.DataFrame:
+        return self.to_arrow().to_pandas()
+
+    def _hand(self, dice: Dice) -> list[Die]:
+        # A die that its owner has named keeps that name.
+        return [
+            key if isinstance(key, Die) and key.name != key.id else self.die(key)
+            for key in as_list(dice)
+        ]
+
+    def _names(self) -> tuple[tuple[Die, str], ...]:
+        return tuple((die, die.name) for die in self._dice)
+
+
+def load(path: StrPath) -> Catalogue:
+    """Open a catalogue that `dwevo build` wrote, given the file or its folder."""
+    from dwevo._catalogue.schema import read_table
+    from dwevo._support.parquet import notes_of
+
+    if isinstance(path, str | Path) and Path(path).is_dir():
+        path = Path(path) / "dwevo.parquet"
+    table = read_table(path)
+    letters = notes_of(table.schema).get("letters_note", "")
+    return Catalogue(Path(path), letters, _dice_in(table.to_pylist(), path), table)
+
+
+def _dice_in(rows: list[Row], path: StrPath) -> tuple[Die, ...]:
+    try:
+        dice = [die_in(row) for row in rows]
+        names = {die.id: die.name for die in dice}
+        is_sound = (
+            [row["id"] for row in rows] == list(names)
+            and len(set(names.values())) == published.NAMES
+            and sorted(sum(die.faces) for die in dice) == [0] + [6] * published.DICE
+        )
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ValueError(f"{path} does not hold the 30 dice; `dwevo check {path}` says why")
+    return tuple(knowing_mirror(die, names[die.mirror.id]) for die in sorted(dice, key=name_order))
+
+
+def catalogue_path() -> Path:
+    """The shipped Parquet file. Its CSV twin lies beside it."""
+    return data_path("dwevo.parquet")
+
+
+@cache
+def shipped() -> Catalogue:
+    """Read from the CSV twin, which spares a look-up the import of pyarrow."""
+    rows = [
+        row | {column: int(row[column]) for column in FACE_COLUMNS}
+        for row in shipped_rows("dwevo.csv")
+    ]
+    return Catalogue(catalogue_path(), OUR_LETTERS.note, _dice_in(rows, catalogue_path()))
+
+
+def die(key: DieLike) -> Die:
+    """The die with this name, ASCII alias (AE, OE, UE, SS), id or six faces, in any rotation."""
+    return shipped().die(key)
+
+
+def dice(zero: bool = False) -> tuple[Die, ...]:
+    """The 29 Dwevo in name order, and the blank ß after them if `zero`."""
+    return shipped().dice(zero)
+
+
+def bag(dice: Dice | None = None) -> Bag:
+    """A bag of the 29, or of the dice given. Repeats and other cubes are allowed."""
+    return shipped().bag(dice)
+
+
+def duel(first: Dice, second: Dice) -> contests.Duel:
+    """The chances that `first` rolls more than `second`, the same, or less. Each can be a list."""
+    return shipped().duel(first, second)
+
+
+def showdown(first: Dice, second: Dice) -> Fraction:
+    """The chance that the hand `first` wins by sum, then by number of dice. A draw is half."""
+    return shipped().showdown(first, second)
+
+
+def to_arrow() -> pa.Table:
+    """The catalogue's 30 rows as an Arrow table."""
+    return shipped().to_arrow()
+
+
+def to_pandas() -> pd.DataFrame:
+    """The catalogue's 30 rows as a new DataFrame."""
+    return shipped().to_pandas()

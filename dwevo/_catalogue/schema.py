@@ -1,0 +1,47 @@
+"""The catalogue's Parquet file: its columns, its metadata, and reading it."""
+
+import pyarrow as pa
+
+from dwevo._catalogue.letters import CREDIT, Letters
+from dwevo._catalogue.rows import FACE_COLUMNS
+from dwevo._pieces.cube import FACE_NAMES
+from dwevo._support.files import StrPath
+from dwevo._support.parquet import Format, notes_of, opened
+
+FORMAT = Format("catalogue", 1)
+SCHEMA = pa.schema(
+    [(column, pa.string()) for column in ("id", "name", "ascii_name")]
+    + [("is_dwevo", pa.bool_())]
+    + [(column, pa.int64()) for column in FACE_COLUMNS]
+    + [(f"count_{number}", pa.int64()) for number in range(7)]
+    + [("numbers", pa.string()), ("mean", pa.float64()), ("variance", pa.float64())]
+    + [("symmetries", pa.int64()), ("mirror_id", pa.string())]
+)
+_MAX_ROWS = 1000
+
+
+def metadata(letters: Letters) -> dict[str, str]:
+    return FORMAT.metadata(
+        face_order=",".join(FACE_NAMES),
+        credit=CREDIT,
+        letters=letters.source,
+        letters_note=letters.note,
+    )
+
+
+def read_table(path: StrPath) -> pa.Table:
+    """A catalogue file's table, once its format, version and columns are known to be right."""
+    with opened(path) as file:
+        found = file.schema_arrow
+        FORMAT.require(notes_of(found), path)
+        # pandas and Polars save text as large_string, which is the same on disk.
+        columns = {f"{field.name} ({field.type})".replace("large_", "") for field in found}
+        wrong = columns ^ {f"{field.name} ({field.type})" for field in SCHEMA}
+        if wrong or len(found) != len(SCHEMA):
+            cause = ", ".join(sorted(wrong)) or "one is there twice"
+            raise ValueError(f"{path} has missing or unexpected columns: {cause}")
+        if file.metadata.num_rows > _MAX_ROWS:
+            raise ValueError(f"{path} has {file.metadata.num_rows:,} rows; a catalogue has 30")
+        table = file.read(use_threads=False)
+        table.validate(full=True)
+        return table
