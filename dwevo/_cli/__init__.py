@@ -1,0 +1,45 @@
+"""The `dwevo` command. Each module adds a group of commands, and has no logic of its own."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from dwevo import __version__
+from dwevo._cli import console
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit 0 on success, 1 when a check finds a fault, 2 for bad input, 130 on Ctrl-C."""
+    console.prepare()
+    try:
+        try:
+            options = parser().parse_args(arguments)
+            return options.run(options) or 0
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has all that it wants. Keep the flush at exit from complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        console.warn("interrupted")
+        return 130
+    except (ValueError, OSError, ImportError, MemoryError, RuntimeError) as error:
+        console.warn(f"error: {str(error) or 'out of memory'}")
+        return 1 if isinstance(error, RuntimeError) else 2
+
+
+def parser() -> argparse.ArgumentParser:
+    from dwevo._cli import catalogue, odds
+
+    top = argparse.ArgumentParser(
+        prog="dwevo",
+        description="The 29 six-sided dice with expected value one: catalogue, odds and games.",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action="version", version=f"dwevo {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for group in (catalogue, odds):
+        group.add_commands(commands)
+    return top

@@ -1,0 +1,129 @@
+"""build, check, list and show."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING
+
+import dwevo
+from dwevo._catalogue.rows import as_csv, row_of, rows_of
+from dwevo._cli import console
+from dwevo._cli.options import Commands, Options, catalogue_of, command, dice_in
+from dwevo._pieces.cube import net_text
+
+if TYPE_CHECKING:
+    from dwevo._catalogue.building import Report
+
+
+def add_commands(commands: Commands) -> None:
+    parser = command(commands, "build", build, "json")
+    parser.add_argument("--out", metavar="DIR", default="catalogue", help="default: catalogue")
+
+    parser = command(commands, "check", check, "json", "catalogue")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="default: the shipped catalogue")
+
+    parser = command(commands, "list", list_dice, "catalogue")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print every column as JSON")
+    formats.add_argument("--csv", action="store_true", help="print every column as CSV")
+
+    parser = command(commands, "show", show, "json", "catalogue")
+    parser.add_argument("die", nargs="+", metavar="DIE", help="a name, an id, or six faces")
+
+
+def build(options: Options) -> int:
+    """Enumerate the dice, check them, and write the catalogue."""
+    from dwevo._catalogue import building
+
+    return _report(building.build(options.out), options.json)
+
+
+def check(options: Options) -> int:
+    """Check a catalogue against a fresh enumeration."""
+    from dwevo._catalogue import building
+
+    given = [path for path in (options.file, options.catalogue) if path is not None]
+    return _report(building.check(given[0] if given else dwevo.catalogue_path()), options.json)
+
+
+def list_dice(options: Options) -> None:
+    """Print the catalogue."""
+    catalogue = catalogue_of(options)
+    rows = rows_of(catalogue.dice(zero=True))
+    if options.json:
+        console.show_json(rows)
+    elif options.csv:
+        for row in rows:
+            row["name"] = row["name"] if console.can_show(row["name"]) else row["ascii_name"]
+        print(as_csv(rows), end="")
+    else:
+        console.show_table(
+            ("name", "id", "numbers", "variance", "symmetries", "mirror image"),
+            [
+                (
+                    console.label(die),
+                    die.id,
+                    " ".join(map(str, die.numbers)),
+                    die.distribution.variance,
+                    die.symmetries,
+                    "" if die.mirror == die else console.label(die.mirror),
+                )
+                for die in catalogue.dice(zero=True)
+            ],
+            "lllrrl",
+        )
+        console.say()
+        for line in textwrap.wrap(catalogue.letters, 79):
+            console.say(line)
+
+
+def show(options: Options) -> None:
+    """Print one die, with its net."""
+    catalogue = catalogue_of(options)
+    die, *others = dice_in(" ".join(options.die), catalogue)
+    if others:
+        raise ValueError("show takes one die; `dwevo list` prints them all")
+    if options.json:
+        console.show_json(row_of(die, catalogue.dice(zero=True)))
+        return
+    roll = die.distribution
+    console.say(die.id if die.name == die.id else f"{console.label(die)}  {die.id}")
+    print(f"\n{net_text(die.faces)}\n")
+    if not die.is_dwevo:
+        console.say(f"not a Dwevo: its faces sum to {sum(die.faces)}")
+    console.say(f"mean {roll.mean}, variance {roll.variance}, symmetries {die.symmetries} of 24")
+    console.say(f"mirror image: {'itself' if die.mirror == die else console.label(die.mirror)}")
+    print(f"\n{roll}")
+
+
+def _report(report: Report, as_json: bool) -> int:
+    if as_json:
+        checks = [
+            {"check": title, "passed": not faults, "faults": faults}
+            for title, faults, _ in report.checks
+        ]
+        console.show_json(
+            {
+                "passed": report.passed,
+                "checks": checks,
+                "missing": [die.id for check in report.checks for die in check.missing],
+                "notes": report.notes,
+                "files": [{"path": str(path), "written": new} for path, new in report.files],
+            }
+        )
+        return 0 if report.passed else 1
+    for title, faults, missing in report.checks:
+        console.say(f"{'FAIL' if faults else 'ok':<5} {title}")
+        for at, fault in enumerate(faults):
+            console.say(f"        {fault}")
+            if missing:
+                print(textwrap.indent(net_text(missing[at].faces), " " * 10))
+    for note in report.notes:
+        console.say(note)
+    for path, new in report.files:
+        console.say(f"{'wrote' if new else 'unchanged:'} {path}")
+    failed = sum(bool(check.faults) for check in report.checks)
+    console.say(
+        f"{failed} of {len(report.checks)} checks failed." if failed else "All checks passed."
+    )
+    return 0 if report.passed else 1

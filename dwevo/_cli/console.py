@@ -1,0 +1,68 @@
+"""Printing that is safe for any console and any name."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from dwevo._support import text
+
+if TYPE_CHECKING:
+    from dwevo._pieces.die import Die
+
+
+def prepare() -> None:
+    """Spell out whatever the console cannot encode, rather than crash on it."""
+
+    def spell_out(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        letter = error.object[error.start]
+        return text.in_ascii(letter) or ascii(letter)[1:-1], error.start + 1
+
+    codecs.register_error("dwevo", spell_out)
+    for stream, errors in ((sys.stdout, "dwevo"), (sys.stderr, "dwevo"), (sys.stdin, "replace")):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
+            stream.reconfigure(errors=errors)
+
+
+def can_show(words: str) -> bool:
+    try:
+        words.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def label(die: Die) -> str:
+    return text.printable(die.name if can_show(die.name) else die.ascii_name)
+
+
+def labels(dice: Iterable[Die]) -> str:
+    return " ".join(map(label, dice))
+
+
+def say(line: str = "") -> None:
+    print(text.printable(line))
+
+
+def warn(line: str) -> None:
+    print(f"dwevo: {text.printable(line)}", file=sys.stderr)
+
+
+def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
+    print(text.table(header, rows, align))
+
+
+def show_json(result: object) -> None:
+    """JSON is ASCII with escapes, so it reads the same through any console."""
+    print(json.dumps(result, indent=2, allow_nan=False))
+
+
+def exact(chance: Fraction) -> dict[str, str | float]:
+    """A fraction for JSON, whose numbers cannot hold it."""
+    return {"fraction": str(chance), "value": float(chance)}

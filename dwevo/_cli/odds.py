@@ -1,0 +1,187 @@
+"""odds, duel and roll."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, Any
+
+from dwevo._cli import console
+from dwevo._cli.options import (
+    Commands,
+    Options,
+    bag_of,
+    catalogue_of,
+    command,
+    dice_in,
+    numbers_in,
+    words_in,
+)
+from dwevo._pieces.contests import hand_total
+from dwevo._pieces.distribution import percent
+from dwevo._support.arguments import generator, whole
+
+if TYPE_CHECKING:
+    from dwevo import Bag, Distribution
+
+_MAX_PRINTED = 10**6
+
+
+def add_commands(commands: Commands) -> None:
+    parser = command(commands, "odds", odds, "json", "bag")
+    _add_drawing(parser)
+    question = parser.add_mutually_exclusive_group()
+    question.add_argument("--zeros", action="store_true", help="count the zeros, not the total")
+    question.add_argument("--after", metavar="FACES", help="the next face, after faces like 1,2,0")
+    question.add_argument("--showdown", action="store_true", help="the K dice against the rest")
+
+    parser = command(commands, "duel", duel, "json", "bag")
+    parser.add_argument("sides", nargs="*", metavar="HAND", help="two dice, or hands such as A,B")
+    parser.add_argument(
+        "--circles", type=int, metavar="SIZE", help="list non-transitive circles of hands"
+    )
+
+    parser = command(commands, "roll", roll, "json", "bag", "seed")
+    _add_drawing(parser)
+    parser.add_argument("-n", "--times", type=int, default=1, metavar="N", help="default: 1")
+    parser.add_argument("--d30", action="store_true", help="choose the die with a d30")
+
+
+def _add_drawing(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("dice", nargs="*", metavar="DIE", help="roll these, and draw none")
+    parser.add_argument("-k", "--draw", type=int, metavar="K", help="dice to draw (default: 1)")
+    parser.add_argument("--replace", action="store_true", help="return each die once it is rolled")
+    parser.add_argument("--without", metavar="DICE", help="dice that are already out")
+
+
+def _drawing(options: Options) -> tuple[Bag, int]:
+    """The bag and the number to draw. Named dice are a bag that is drawn whole."""
+    if options.dice:
+        if options.replace or {options.draw, options.bag, options.without} != {None}:
+            raise ValueError("name the dice to roll, or draw from a bag (--bag, --draw), not both")
+        catalogue = catalogue_of(options)
+        hand = catalogue.bag(dice_in(",".join(options.dice), catalogue))
+        return hand, len(hand)
+    bag = bag_of(options).without(words_in(options.without or ""))
+    return bag, 1 if options.draw is None else options.draw
+
+
+def odds(options: Options) -> None:
+    """Print an exact distribution: of a die, a hand, or draws from the bag."""
+    bag, k = _drawing(options)
+    if (options.showdown or options.after is not None) and (options.replace or options.dice):
+        raise ValueError("--showdown and --after draw from a bag, without replacement")
+    drawn = f"{k} drawn from {len(bag)}{', with replacement' * options.replace}"
+    hand = console.labels(bag) if options.dice else drawn
+    if options.showdown:
+        chance = bag.showdown(k)
+        if options.json:
+            console.show_json({"showdown": console.exact(chance)})
+        else:
+            console.say(f"{hand} beat the rest: {percent(chance)} (exactly {chance})")
+    elif options.after is not None:
+        if k != 1:
+            raise ValueError("--after gives the next face alone; leave out --draw")
+        shown = numbers_in(options.after, "--after")
+        _show_distribution(f"The next face after {shown}", bag.next_face(shown), options)
+    elif options.zeros:
+        _show_distribution(f"Zeros among {hand}", bag.zeros(k, options.replace), options)
+    else:
+        total = hand_total(bag) if options.dice else bag.total(k, options.replace)
+        _show_distribution(f"The total of {hand}", total, options)
+
+
+def _show_distribution(title: str, chances: Distribution, options: Options) -> None:
+    if options.json:
+        console.show_json(
+            {
+                "outcomes": [{"outcome": x, **console.exact(p)} for x, p in chances.items()],
+                "mean": console.exact(chances.mean),
+                "variance": console.exact(chances.variance),
+            }
+        )
+        return
+    console.say(title)
+    print(f"\n{chances}\n\nmean {chances.mean}, variance {chances.variance}")
+
+
+def duel(options: Options) -> None:
+    """Print the odds of two dice or hands head to head, or of every pair in the bag."""
+    if not options.sides:
+        return _show_circles(options) if options.circles is not None else _show_duels(options)
+    if len(options.sides) != 2 or options.circles is not None:
+        raise ValueError("duel takes two sides, such as `A Z` or `A,B Y,Z`, or none for a table")
+    catalogue = catalogue_of(options)
+    # With --bag, the sides go by that bag's names.
+    own = () if options.bag is None else bag_of(options).dice
+    first, second = (dice_in(side, catalogue, own) for side in options.sides)
+    chances = catalogue.duel(first, second)._asdict()
+    if options.json:
+        return console.show_json({name: console.exact(p) for name, p in chances.items()})
+    console.say(f"{console.labels(first)} against {console.labels(second)}")
+    rows = [(name, chance, percent(chance)) for name, chance in chances.items()]
+    return console.show_table(("result", "probability", "percent"), rows, "lrr")
+
+
+def _show_duels(options: Options) -> None:
+    bag = bag_of(options)
+    duels = bag.duels()
+    if options.json:
+        console.show_json(
+            [
+                {"first": a.name, "second": b.name}
+                | {name: console.exact(chance) for name, chance in result._asdict().items()}
+                for (a, b), result in duels.items()
+            ]
+        )
+        return
+    console.say("Wins less losses of the row against the column, out of 36 rolls")
+    heads = [kind[0] for kind in bag.kinds]
+    rows = [
+        [console.labels(kind), *(36 * (duels[a, b].win - duels[a, b].lose) for b in heads)]
+        for kind, a in zip(bag.kinds, heads, strict=True)
+    ]
+    console.show_table(["dice", *map(console.label, heads)], rows, "l" + "r" * len(heads))
+
+
+def _show_circles(options: Options) -> None:
+    circles = bag_of(options).circles(options.circles)
+    if options.json:
+        console.show_json([[[die.name for die in hand] for hand in ring] for ring in circles])
+        return
+    for ring in circles:
+        console.say("  >  ".join(console.labels(hand) for hand in (*ring, ring[0])))
+    console.say(f"{len(circles)} circles")
+
+
+def roll(options: Options) -> None:
+    """Draw dice from the bag and roll them, or roll the dice named."""
+    bag, k = _drawing(options)
+    times = whole(options.times, "--times", 1, _MAX_PRINTED // max(k, 1))
+    rng = generator(options.seed)
+    if options.d30 and (k != 1 or options.dice):
+        raise ValueError("--d30 chooses one die from the bag; leave out --draw and the dice")
+    d30 = [bag.choose_by_d30(rng)[1] for _ in range(times)] if options.d30 else []
+    if options.d30 or options.dice:
+        places = [[rolls[-1] - 1] for rolls in d30] or [list(range(k))] * times
+        sides = rng.integers(6, size=(times, k)).tolist()
+        faces = [
+            [bag[at].faces[side] for at, side in zip(*row, strict=True)]
+            for row in zip(places, sides, strict=True)
+        ]
+    else:
+        sample = bag.sample(times, k, options.replace, rng, return_dice=True)
+        faces, places = (array.tolist() for array in sample)
+
+    names = [die.name if options.json else console.label(die) for die in bag]
+    results: list[dict[str, Any]] = [
+        {"dice": [names[at] for at in places[row]], "faces": faces[row], "total": sum(faces[row])}
+        | ({"d30": d30[row]} if d30 else {})
+        for row in range(times)
+    ]
+    if options.json:
+        console.show_json(results)
+        return
+    for result in results:
+        shown = "  ".join(map("{}: {}".format, result["dice"], result["faces"]))
+        chosen = f"d30: {', '.join(map(str, result['d30']))}  ->  " if d30 else ""
+        print(chosen + shown + (f"  total {result['total']}" if k != 1 else ""))

@@ -1,0 +1,61 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("command", "chance_of_zero"),
+    [
+        ("odds", "79/174"),
+        ("odds Z", "5/6"),
+        ("odds Z Z", "25/36"),
+        ("odds --draw 2", "107/522"),
+        ("odds --draw 2 --replace --bag Z,A", "25/144"),
+        ("odds --without Z", "37/84"),
+        ("odds --zeros --bag Z", "1/6"),
+        ("odds --after 1,2,0,1,0", "768055075/1667790144"),
+    ],
+)
+def test_odds(cli, command, chance_of_zero):
+    assert cli(*command.split(), "--json").json["outcomes"][0]["fraction"] == chance_of_zero
+    assert chance_of_zero in cli(*command.split()).out
+
+
+def test_showdown(cli):
+    assert "59.06%" in cli("odds", "--draw", 15, "--showdown").out
+
+
+def test_duel(cli):
+    assert cli("duel", "A", "Z", "--json").json["win"]["fraction"] == "5/6"
+    assert "A A against Z" in cli("duel", "A,A", "Z").out
+    assert cli("duel").out.splitlines()[-1].split()[:2] == ["A", "24"]
+    assert len(cli("duel", "--json").json) == 29 * 29
+    assert cli("duel", "--circles", 2).out.endswith("118 circles\n")
+
+
+def test_roll(cli):
+    rows = cli("roll", "--draw", 29, "-n", 2, "--seed", 1, "--json").json
+    assert [len(set(row["dice"])) for row in rows] == [29, 29]
+    assert rows == cli("roll", "--draw", 29, "-n", 2, "--seed", 1, "--json").json
+    assert cli("roll", "A", "ß").out == "A: 1  ß: 0  total 1\n"
+    assert cli("roll", "--d30", "--bag", "A", "--json").json[0]["d30"][-1] == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "odds --draw 30",
+        "odds --draw -1",
+        "odds --draw 1.5",
+        "odds --after 6,6",
+        "odds A --draw 2",
+        "odds --bag ,",
+        "odds --without Z,Z",
+        "duel A",
+        "roll -n 0",
+        "roll --seed -1",
+        "roll --d30 --draw 2",
+    ],
+)
+def test_bad_input_is_exit_2(cli, command):
+    ran = cli(*command.split())
+    assert (ran.code, ran.out) == (2, "")
+    assert "error" in ran.err
