@@ -12,7 +12,8 @@ from dwevo._catalogue.letters import OUR_LETTERS, Letters, our_names
 from dwevo._catalogue.rows import Row, as_csv, rows_of
 from dwevo._pieces.die import Die
 from dwevo._support.files import StrPath, write_text
-from dwevo._support.parquet import NewerFormat, notes_of, write_table
+from dwevo._support.parquet import notes_of, write_table
+from dwevo._support.versions import NewerFormat
 
 
 class Report(NamedTuple):
@@ -49,7 +50,7 @@ def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:
     report = Report(check_catalogue(rows, letters == OUR_LETTERS), [letters.note])
     if not report.passed:
         return report
-    table = pa.Table.from_pylist(rows, schema.SCHEMA.with_metadata(schema.metadata(letters)))
+    table = pa.Table.from_pylist(rows, schema.schema_with(letters))
     parquet, twin = out / "dwevo.parquet", out / "dwevo.csv"
     new_parquet = not _holds(parquet, table)
     new_twin = not _reads(twin, rows)

@@ -6,7 +6,8 @@ from dwevo._catalogue.letters import CREDIT, Letters
 from dwevo._catalogue.rows import FACE_COLUMNS
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.files import StrPath
-from dwevo._support.parquet import Format, notes_of, opened
+from dwevo._support.parquet import metadata, notes_of, opened
+from dwevo._support.versions import Format
 
 FORMAT = Format("catalogue", 1)
 SCHEMA = pa.schema(
@@ -20,13 +21,15 @@ SCHEMA = pa.schema(
 _MAX_ROWS = 1000
 
 
-def metadata(letters: Letters) -> dict[str, str]:
-    return FORMAT.metadata(
+def schema_with(letters: Letters) -> pa.Schema:
+    notes = metadata(
+        FORMAT,
         face_order=",".join(FACE_NAMES),
         credit=CREDIT,
         letters=letters.source,
         letters_note=letters.note,
     )
+    return SCHEMA.with_metadata(notes)
 
 
 def read_table(path: StrPath) -> pa.Table:

@@ -73,8 +73,7 @@ def list_dice(options: Options) -> None:
             "lllrrl",
         )
         console.say()
-        for line in textwrap.wrap(catalogue.letters, 79):
-            console.say(line)
+        console.say_wrapped(catalogue.letters)
 
 
 def show(options: Options) -> None:
@@ -119,7 +118,7 @@ def _report(report: Report, as_json: bool) -> int:
             if missing:
                 print(textwrap.indent(net_text(missing[at].faces), " " * 10))
     for note in report.notes:
-        console.say(note)
+        console.say_wrapped(note)
     for path, new in report.files:
         console.say(f"{'wrote' if new else 'unchanged:'} {path}")
     failed = sum(bool(check.faults) for check in report.checks)

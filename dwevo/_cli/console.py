@@ -6,6 +6,7 @@ import codecs
 import io
 import json
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -14,6 +15,8 @@ from dwevo._support import text
 
 if TYPE_CHECKING:
     from dwevo._pieces.die import Die
+
+_WIDTH = 79
 
 
 def prepare() -> None:
@@ -48,6 +51,12 @@ def labels(dice: Iterable[Die]) -> str:
 
 def say(line: str = "") -> None:
     print(text.printable(line))
+
+
+def say_wrapped(paragraphs: str, indent: str = "") -> None:
+    for paragraph in paragraphs.split("\n"):
+        for line in textwrap.wrap(text.printable(paragraph), _WIDTH - len(indent)):
+            print(indent + line)
 
 
 def warn(line: str) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from dwevo._enumeration.counting import labellings
 from dwevo._enumeration.family import Family
-from dwevo._support.lanes import VECTOR_BYTES
+from dwevo._support.lanes import VECTOR_BYTES, aligned_zeros
 
 SLICE = 8 * VECTOR_BYTES  # Tails that one vector holds, at a bit each.
 _MAX_TAILS = 8192
@@ -56,7 +56,8 @@ def tails_of(dice: Family, dtype: np.dtype) -> Tails:
         row_bytes += rows[-1].size
         words += greater[-1].size
     rows.append(np.zeros(VECTOR_BYTES, np.uint8))
-    return Tails(sizes, first_row, first_word, np.concatenate(rows), _aligned(greater, words))
+    marks = np.concatenate(greater, out=aligned_zeros(words, np.int64))
+    return Tails(sizes, first_row, first_word, np.concatenate(rows), marks)
 
 
 def _comparisons(block: np.ndarray, points: int) -> np.ndarray:
@@ -67,10 +68,3 @@ def _comparisons(block: np.ndarray, points: int) -> np.ndarray:
     slices = operands.reshape(len(operands), -1, SLICE).transpose(1, 0, 2)
     marks = np.packbits(slices[:, :, None] > slices[:, None, :], axis=-1, bitorder="little")
     return marks.ravel().view("<i8")
-
-
-def _aligned(parts: list[np.ndarray], words: int) -> np.ndarray:
-    """Join the parts so that no vector straddles two cache lines."""
-    room = np.empty(words + 8, np.int64)
-    start = -room.ctypes.data % VECTOR_BYTES // 8
-    return np.concatenate(parts, out=room[start : start + words])

@@ -45,7 +45,7 @@ class Bag(Sequence[Die]):
     @overload
     def __getitem__(self, place: slice) -> Bag: ...
     def __getitem__(self, place: int | slice) -> Die | Bag:
-        return remainder(self.dice[place]) if isinstance(place, slice) else self.dice[place]
+        return _remainder(self.dice[place]) if isinstance(place, slice) else self.dice[place]
 
     def __iter__(self) -> Iterator[Die]:
         return iter(self.dice)
@@ -76,14 +76,13 @@ class Bag(Sequence[Die]):
 
     def without(self, *dice: DieLike | Iterable[DieLike]) -> Bag:
         """The bag less one copy of each die named: `without("Z", "M")` or `without(hand)`."""
-        left = list(self.dice)
+        left = self
         for key in (key for side in dice for key in as_list(side)):
             die = resolve(key, self.dice)
-            if die not in left:
+            if die not in left.dice:
                 raise ValueError(f"{die} is not in the bag, so it cannot be taken out")
-            copies = [at for at, held in enumerate(left) if held == die]
-            del left[next((at for at in copies if left[at].name == die.name), copies[0])]
-        return remainder(left)
+            left = left._less(left._place_of(die))
+        return left
 
     @property
     def distribution(self) -> Distribution:
@@ -107,11 +106,8 @@ class Bag(Sequence[Die]):
         """
         shown = [whole(face, "a face", 0, MAX_FACE) for face in listed(after, "after", MAX_DICE)]
         self._draws(len(shown) + 1)
-        can_show = all(any(face in faces for faces in self._faces) for face in shown)
-        weights = odds.next_face(self._faces, shown) if can_show else {}
-        if not any(weights.values()):
-            raise impossible_faces(shown)
-        return Distribution(weights)
+        require_possible(self, shown)
+        return Distribution(odds.next_face(self._faces, shown))
 
     def which_die(self, face: int) -> dict[Die, Fraction]:
         """The chance that each die was the one drawn, given the face that it showed."""
@@ -188,7 +184,7 @@ class Bag(Sequence[Die]):
         """`k` dice at random, not yet rolled, and the bag without them."""
         k = self._draws(k)
         order = generator(rng).permutation(len(self)).tolist()
-        return tuple(self[at] for at in order[:k]), remainder(self[at] for at in sorted(order[k:]))
+        return tuple(self[at] for at in order[:k]), _remainder(self[at] for at in sorted(order[k:]))
 
     def choose_by_d30(self, rng: Seed = None) -> tuple[Die, tuple[int, ...]]:
         """Choose a die with a d30, rolling again above the bag's size. Gives the rolls too."""
@@ -204,6 +200,14 @@ class Bag(Sequence[Die]):
     def _faces(self) -> list[Faces]:
         return [die.faces for die in self.dice]
 
+    def _place_of(self, die: Die) -> int:
+        """Among copies with different names, the one that was named."""
+        copies = [place for place, held in enumerate(self.dice) if held == die]
+        return next((place for place in copies if self.dice[place].name == die.name), copies[0])
+
+    def _less(self, place: int) -> Bag:
+        return _remainder(self.dice[:place] + self.dice[place + 1 :])
+
     def _draws(self, k: int, replace: bool = False) -> int:
         k = whole(k, "the number of dice to draw", 0, MAX_DRAWS)
         if k and not self.dice:
@@ -215,7 +219,7 @@ class Bag(Sequence[Die]):
         return k
 
 
-def remainder(dice: Iterable[Die]) -> Bag:
+def _remainder(dice: Iterable[Die]) -> Bag:
     """Part of a bag, which needs no checks and may be empty."""
     rest = object.__new__(Bag)
     object.__setattr__(rest, "dice", tuple(dice))
@@ -230,10 +234,22 @@ def as_list(side: DieLike | Iterable[DieLike]) -> list[DieLike]:
     return [keys] if keys and not isinstance(keys[0], Die | Iterable) else keys
 
 
-def impossible_faces(shown: Sequence[int]) -> ValueError:
-    return ValueError(
-        f"the faces {', '.join(map(str, shown))} cannot all come from different dice of this bag"
-    )
+def require_possible(bag: Bag, shown: Sequence[int]) -> None:
+    """Refuse faces that different dice of the bag cannot show, by matching each to a die."""
+    showing: dict[int, int] = {}
+
+    def find_die(face: int, tried: set[int]) -> bool:
+        places = [at for at, die in enumerate(bag) if face in die.faces and at not in tried]
+        tried.update(places)
+        for place in sorted(places, key=showing.__contains__):
+            if place not in showing or find_die(showing[place], tried):
+                showing[place] = face
+                return True
+        return False
+
+    if not all(find_die(face, set()) for face in shown):
+        faces = ", ".join(map(str, shown))
+        raise ValueError(f"the faces {faces} cannot all come from different dice of this bag")
 
 
 def _total(dice: Sequence[Faces], k: int, replace: bool) -> Distribution:

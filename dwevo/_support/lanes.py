@@ -11,11 +11,19 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
 VECTOR_BYTES = 64
+
+
+def aligned_zeros(size: int, dtype: type) -> np.ndarray:
+    """An array that starts on a cache line, so that whole vectors do not straddle two."""
+    room = np.zeros(size * np.dtype(dtype).itemsize + VECTOR_BYTES, np.uint8)
+    start = -room.ctypes.data % VECTOR_BYTES
+    return room[start : start - VECTOR_BYTES].view(dtype)
 
 
 class Lanes(types.Type):
@@ -55,6 +63,24 @@ def store(_: Any, array: Any, at: Any, lanes: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(array, types.intp, Lanes(array.dtype)), emit
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, at: Any) -> Any:
+    """Start fetching a vector into cache. Any place is safe, even outside the array."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        byte_pointer, int32 = ir.IntType(8).as_pointer(), ir.IntType(32)
+        hint = builder.module.declare_intrinsic(
+            "llvm.prefetch",
+            [byte_pointer],
+            ir.FunctionType(ir.VoidType(), [byte_pointer, *[int32] * 3]),
+        )
+        address = builder.bitcast(_address(context, builder, array, *values), byte_pointer)
+        builder.call(hint, [address, int32(0), int32(3), int32(1)])  # To read, soon, as data.
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp), emit
 
 
 @intrinsic

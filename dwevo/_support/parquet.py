@@ -1,43 +1,22 @@
-"""Parquet files that say which of our formats they hold, and in which version."""
+"""Reading and writing Parquet files that carry our metadata."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from dwevo._support.files import StrPath, existing_file, replacing
+from dwevo._support.versions import Format
 
 _PREFIX = "dwevo."
 
 
-class NewerFormat(ValueError):
-    pass
-
-
-class Format(NamedTuple):
-    name: str
-    version: int
-
-    def metadata(self, **notes: str) -> dict[str, str]:
-        fields = {"format": self.name, "format_version": str(self.version), **notes}
-        return {_PREFIX + key: value for key, value in fields.items()}
-
-    def require(self, notes: Mapping[str, str], path: StrPath) -> None:
-        """Refuse a file of another kind, or one from a later release."""
-        if notes.get("format") != self.name:
-            raise ValueError(f"{path} is not a dwevo {self.name} file: its metadata says otherwise")
-        version = notes.get("format_version", "")
-        if not version.isdecimal() or int(version) < 1:
-            raise ValueError(f"{path} is damaged: its format version is {version!r}")
-        if int(version) > self.version:
-            raise NewerFormat(
-                f"{path} has format version {version}, and this dwevo reads up to "
-                f"{self.version}; upgrade dwevo to open it"
-            )
+def metadata(format_: Format, **notes: str) -> dict[str, str]:
+    fields = {"format": format_.name, "format_version": str(format_.version), **notes}
+    return {_PREFIX + key: value for key, value in fields.items()}
 
 
 def notes_of(schema: pa.Schema) -> dict[str, str]:

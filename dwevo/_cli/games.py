@@ -1,0 +1,129 @@
+"""Games and players as the command line gives them."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Mapping
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import dwevo
+from dwevo._cli.options import Commands, Options, bag_of, command, words_in
+from dwevo._games.burst.rules import VARIANTS
+from dwevo._pieces.distribution import percent
+
+if TYPE_CHECKING:
+    from dwevo import Auction, Burst, Chance
+    from dwevo._games.strategies import Game, Strategy
+
+STRATEGIES = {
+    "burst": "hold:N, random or optimal",
+    "auction": "upto:N, share:FACTOR, random or optimal",
+}
+_BURST_NUMBERS = {
+    "target": "the score to exceed",
+    "zeros": "the zero that bursts",
+    "handful": "dice in one roll",
+}
+_BURST_SWITCHES = {
+    "consecutive": "zeros count only in a row",
+    "forced": "banking is allowed only straight after a zero",
+    "replace": "dice go back after each roll",
+    "exceed": "reaching the target is not enough",
+}
+RULE_OPTIONS = ("variant", *_BURST_NUMBERS, *_BURST_SWITCHES, "chips", "face_down", "bag")
+
+
+def game_commands(
+    parent: argparse.ArgumentParser,
+    runs: Mapping[str, Callable[[Options], int | None]],
+    *shared: str,
+    required: bool = True,
+) -> dict[str, argparse.ArgumentParser]:
+    """Give `parent` a subcommand for each game, with that game's rules as options."""
+    games: Commands = parent.add_subparsers(title="games", dest="game", required=required)
+    parsers = {name: command(games, name, run, "bag", *shared) for name, run in runs.items()}
+    add_burst_rules(parsers["burst"])
+    rules = parsers["auction"].add_argument_group("rules")
+    rules.add_argument("--chips", type=int, metavar="N", help="for each player (default: 30)")
+    rules.add_argument("--face-down", action="store_true", default=None, help="hide the dice")
+    return parsers
+
+
+def add_burst_rules(parser: argparse.ArgumentParser) -> None:
+    rules = parser.add_argument_group("rules", "Each option changes the variant's own setting.")
+    rules.add_argument("--variant", choices=VARIANTS, help="default: ddnb")
+    rules.add_argument(
+        "--draft",
+        dest="variant",
+        action="store_const",
+        const="draft",
+        help="short for --variant draft",
+    )
+    for name, meaning in _BURST_NUMBERS.items():
+        rules.add_argument(f"--{name}", type=int, metavar="N", help=meaning)
+    for name, meaning in _BURST_SWITCHES.items():
+        rules.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=meaning)
+
+
+def burst_of(options: Options, players: int = 2, **defaults: int) -> Burst:
+    given = {name: getattr(options, name) for name in (*_BURST_NUMBERS, *_BURST_SWITCHES)}
+    changes = {name: value for name, value in given.items() if value is not None}
+    rules: dict[str, Any] = VARIANTS[options.variant or "ddnb"] | defaults | changes
+    return dwevo.Burst(players, bag=bag_of(options), **rules)
+
+
+def auction_of(options: Options) -> Auction:
+    chips = {} if options.chips is None else {"chips": options.chips}
+    return dwevo.Auction(**chips, bag=bag_of(options), face_down=bool(options.face_down))
+
+
+def game_of(options: Options, players: int) -> Game:
+    return burst_of(options, players) if options.game == "burst" else auction_of(options)
+
+
+def players_in(line: str) -> list[str]:
+    return words_in(line.casefold())
+
+
+def strategy_in(word: str, game: Game, effort: float = 1) -> Strategy:
+    from dwevo._games.strategies import require_fit
+
+    if word == "optimal":
+        return dwevo.solve(game, effort=effort)
+    kind, _, setting = word.partition(":")
+    strategy: Strategy
+    if word == "random":
+        strategy = dwevo.random_play()
+    elif kind in ("hold", "upto") and setting.isdecimal():
+        strategy = (dwevo.hold_at if kind == "hold" else dwevo.bid_up_to)(int(setting))
+    elif kind == "share" and setting.replace(".", "", 1).isdecimal():
+        strategy = dwevo.bid_share(float(setting))
+    else:
+        accepted = STRATEGIES[type(game).__name__.lower()]
+        raise ValueError(f"there is no strategy {word!r}; use {accepted}")
+    require_fit(strategy, game)
+    return strategy
+
+
+def chance_text(chance: Chance) -> str:
+    if chance.kind == "exact":
+        return f"{percent(chance)} (exact)"
+    how = "proven to lie" if chance.kind == "bound" else "an estimate,"
+    return f"about {percent(chance)} ({how} from {percent(chance.low)} to {percent(chance.high)})"
+
+
+def chance_json(chance: Chance) -> dict[str, float | str]:
+    return {"value": float(chance), "low": chance.low, "high": chance.high, "kind": chance.kind}
+
+
+def advice_rows(advice: dict[Any, Chance]) -> list[tuple[str, str]]:
+    """One row for each action, with runs of bids that are worth the same put together."""
+    rows = []
+    for (is_bid, text), run in groupby(
+        advice, lambda a: (isinstance(a, int), chance_text(advice[a]))
+    ):
+        actions = list(run)
+        span = f"bid {actions[0]}" + f" to {actions[-1]}" * (len(actions) > 1)
+        rows += [(span, text)] if is_bid else [(str(action), text) for action in actions]
+    return rows

@@ -1,0 +1,72 @@
+"""play."""
+
+import argparse
+import secrets
+from pathlib import Path
+
+from dwevo._cli.games import RULE_OPTIONS, STRATEGIES, game_commands, game_of, players_in
+from dwevo._cli.options import Commands, Options, command
+from dwevo._games.log import GameLog, read_log
+from dwevo._games.moves import per_seat
+from dwevo._support.arguments import whole
+
+_RESUME_HELP = "go on with a saved game"
+
+
+def add_commands(commands: Commands) -> None:
+    parent = command(commands, "play", play)
+    parent.add_argument("--resume", metavar="FILE", help=_RESUME_HELP)
+    parent.set_defaults(save=None, json=False)
+    runs = dict.fromkeys(STRATEGIES, play)
+    for name, parser in game_commands(parent, runs, "seed", "json", required=False).items():
+        parser.add_argument(
+            "--players",
+            metavar="LIST",
+            help=f"each of human, {STRATEGIES[name]} "
+            "(default: human,optimal; at a table, two humans)",
+        )
+        parser.add_argument(
+            "--table", action="store_true", default=None, help="keep score for real dice"
+        )
+        parser.add_argument("--save", metavar="FILE", help="record the game after every move")
+        parser.add_argument(
+            "--resume", metavar="FILE", default=argparse.SUPPRESS, help=_RESUME_HELP
+        )
+
+
+def play(options: Options) -> None:
+    """Play in the terminal, or keep score for a game with real dice."""
+    from dwevo._cli.play.session import Session
+
+    if options.save is not None and Path(options.save).exists():
+        is_resumed = options.resume is not None and Path(options.save).samefile(options.resume)
+        if not is_resumed:
+            raise ValueError(
+                f"{options.save} exists; go on with --resume, or save under a new name"
+            )
+    log = _new_log(options) if options.resume is None else _saved_log(options)
+    Session(log, options.resume if options.save is None else options.save).run(options.json)
+
+
+def _new_log(options: Options) -> GameLog:
+    if options.game is None:
+        raise ValueError("say which game to play, burst or auction, or --resume a saved one")
+    players = players_in(options.players or ("human,human" if options.table else "human,optimal"))
+    game = game_of(options, len(players))
+    seed = secrets.randbits(32) if options.seed is None else whole(options.seed, "--seed")
+    return GameLog(game, per_seat(players, "--players", game.players), bool(options.table), seed)
+
+
+def _saved_log(options: Options) -> GameLog:
+    log = read_log(options.resume)
+    if options.game not in (None, type(log.game).__name__.lower()):
+        raise ValueError(f"{options.resume} is not a game of {options.game}")
+    for name in (*RULE_OPTIONS, "seed"):
+        if getattr(options, name, None) is not None:
+            raise ValueError(
+                f"a saved game keeps its own rules; leave out --{name.replace('_', '-')}"
+            )
+    if getattr(options, "players", None) is not None:
+        log.players = per_seat(players_in(options.players), "--players", log.game.players)
+    log.table |= bool(getattr(options, "table", None))
+    return log

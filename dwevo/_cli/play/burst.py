@@ -1,0 +1,96 @@
+"""Burst on the screen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dwevo._cli.console import label, labels
+from dwevo._cli.options import numbers_in
+from dwevo._games.burst.rules import Burst, BurstState
+from dwevo._games.log import Move, key_of
+from dwevo._pieces.die import resolve
+from dwevo._pieces.distribution import percent
+
+
+@dataclass
+class BurstScreen:
+    game: Burst
+    names: list[str]
+
+    def rules(self) -> str:
+        game = self.game
+        dice = "a die" if game.handful == 1 else f"{game.handful} dice"
+        counted = "in a row" if game.consecutive else "in one turn"
+        zeros = "One zero bursts" if game.zeros == 1 else f"{game.zeros} zeros {counted} burst"
+        when = "only straight after a zero" if game.forced else "after any roll"
+        return (
+            f"To roll, draw {dice} from the bag and add what shows to your turn's points. "
+            f"Dice {'go straight back' if game.replace else 'stay out until your turn ends'}.\n"
+            f"A roll of nothing but 0 is a zero. {zeros} the turn, and its points are lost.\n"
+            f"You may bank the points {when}, "
+            f"which ends your turn.{' An empty bag banks them for you.' * (not game.replace)}\n"
+            f"The first to bank {game.goal} points in all wins."
+        )
+
+    def position(self, state: BurstState) -> list[str]:
+        rolled = " ".join(f"{label(die)}:{face}" for die, face in state.rolls) or "no rolls yet"
+        risk = state.burst_chance
+        return [
+            f"Scores: {self._scores(state)}; {self.game.goal} wins",
+            f"This turn: {rolled}; points: {state.turn_total}",
+            f"In the bag: {labels(state.bag)}",
+            f"The next roll bursts: {percent(risk)} ({risk})" if risk else "The next roll is safe",
+        ]
+
+    def choice_prompt(self, state: BurstState, table: bool) -> str:
+        roll = "die and face, such as M 2" if table else "[r]oll"
+        return f"{self.names[state.player]}: {roll}{', or [b]ank' * ('bank' in state.actions())}"
+
+    def choice_typed(self, state: BurstState, line: str) -> str:
+        if line in ("b", "bank"):
+            return "bank"
+        if line in ("r", "roll") or (not line and state.actions() == ("roll",)):
+            return "roll"
+        raise ValueError("choose a move that the prompt offers, or ? for the rules")
+
+    def move_for(self, action: str) -> Move | None:
+        return ["bank"] if action == "bank" else None
+
+    def dice_prompt(self, state: BurstState) -> str:
+        return f"{self.names[state.player]} rolls: die and face, such as M 2"
+
+    def awaits_name(self, state: BurstState) -> bool:
+        return False
+
+    def dice_typed(self, state: BurstState, line: str) -> Move:
+        *name, face = line.split() or [""]
+        faces = numbers_in(face, "a face") if name else []
+        if len(faces) != 1:
+            raise ValueError("type the die, a space, and the face that it showed")
+        return ["roll", key_of(resolve(" ".join(name), self.game.bag), self.game), faces[0]]
+
+    def dice_by_chance(self, state: BurstState, rng: np.random.Generator) -> Move:
+        (die,), _ = state.bag.draw(1, rng)
+        return ["roll", key_of(die, self.game), die.roll(rng=rng)]
+
+    def narration(self, before: BurstState, move: Move, after: BurstState) -> str:
+        player, seat = self.names[before.player], before.player
+        banked = f"{after.scores[seat] - before.scores[seat]}. Scores: {self._scores(after)}"
+        if move[0] == "bank":
+            return f"{player} banks {banked}"
+        die = resolve(move[1], self.game.bag)
+        rolled = (
+            f"{player} draws {label(die)} ({' '.join(map(str, die.numbers))}) and rolls {move[2]}"
+        )
+        if after.rolls:
+            return f"{rolled}."
+        return (
+            f"{rolled}. Burst!" if after.just_burst else f"{rolled}. The empty bag banks {banked}"
+        )
+
+    def result(self, state: BurstState) -> dict[str, Any]:
+        return {"scores": state.scores}
+
+    def _scores(self, state: BurstState) -> str:
+        return " - ".join(map(str, state.scores))

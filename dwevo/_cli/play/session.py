@@ -1,0 +1,173 @@
+"""The loop of a game in the terminal: who moves, what they may type, and saving."""
+
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from dwevo._cli import console
+from dwevo._cli.games import advice_rows, strategy_in
+from dwevo._cli.play.auction import AuctionScreen
+from dwevo._cli.play.burst import BurstScreen
+from dwevo._cli.play.screen import Screen
+from dwevo._games.burst.rules import Burst
+from dwevo._games.log import GameLog
+from dwevo._games.strategies import choose
+from dwevo._support.text import folded, printable
+
+HUMAN = "human"
+MAX_MOVES = 20_000
+_EFFORT_FOR_MANY = 0.005  # Nobody at a table waits minutes for an exact answer.
+
+
+class _Undone(Exception):
+    pass
+
+
+class Session:
+    def __init__(self, log: GameLog, path: str | None) -> None:
+        self.log, self.path = log, path
+        self.names = [
+            f"Player {seat}" + ("" if player == HUMAN else f" ({player})")
+            for seat, player in enumerate(log.players, 1)
+        ]
+        game = log.game
+        self.screen: Screen = (
+            BurstScreen(game, self.names)
+            if isinstance(game, Burst)
+            else AuctionScreen(game, self.names)
+        )
+        self._strategies = {
+            player: self._best if player == "optimal" else strategy_in(player, game)
+            for player in log.players
+            if player != HUMAN
+        }
+
+    def run(self, as_json: bool) -> None:
+        """Play until the game or the input ends. With `as_json` the talk goes to standard error."""
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            self._save()
+            console.say(f"Type ? for the rules, hint, {'undo, ' * self.log.table}or quit.")
+            try:
+                self._play()
+            except (EOFError, KeyboardInterrupt) as stop:
+                kept = f"Go on with: dwevo play --resume {self.path}"
+                console.say()
+                console.say(f"Stopped. {kept if self.path else 'Use --save FILE to keep a game.'}")
+                if isinstance(stop, KeyboardInterrupt):
+                    raise
+        if as_json:
+            state = self.log.states[-1]
+            outcome = {"is_over": state.is_over, "winner": state.winner}
+            console.show_json(outcome | self.screen.result(state) | {"moves": self.log.moves})
+
+    @cached_property
+    def _best(self) -> Any:
+        game = self.log.game
+        return strategy_in("optimal", game, 1 if game.players == 2 else _EFFORT_FOR_MANY)
+
+    def _play(self) -> None:
+        log = self.log
+        while len(log.moves) < MAX_MOVES:
+            with suppress(_Undone):
+                if (state := log.states[-1]).is_over:
+                    return self._finish(state)
+                self._move(state)
+                self._save()
+                console.say_wrapped(self.screen.narration(state, log.moves[-1], log.states[-1]))
+        return console.say(f"Stopped unfinished after {MAX_MOVES:,} moves.")
+
+    def _finish(self, state: Any) -> None:
+        console.say(
+            "The game is drawn." if state.winner is None else f"{self.names[state.winner]} wins."
+        )
+        if self.log.table:
+            with suppress(EOFError):
+                self._ask(state, "Enter to finish, or undo", lambda line: None)
+
+    def _move(self, state: Any) -> None:
+        # Seeding by the move's number makes a resumed game go as it would have gone.
+        rng = np.random.default_rng([self.log.seed, len(self.log.moves)])
+        player, table, screen = self.log.players[state.player], self.log.table, self.screen
+
+        def roll_dice() -> None:
+            if table and (prompt := screen.dice_prompt(state)):
+                self._ask(state, prompt, lambda line: self.log.add(screen.dice_typed(state, line)))
+            else:
+                self.log.add(screen.dice_by_chance(state, rng))
+
+        def act(action: Any) -> None:
+            move = screen.move_for(action)
+            return roll_dice() if move is None else self.log.add(move)
+
+        def answer(line: str) -> None:
+            # At a table, typing what was rolled is a way of saying "roll".
+            if table and "roll" in state.actions() and len(line.split()) > 1:
+                return self.log.add(screen.dice_typed(state, line))
+            return act(screen.choice_typed(state, folded(line)))
+
+        if not state.actions():
+            roll_dice()
+        elif player == HUMAN:
+            self._ask(state, screen.choice_prompt(state, table), answer)
+        else:
+            act(choose(self._strategies[player], state, rng))
+
+    def _ask(self, state: Any, prompt: str, accept: Callable[[str], None]) -> None:
+        if not state.is_over:
+            console.say()
+            for line in self.screen.position(state):
+                console.say_wrapped(line, indent="  ")
+        while True:
+            print(printable(prompt), end=" > ", flush=True)
+            line = input().strip()
+            if not sys.stdin.isatty():
+                console.say(line)  # No terminal has echoed it.
+            try:
+                if not self._obeyed(folded(line), state):
+                    return accept(line)
+            except ValueError as error:
+                console.say_wrapped(f"Not accepted: {error}")
+
+    def _obeyed(self, word: str, state: Any) -> bool:
+        """Carry out a request that is not a move. A single letter may be a die's name instead."""
+        if len(word) == 1 and self.screen.awaits_name(state) and word in state.game.bag:
+            return False
+        if word in ("?", "help", "rules"):
+            console.say_wrapped(self.screen.rules())
+        elif word in ("h", "hint"):
+            console.show_table(
+                ("move", "chance to win"), advice_rows(self._best.advise(state)), "ll"
+            )
+        elif word in ("u", "undo"):
+            self._undo()
+        elif word in ("q", "quit"):
+            raise EOFError
+        else:
+            return False
+        return True
+
+    def _undo(self) -> None:
+        """Take back the last thing that somebody typed, and the computer's moves after it."""
+        if not self.log.table:
+            raise ValueError("undo is for games with real dice (--table)")
+        for number in reversed(range(len(self.log.moves))):
+            state, verb = self.log.states[number], self.log.moves[number][0]
+            is_choice = verb in ("bank", "bid", "drop")
+            if (
+                self.log.players[state.player] == HUMAN
+                if is_choice
+                else self.screen.dice_prompt(state)
+            ):
+                console.say(f"Taken back: {' '.join(map(str, self.log.moves[number]))}")
+                self.log.rewind(number)
+                self._save()
+                raise _Undone
+        raise ValueError("there is nothing to undo")
+
+    def _save(self) -> None:
+        if self.path is not None:
+            self.log.save(self.path)

@@ -1,0 +1,52 @@
+"""simulate."""
+
+from dataclasses import asdict
+from typing import Any
+
+import dwevo
+from dwevo._cli import console
+from dwevo._cli.games import (
+    STRATEGIES,
+    chance_json,
+    game_commands,
+    game_of,
+    players_in,
+    strategy_in,
+)
+from dwevo._cli.options import Commands, Options
+
+_DEFAULT_PLAYERS = {"burst": "hold:5,hold:5", "auction": "share:1,share:1"}
+_SUMMARIES = ("mean_length", "bust_rate", "points_per_turn", "mean_price", "mean_dice")
+
+
+def add_commands(commands: Commands) -> None:
+    parent = commands.add_parser("simulate", help=simulate.__doc__, description=simulate.__doc__)
+    runs = dict.fromkeys(STRATEGIES, simulate)
+    for name, parser in game_commands(parent, runs, "json", "seed", "threads").items():
+        parser.add_argument(
+            "--players",
+            metavar="LIST",
+            default=_DEFAULT_PLAYERS[name],
+            help=f"each of {STRATEGIES[name]} (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--games", type=int, default=100_000, metavar="N", help="default: %(default)s"
+        )
+        parser.add_argument(
+            "--round-robin", action="store_true", help="play every pair, in both seatings"
+        )
+
+
+def simulate(options: Options) -> None:
+    """Play many games between strategies, and count the wins."""
+    players = players_in(options.players)
+    game = game_of(options, 2 if options.round_robin else len(players))
+    strategies = [strategy_in(word, game) for word in players]
+    play: Any = dwevo.round_robin if options.round_robin else dwevo.simulate
+    result = play(game, strategies, options.games, options.seed, threads=options.threads)
+    if not options.json:
+        print(result)
+        return
+    summaries = {name: getattr(result, name) for name in _SUMMARIES if hasattr(result, name)}
+    rates = [chance_json(rate) for rate in result.win_rates]
+    console.show_json(asdict(result) | summaries | {"win_rates": rates})

@@ -1,0 +1,191 @@
+"""solve and advise."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, Any
+
+import dwevo
+from dwevo._cli import console
+from dwevo._cli.games import (
+    advice_rows,
+    auction_of,
+    burst_of,
+    chance_json,
+    chance_text,
+    game_commands,
+)
+from dwevo._cli.options import Commands, Options, command, numbers_in, words_in
+from dwevo._support.arguments import whole
+
+if TYPE_CHECKING:
+    from dwevo import AuctionState, BurstState, Chance
+
+_UNKNOWN_DICE = (
+    "Some dice are not named, so each bag that fits these faces counts by its probability. "
+    "The dice are taken to be in view from here on."
+)
+_FORCING = "These are bounds, from the worst and the best hands with the number of dice forced."
+
+
+def add_commands(commands: Commands) -> None:
+    parent = command(commands, "solve", rebuild, "json", "threads")
+    parent.add_argument("--out", metavar="DIR", help="with no game (default: catalogue)")
+    runs = {"burst": solve_burst, "auction": solve_auction}
+    solvers = game_commands(parent, runs, "json", "threads", required=False)
+    solvers["burst"].add_argument("--players", type=int, default=2, metavar="N", help="default: 2")
+    solvers["burst"].add_argument("--out", metavar="FILE", help="write every value as Parquet")
+
+    parent = commands.add_parser("advise", help="Print what each move is worth.")
+    advisers = game_commands(
+        parent, {"burst": advise_burst, "auction": advise_auction}, "json", "threads"
+    )
+    position = advisers["burst"].add_mutually_exclusive_group()
+    position.add_argument("--scores", metavar="LIST", help="yours first, then in order of play")
+    position.add_argument("--needs", metavar="LIST", help="points needed, in the same order")
+    advisers["burst"].add_argument(
+        "--rolls", default="", metavar="LIST", help="this turn so far: 1,2,0 or M:1,E:2,Z:0"
+    )
+    _add_sale(advisers["auction"])
+    for parser in (*solvers.values(), *advisers.values()):
+        parser.add_argument(
+            "--effort",
+            type=float,
+            default=1,
+            metavar="FACTOR",
+            help="scale the limit on exact work",
+        )
+
+
+def _add_sale(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--stacks", metavar="YOURS,THEIRS", help="the chips left")
+    for option, whose in (("--mine", "your"), ("--theirs", "their")):
+        parser.add_argument(
+            option, default="", metavar="DICE", help=f"{whose} dice; face down, how many"
+        )
+    parser.add_argument("--die", metavar="DIE", help="the die on offer, unless face down")
+    parser.add_argument("--bid", type=int, metavar="N", help="their standing bid; else you open")
+    parser.add_argument(
+        "--starter", choices=("me", "them"), help="who opened, if there is a bid (default: them)"
+    )
+
+
+def rebuild(options: Options) -> None:
+    """Solve a game. With no game, regenerate the shipped tables of burst."""
+    from dwevo._games.burst.solution import rebuild_shipped
+
+    written = dict(rebuild_shipped(options.out or "catalogue", options.threads))
+    if options.json:
+        console.show_json({str(path): chance_json(chance) for path, chance in written.items()})
+        return
+    for path, chance in written.items():
+        console.say(f"wrote {path}; the first player wins {chance_text(chance)}")
+
+
+def solve_burst(options: Options) -> None:
+    """Print each seat's chance to win at burst under optimal play."""
+    game = burst_of(options, options.players)
+    best = dwevo.solve(game, effort=options.effort, threads=options.threads)
+    chances = best.value(game.start())
+    if options.out is not None:
+        best.save(options.out)
+    _show_values(chances, {}, options)
+
+
+def solve_auction(options: Options) -> None:
+    """Print each seat's chance to win the auction under optimal play."""
+    game = auction_of(options)
+    best, start = dwevo.solve(game, effort=options.effort), game.start()
+    dice = [None] if game.face_down else [kind[0] for kind in game.bag.kinds]
+    openings = {
+        "any die" if die is None else die.name: best.best_actions(start.draw(die)) for die in dice
+    }
+    _show_values(best.value(start), openings, options)
+
+
+def _show_values(chances: tuple[Chance, ...], openings: dict[str, Any], options: Options) -> None:
+    if options.json:
+        extra = {"best_openings": openings} if openings else {}
+        console.show_json({"values": [chance_json(chance) for chance in chances], **extra})
+        return
+    for seat, chance in enumerate(chances, 1):
+        console.say(f"Player {seat} wins {chance_text(chance)}")
+    if len(set(openings.values())) == 1:
+        openings = {"any die": next(iter(openings.values()))}
+    for die, bids in openings.items():
+        console.say(
+            f"Best opening for {die}: bid {bids[0]}; the highest that is as good is {bids[-1]}"
+        )
+
+
+def advise_burst(options: Options) -> None:
+    """Say whether to roll or bank, with the chance to win after each."""
+    state = _burst_position(options)
+    rolls: list[Any] = []
+    for word in words_in(options.rolls):
+        die, colon, face = word.replace("=", ":").rpartition(":")
+        shown = numbers_in(face, "--rolls")
+        if len(shown) != 1:
+            raise ValueError(f"a roll is a face, or a die and its face such as M:2, not {word!r}")
+        rolls.append((die, shown[0]) if colon else shown[0])
+    best = dwevo.solve(state.game, effort=options.effort, threads=options.threads)
+    advice = best.advise(state, rolls)
+    move = "bank" if advice.get("bank", -1) >= advice["roll"] - 1e-13 else "roll"
+    is_unsure = not state.game.replace and any(isinstance(roll, int) for roll in rolls)
+    notes = ["Banking is not allowed here."] * ("bank" not in advice) + [_UNKNOWN_DICE] * is_unsure
+    _show_advice(move, advice, notes, options)
+
+
+def _burst_position(options: Options) -> BurstState:
+    if options.needs is None:
+        scores = numbers_in(options.scores or "0,0", "--scores")
+        return burst_of(options, len(scores)).start(scores)
+    needs = [whole(need, "a need", 1) for need in numbers_in(options.needs, "--needs")]
+    game = burst_of(options, len(needs), target=max(needs, default=1))
+    return game.start([game.goal - whole(need, "a need", 1, game.goal) for need in needs])
+
+
+def advise_auction(options: Options) -> None:
+    """Value every legal bid."""
+    sale = _auction_position(options)
+    best = dwevo.solve(sale.game, effort=options.effort)
+    advice, tied = best.advise(sale), best.best_actions(sale)
+    notes = [f"The highest bid that is as good is {tied[-1]}."] * (len(tied) > 1)
+    notes += [_FORCING] * any(chance.kind == "bound" for chance in advice.values())
+    _show_advice(best(sale), advice, notes, options, highest_optimal=tied[-1])
+
+
+def _auction_position(options: Options) -> AuctionState:
+    from dataclasses import replace
+
+    game = auction_of(options)
+    hands: list[Any] = [words_in(hand) for hand in (options.mine, options.theirs)]
+    if game.face_down:
+        hands = [int(h[0]) if len(h) == 1 and h[0].isdecimal() else h for h in hands]
+    elif options.die is None:
+        raise ValueError("name the die on offer with --die, or use --face-down")
+    stacks = None if options.stacks is None else numbers_in(options.stacks, "--stacks")
+    if options.bid is None:
+        if options.starter == "them":
+            raise ValueError("if they opened, give their standing bid with --bid")
+        return game.start(stacks, hands).draw(options.die)
+    sale = game.start(stacks, hands, starter=1).draw(options.die).bid(options.bid)
+    if sale.stage != "bid":
+        raise ValueError(
+            f"a bid of {options.bid} ends the sale at once, so there is nothing to decide"
+        )
+    return replace(sale, starter=0) if options.starter == "me" else sale
+
+
+def _show_advice(
+    move: int | str, advice: dict[Any, Chance], notes: list[str], options: Options, **extra: object
+) -> None:
+    if options.json:
+        actions = {action: chance_json(chance) for action, chance in advice.items()}
+        console.show_json({"best": move, **extra, "actions": actions, "notes": notes})
+        return
+    console.say(f"Bid {move}." if isinstance(move, int) else f"{move.capitalize()}.")
+    console.say()
+    console.show_table(("move", "chance to win"), advice_rows(advice), "ll")
+    for note in notes:
+        console.say_wrapped(note)

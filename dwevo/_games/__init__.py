@@ -1,0 +1,1 @@
+"""The two games: rules, strategies, simulation and solutions."""

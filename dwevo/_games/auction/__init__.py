@@ -1,0 +1,1 @@
+"""Dwevo Duel Auctions: bid for the dice, then roll them all."""

@@ -1,0 +1,89 @@
+"""The showdown for every way to split a bag."""
+
+from functools import cached_property, reduce
+from math import comb
+
+import numpy as np
+
+from dwevo._games.sub_bags import SubBags
+from dwevo._pieces.bag import Bag
+
+MAX_SPREAD = 2000
+
+
+class Showdowns:
+    """Seat 0's chance to win with each hand, by how many dice of each kind it has.
+
+    The lead is a sum over kinds. Each half of the kinds is worked out alone, and one matrix product
+    joins every hand of one half to every hand of the other.
+    """
+
+    def __init__(self, bag: Bag) -> None:
+        self.sub_bags = SubBags(bag)
+        spread = sum(max(die.faces) for die in bag)
+        if spread > MAX_SPREAD or self.sub_bags.count * spread > 10**9:
+            raise ValueError(
+                f"face up, the dice's greatest faces may sum to {MAX_SPREAD:,}, or less in a bag "
+                "of many kinds; use face_down=True or smaller faces"
+            )
+        self.dice = len(bag)
+
+    @cached_property
+    def chances(self) -> np.ndarray:
+        shape = tuple(size + 1 for size in self.sub_bags.sizes)
+        middle = int(np.argmin(abs(np.cumprod(shape) - self.sub_bags.count**0.5))) + 1
+        ours, theirs = self._leads(slice(middle)), self._leads(slice(middle, None))
+        lead = np.arange(ours.shape[1]) - ours.shape[1] // 2
+        # Pad the second half, so that it can be read at minus any lead of the first.
+        theirs = np.pad(theirs, ((0, 0), (len(lead), len(lead))))
+        above = theirs[:, ::-1].cumsum(axis=1)[:, ::-1]
+        level = theirs.shape[1] // 2 - lead
+        wins, ties = ours @ above[:, level + 1].T, ours @ theirs[:, level].T
+        tie_share = (1 + np.sign(2 * self.sizes - self.dice)) / 2
+        return wins.reshape(shape) + ties.reshape(shape) * tie_share
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """How many dice each hand has."""
+        return reduce(np.add.outer, (np.arange(size + 1) for size in self.sub_bags.sizes))
+
+    @cached_property
+    def worth(self) -> np.ndarray:
+        """[kind, size]: the mean chance of the hands of that size that hold a given die of it."""
+        ways = self._ways(self.sub_bags.sizes)
+        holding = (ways * digit for digit in np.ix_(*map(np.arange, ways.shape)))
+        return np.array([_mean_by(self.sizes, self.chances, weights) for weights in holding])
+
+    def completions(self, held: list[int], open_dice: list[int]) -> np.ndarray:
+        """[k]: the worst, mean and best chance of the hand `held` with k of the open dice added."""
+        chances = self.chances[
+            tuple(slice(h, h + o + 1) for h, o in zip(held, open_dice, strict=True))
+        ]
+        added = self.sizes[tuple(slice(count + 1) for count in open_dice)]
+        worst, best = np.ones(sum(open_dice) + 1), np.zeros(sum(open_dice) + 1)
+        np.minimum.at(worst, added.ravel(), chances.ravel())
+        np.maximum.at(best, added.ravel(), chances.ravel())
+        return np.column_stack([worst, _mean_by(added, chances, self._ways(open_dice)), best])
+
+    def _leads(self, kinds: slice) -> np.ndarray:
+        """[hand of these kinds, lead]: the chance of each lead over the rest, 0 in the middle."""
+        leads = np.ones((1, 1))
+        for faces, size in zip(self.sub_bags.kinds[kinds], self.sub_bags.sizes[kinds], strict=True):
+            roll = np.bincount(np.add(faces, max(faces))) / 6
+            sums = [np.ones(1)]
+            for _ in range(size):
+                sums.append(np.convolve(sums[-1], roll))
+            splits = [np.convolve(sums[ours], sums[size - ours][::-1]) for ours in range(size + 1)]
+            leads = np.array([np.convolve(lead, split) for lead in leads for split in splits])
+        return leads
+
+    @staticmethod
+    def _ways(counts: list[int]) -> np.ndarray:
+        """In how many ways each hand can be picked from dice with these counts by kind."""
+        picks = ([float(comb(count, k)) for k in range(count + 1)] for count in counts)
+        return reduce(np.multiply.outer, picks, np.ones(()))
+
+
+def _mean_by(groups: np.ndarray, values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    totals = np.bincount(groups.ravel(), weights.ravel())
+    return np.bincount(groups.ravel(), (values * weights).ravel()) / np.maximum(totals, 1)

@@ -1,0 +1,226 @@
+"""The auction and its positions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from dwevo._catalogue.lookup import Dice
+from dwevo._games.moves import IllegalMove, checked_face, game_bag, per_seat, taken_from
+from dwevo._pieces.bag import MAX_DICE, Bag, as_list, require_possible
+from dwevo._pieces.die import Die, DieLike
+from dwevo._support.arguments import Seed, flag, generator, listed, whole
+
+MAX_CHIPS = 10_000
+Stage = Literal["draw", "bid", "showdown", "over"]
+Hand = tuple[Die | None, ...]
+
+_WAITING_FOR = {
+    "draw": "no die is on offer; the starter draws one first",
+    "bid": "a die is on offer; it must be sold first",
+    "showdown": "every die has an owner; only the showdown is left",
+    "over": "the game is over, and no move is allowed after its end",
+}
+
+
+@dataclass(frozen=True, init=False)
+class Auction:
+    """Dwevo Duel Auctions for two. With `face_down`, nobody sees a die before the showdown."""
+
+    chips: int
+    bag: Bag = field(repr=False)
+    face_down: bool
+
+    players = 2
+
+    def __init__(
+        self, chips: int = 30, *, bag: Dice | None = None, face_down: bool = False
+    ) -> None:
+        vars(self).update(
+            chips=whole(chips, "chips", 1, MAX_CHIPS),
+            bag=game_bag(bag),
+            face_down=flag(face_down, "face_down"),
+        )
+
+    def start(
+        self,
+        chips: Iterable[int] | None = None,
+        hands: Iterable[Any] | None = None,
+        starter: int = 0,
+    ) -> AuctionState:
+        """The position before a draw. Face down, a hand may be given as its number of dice."""
+        stacks = [self.chips] * 2 if chips is None else per_seat(chips, "chips", 2)
+        first, second = (whole(stack, "a stack of chips", 0, MAX_CHIPS) for stack in stacks)
+        starter = whole(starter, "starter", 0, 1)
+        left, owned = self.bag, []
+        for hand in per_seat(((), ()) if hands is None else hands, "hands", 2):
+            if self.face_down and not isinstance(hand, Iterable):
+                hand = [None] * whole(hand, "a hand's size", 0, len(self.bag))
+            keys = listed(hand, "a hand", MAX_DICE) if self.face_down else as_list(hand)
+            dice = []
+            for key in keys:
+                if key is not None or not self.face_down:
+                    dice.append(left[taken_from(left, key, self.bag, "a die has one owner")])
+                    left = left.without(dice[-1])
+            owned.append((None,) * len(keys) if self.face_down else tuple(dice))
+        bag = self.bag if self.face_down else left
+        state = AuctionState(self, (first, second), (owned[0], owned[1]), starter, starter, bag)
+        if state.dice_left < 0:
+            raise ValueError(f"the hands hold more dice than the bag's {len(self.bag)}")
+        if state.dice_left and not (first or second):
+            raise ValueError(
+                "both stacks are empty while dice are left; one player must have chips"
+            )
+        return state._after_last_chip()
+
+
+@dataclass(frozen=True)
+class AuctionState:
+    """A position. Each move returns a new one. A die that lies face down is None."""
+
+    game: Auction = field(repr=False)
+    chips: tuple[int, int]
+    hands: tuple[Hand, Hand]
+    starter: int
+    player: int
+    bag: Bag = field(repr=False)  # The dice that nobody has seen.
+    lot: Die | None = None  # The die on offer.
+    price: int | None = None  # The standing bid: 0 before the opening, None between sales.
+    sums: tuple[int, int] | None = None  # Of the showdown.
+
+    @property
+    def dice_left(self) -> int:
+        """The dice with no owner, the one on offer included."""
+        return len(self.game.bag) - len(self.hands[0]) - len(self.hands[1])
+
+    @property
+    def stage(self) -> Stage:
+        """What comes next."""
+        if self.sums is not None:
+            return "over"
+        if self.price is not None:
+            return "bid"
+        return "draw" if self.dice_left else "showdown"
+
+    @property
+    def is_over(self) -> bool:
+        return self.sums is not None
+
+    @property
+    def winner(self) -> int | None:
+        """The higher sum wins, and then more dice. None until the end, and after a drawn game."""
+        if self.sums is None:
+            return None
+        first, second = zip(self.sums, map(len, self.hands), strict=True)
+        return None if first == second else int(second > first)
+
+    def actions(self) -> tuple[int | str, ...]:
+        """The legal bids, after "drop" where that is allowed. None while chance is to move."""
+        if self.price is None:
+            return ()
+        raises = range(self.price + 1, self.chips[self.player] + 1)
+        return ("drop" if self.price else 0, *raises)
+
+    def draw(self, die: DieLike | None = None) -> AuctionState:
+        """Put the die that was drawn on offer. Face down, no die is named."""
+        self._require("draw")
+        if self.game.face_down != (die is None):
+            raise IllegalMove(
+                "face down, nobody sees the die, so draw() takes none"
+                if self.game.face_down
+                else "the starter shows the die, so draw() needs its name"
+            )
+        if die is None:
+            return replace(self, price=0)
+        return self._offer(taken_from(self.bag, die, self.game.bag, "a die is sold once"))
+
+    def bid(self, chips: int) -> AuctionState:
+        standing = self._require("bid")
+        chips = whole(chips, "a bid")
+        bidder, other = self.player, 1 - self.player
+        if chips > self.chips[bidder]:
+            raise IllegalMove(f"a bid must be within one's own stack of {self.chips[bidder]}")
+        if standing and chips <= standing:
+            raise IllegalMove(f"a bid must be strictly higher than the standing bid of {standing}")
+        if chips == 0:
+            return self._sold(other, 0)
+        if chips >= self.chips[other]:
+            return self._sold(bidder, chips)
+        return replace(self, price=chips, player=other)
+
+    def drop(self) -> AuctionState:
+        standing = self._require("bid")
+        if not standing:
+            raise IllegalMove("the starter must open with a bid; 0 gives the die away")
+        return self._sold(1 - self.player, standing)
+
+    def showdown(self, faces_0: Iterable[int], faces_1: Iterable[int]) -> AuctionState:
+        """End the game with the faces that each hand showed, in the order of `hands`."""
+        self._require("showdown")
+        first, second = (
+            _checked_faces(hand, faces)
+            for hand, faces in zip(self.hands, (faces_0, faces_1), strict=True)
+        )
+        if self.game.face_down:
+            require_possible(self.bag, first + second)
+        return replace(self, sums=(sum(first), sum(second)))
+
+    def play(self, action: int | str | None = None, rng: Seed = None) -> AuctionState:
+        """Make one of `actions()`. With none, leave the draw or the showdown to chance."""
+        if action is not None or self.stage == "bid":
+            return self.drop() if action == "drop" else self.bid(action)  # type: ignore[arg-type]
+        if self.stage == "showdown":
+            return self.showdown(*self._random_faces(rng))
+        self._require("draw")
+        if self.game.face_down:
+            return self.draw()
+        return self._offer(int(generator(rng).integers(len(self.bag))))
+
+    def _random_faces(self, rng: Seed) -> tuple[list[int], list[int]]:
+        source = generator(rng)
+        hidden = iter(self.bag.draw(len(self.bag), source)[0])
+        dice = [die or next(hidden) for hand in self.hands for die in hand]
+        sides = source.integers(6, size=len(dice)).tolist()
+        faces = [die.faces[side] for die, side in zip(dice, sides, strict=True)]
+        return faces[: len(self.hands[0])], faces[len(self.hands[0]) :]
+
+    def _require(self, stage: Stage) -> int:
+        """Refuse a move that belongs to another stage. Returns the standing bid."""
+        if self.stage != stage:
+            is_early = stage == "showdown" and self.stage == "draw"
+            rule = "the showdown waits until every die has an owner"
+            raise IllegalMove(rule if is_early else _WAITING_FOR[self.stage])
+        return self.price or 0
+
+    def _offer(self, place: int) -> AuctionState:
+        return replace(self, bag=self.bag._less(place), lot=self.bag[place], price=0)
+
+    def _sold(self, buyer: int, price: int) -> AuctionState:
+        chips = (self.chips[0] - price * (buyer == 0), self.chips[1] - price * (buyer == 1))
+        hands, starter = self._hands_with(buyer, (self.lot,)), 1 - self.starter
+        return AuctionState(self.game, chips, hands, starter, starter, self.bag)._after_last_chip()
+
+    def _after_last_chip(self) -> AuctionState:
+        if all(self.chips):
+            return self
+        heir = 1 - self.chips.index(0)
+        if self.game.face_down:
+            return replace(self, hands=self._hands_with(heir, (None,) * self.dice_left))
+        return replace(self, hands=self._hands_with(heir, self.bag.dice), bag=self.bag[:0])
+
+    def _hands_with(self, seat: int, dice: Hand) -> tuple[Hand, Hand]:
+        first, second = self.hands
+        return (first, second + dice) if seat else (first + dice, second)
+
+
+def _checked_faces(hand: Hand, faces: Iterable[int]) -> list[int]:
+    shown: Sequence[int] = listed(faces, "a hand's faces", MAX_DICE)
+    if len(shown) != len(hand):
+        raise IllegalMove(
+            f"all {len(hand)} dice of a hand are rolled, but {len(shown)} faces were given"
+        )
+    return [
+        whole(face, "a face") if die is None else checked_face(die, face)
+        for die, face in zip(hand, shown, strict=True)
+    ]

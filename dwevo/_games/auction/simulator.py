@@ -1,0 +1,73 @@
+"""Many auctions between built-in bidders, in numba."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._games.auction.rules import Auction
+from dwevo._games.strategies import Bidder, Strategy
+from dwevo._support.jit import kernel
+
+DRAWN = 2  # The outcome after a win for seat 0 and a win for seat 1.
+
+
+class Tally(NamedTuple):
+    outcomes: np.ndarray
+    prices: np.ndarray
+    splits: np.ndarray
+
+
+def empty_tally(game: Auction) -> Tally:
+    return Tally(*(np.zeros(size, np.int64) for size in (3, game.chips + 1, len(game.bag) + 1)))
+
+
+def play(
+    game: Auction, strategies: Sequence[Strategy], games: int, rng: np.random.Generator
+) -> Tally:
+    faces = np.array([die.faces for die in game.bag], np.int64)
+    limits = [(s.chips, s.factor) if isinstance(s, Bidder) else (-1, 0) for s in strategies]
+    tally = empty_tally(game)
+    _play(faces, game.chips, np.array(limits, np.float64), games, rng, tally)
+    return tally
+
+
+@kernel
+def _play(
+    faces: np.ndarray,
+    chips_each: int,
+    limits: np.ndarray,  # [seat]: a Bidder's chips and factor, or -1 chips for random play
+    games: int,
+    rng: np.random.Generator,
+    tally: Tally,
+) -> None:
+    """These bidders ignore which die is on offer, so each is rolled as soon as it has an owner."""
+    pile = np.arange(len(faces))
+    chips, held, sums = np.zeros(2, np.int64), np.zeros(2, np.int64), np.zeros(2, np.int64)
+    for _ in range(games):
+        chips[:], held[:], sums[:] = chips_each, 0, 0
+        for sale in range(len(pile)):
+            left = len(pile) - sale
+            buyer = 1 if chips[0] == 0 else 0
+            if chips[0] and chips[1]:
+                bidder, price = sale % 2, 0
+                while True:
+                    stack = chips[bidder]
+                    if limits[bidder, 0] < 0:
+                        bid = price + int(rng.random() * (stack - price + 1))
+                    else:
+                        limit = limits[bidder, 0] + limits[bidder, 1] * 2 * stack / left
+                        bid = price + (price + 1 <= min(limit, stack))
+                    buyer = bidder if bid > price else 1 - bidder
+                    if bid == price or bid >= chips[1 - bidder]:
+                        break
+                    bidder, price = 1 - bidder, bid
+                chips[buyer] -= bid
+                tally.prices[bid] += 1
+            place, side = divmod(int(rng.random() * (6 * left)), 6)
+            pile[place], pile[left - 1] = pile[left - 1], pile[place]
+            sums[buyer] += faces[pile[left - 1], side]
+            held[buyer] += 1
+        lead = sums[0] - sums[1] if sums[0] != sums[1] else held[0] - held[1]
+        tally.outcomes[DRAWN if lead == 0 else int(lead < 0)] += 1
+        tally.splits[held[0]] += 1

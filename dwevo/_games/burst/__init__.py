@@ -1,0 +1,1 @@
+"""Burst: keep drawing for points, or bank them before the zeros come."""

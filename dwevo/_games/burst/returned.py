@@ -1,0 +1,130 @@
+"""A turn in which the dice go back after each roll, so that every roll is alike."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._games.burst.automaton import BURST
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.turn import TIE, Moment, Policy
+from dwevo._pieces.die import Die
+from dwevo._support.jit import kernel
+
+
+class Rolls(NamedTuple):
+    zero_chance: float
+    totals: np.ndarray  # Those above 0.
+    chances: np.ndarray
+    step: np.ndarray  # [phase, the roll scores]
+    can_bank: np.ndarray
+    order: np.ndarray  # The phases between rolls, most zeros first.
+
+
+class Returned:
+    most_points = math.inf
+
+    def __init__(self, game: Burst) -> None:
+        roll, automaton = game.bag.total(game.start().dice_to_roll), game._automaton
+        totals = [total for total in roll if total]
+        order = [number for number, phase in enumerate(automaton.phases) if not phase.scored]
+        self.size = len(automaton.phases)
+        self.rolls = Rolls(
+            float(roll[0]),
+            np.array(totals, np.int64),
+            np.array([float(roll[total]) for total in totals]),
+            np.array([moves[True] for moves in automaton.step], np.int64),
+            np.array(automaton.can_bank),
+            np.array(sorted(order, key=lambda number: -automaton.phases[number].zeros), np.int64),
+        )
+        self._kept = {share: self._chance_to_keep(share) for share in (0.5, 1.0)}
+
+    def number(self, out: Iterable[Die]) -> int:
+        return 0
+
+    def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
+        reach = len(payoff) - 1
+        policy = Policy(reach, np.full((1, self.size, reach // 8 + 1), 255, np.uint8))
+        return _backward(self.rolls, payoff, self._kept[1.0], policy.bits[0], True)[0], policy
+
+    def roll_value(self, payoff: np.ndarray, policy: Policy, moment: Moment) -> float:
+        _, values = _backward(self.rolls, payoff, self._kept[1.0], policy.bits[0], False)
+        expected = 0.0
+        for total, chance in moment.bag.total(moment.dice_to_roll).items():
+            phase = self.rolls.step[moment.phase, int(total > 0)]
+            missing = max(policy.reach - moment.points - total, 0)
+            expected += float(chance) * (payoff[0] if phase == BURST else values[missing, phase])
+        return expected
+
+    def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
+        return _forward(self.rolls, policy, self._kept[policy.share], cap)
+
+    def _chance_to_keep(self, share: float) -> np.ndarray:
+        """By phase: the chance to bank, for one who takes `share` of the chances to do so."""
+        rolls = self.rolls
+        stops = np.where(rolls.can_bank, share, 0.0)
+        flows = np.eye(self.size)
+        for phase in rolls.order:
+            flows[phase, phase] = stops[phase]
+            chances = (rolls.zero_chance, rolls.chances.sum())
+            for target, chance in zip(rolls.step[phase], chances, strict=True):
+                if target != phase:  # Adding up the ways out keeps a tiny one from rounding away.
+                    flows[phase, phase] += (1 - stops[phase]) * chance
+                if target not in (phase, BURST):
+                    flows[phase, target] -= (1 - stops[phase]) * chance
+        return np.linalg.solve(flows, stops)
+
+
+@kernel
+def _backward(
+    rolls: Rolls, payoff: np.ndarray, kept: np.ndarray, bits: np.ndarray, chooses: bool
+) -> tuple[float, np.ndarray]:
+    """The value of the first roll, and that of every [missing, phase] after it."""
+    reach = len(payoff) - 1
+    values = np.zeros((reach + 1, len(kept)))
+    for phase in rolls.order:
+        values[0, phase] = kept[phase] * payoff[reach] + (1 - kept[phase]) * payoff[0]
+    first_roll = 0.0
+    for missing in range(1, reach + 1):
+        for phase in rolls.order:
+            after_zero, after_score = rolls.step[phase, 0], rolls.step[phase, 1]
+            value = rolls.zero_chance * (
+                payoff[0] if after_zero == BURST else values[missing, after_zero]
+            )
+            for at, total in enumerate(rolls.totals):
+                value += rolls.chances[at] * values[max(missing - total, 0), after_score]
+            if phase == 0:
+                first_roll = value
+            bank, byte, bit = payoff[reach - missing], missing >> 3, 1 << (missing & 7)
+            if chooses and bank + TIE < value:
+                bits[phase, byte] &= 255 - bit
+            values[missing, phase] = (
+                bank if rolls.can_bank[phase] and bits[phase, byte] & bit else value
+            )
+    return first_roll, values
+
+
+@kernel
+def _forward(rolls: Rolls, policy: Policy, kept: np.ndarray, cap: int) -> np.ndarray:
+    there, banked = np.zeros((cap + 1, len(kept))), np.zeros(cap + 1)
+    there[0, 0] = 1
+    for points in range(cap):
+        missing = max(policy.reach - points, 0)
+        for phase in rolls.order[::-1]:
+            chance = there[points, phase]
+            if rolls.can_bank[phase] and (points or phase):
+                stops = policy.share * (policy.bits[0, phase, missing >> 3] >> (missing & 7) & 1)
+                banked[points] += chance * stops
+                chance *= 1 - stops
+            after_zero, after_score = rolls.step[phase, 0], rolls.step[phase, 1]
+            if after_zero == BURST:
+                banked[0] += chance * rolls.zero_chance
+            else:
+                there[points, after_zero] += chance * rolls.zero_chance
+            for at, total in enumerate(rolls.totals):
+                there[min(points + total, cap), after_score] += chance * rolls.chances[at]
+    for phase in rolls.order:
+        banked[cap] += there[cap, phase] * kept[phase]
+        banked[0] += there[cap, phase] * (1 - kept[phase])
+    return banked

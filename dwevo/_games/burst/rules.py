@@ -1,0 +1,234 @@
+"""A game of burst and its positions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from dwevo._catalogue.lookup import Dice
+from dwevo._games.burst.automaton import BURST, Automaton, automaton
+from dwevo._games.moves import IllegalMove, checked_face, game_bag, per_seat, taken_from
+from dwevo._pieces.bag import Bag, as_list
+from dwevo._pieces.die import Die, DieLike
+from dwevo._support.arguments import Seed, flag, generator, listed, whole
+
+MAX_PLAYERS = 32
+MAX_TARGET = 1_000_000
+MAX_ZEROS = 30
+MAX_HANDFUL = 30
+
+DRAFT = {"target": 30, "zeros": 1, "consecutive": False, "forced": False}
+VARIANTS: dict[str, dict[str, Any]] = {
+    "ddnb": {},
+    "draft": DRAFT,
+    "rescue1": DRAFT | {"handful": 2},
+    "rescue2": DRAFT | {"zeros": 2},
+    "rescue2-row": DRAFT | {"zeros": 2, "consecutive": True},
+}
+
+
+@dataclass(frozen=True, init=False)
+class Burst:
+    """The rules of one variant. The defaults are Dwevo Double Null Burst.
+
+    A roll draws `handful` dice, and is a zero if all show 0. The turn bursts at the `zeros`-th
+    zero, in a row if `consecutive`. With `forced`, banking is allowed only straight after a zero.
+    The winner's banked score exceeds `target`, or reaches it if not `exceed`.
+    """
+
+    players: int
+    target: int
+    bag: Bag = field(repr=False)
+    zeros: int
+    consecutive: bool
+    forced: bool
+    handful: int
+    replace: bool
+    exceed: bool
+
+    def __init__(
+        self,
+        players: int = 2,
+        target: int = 50,
+        *,
+        bag: Dice | None = None,
+        zeros: int = 2,
+        consecutive: bool = True,
+        forced: bool = True,
+        handful: int = 1,
+        replace: bool = False,
+        exceed: bool = True,
+    ) -> None:
+        vars(self).update(
+            players=whole(players, "players", 2, MAX_PLAYERS),
+            target=whole(target, "target", 0 if exceed else 1, MAX_TARGET),
+            bag=game_bag(bag),
+            zeros=whole(zeros, "zeros", 1, MAX_ZEROS),
+            consecutive=flag(consecutive, "consecutive"),
+            forced=flag(forced, "forced"),
+            handful=whole(handful, "handful", 1, MAX_HANDFUL),
+            replace=flag(replace, "replace"),
+            exceed=flag(exceed, "exceed"),
+        )
+        self._require_playable()
+
+    @classmethod
+    def draft(cls, players: int = 2, target: int = DRAFT["target"], **options: Any) -> Burst:
+        """The first draft: one zero bursts, and banking is free. The options give its rescues."""
+        return cls(players, **{**VARIANTS["draft"], "target": target, **options})
+
+    @property
+    def goal(self) -> int:
+        """The least score that wins."""
+        return self.target + self.exceed
+
+    def start(self, scores: Iterable[int] | None = None, player: int = 0) -> BurstState:
+        """The start of a turn of `player`."""
+        given = [0] * self.players if scores is None else per_seat(scores, "scores", self.players)
+        what = "a score that has not yet won"
+        checked = tuple(whole(score, what, 0, self.goal - 1) for score in given)
+        return BurstState(self, checked, whole(player, "player", 0, self.players - 1), self.bag)
+
+    @cached_property
+    def _automaton(self) -> Automaton:
+        return automaton(self.zeros, self.consecutive, self.forced, self.handful)
+
+    def _require_playable(self) -> None:
+        can_score = sum(any(die.faces) for die in self.bag)
+        can_blank = sum(0 in die.faces for die in self.bag)
+        if not can_score:
+            raise ValueError("nobody can win: every face in the bag is 0; add a die that scores")
+        if self.forced and self.replace and can_blank < min(self.handful, len(self.bag)):
+            raise ValueError(
+                "a turn can never end: banking waits for a zero, which these dice cannot roll; "
+                "use forced=False or replace=False"
+            )
+        rolls_to_empty = -(-len(self.bag) // self.handful)
+        if self.forced and self.zeros == 1 and (self.replace or can_score < rolls_to_empty):
+            raise ValueError(
+                "nobody can win: banking waits for a zero, and the first zero bursts; "
+                "use forced=False or more zeros"
+            )
+
+
+@dataclass(frozen=True)
+class BurstState:
+    """A position. Each move returns a new one. `Burst.start` makes the first."""
+
+    game: Burst = field(repr=False)
+    scores: tuple[int, ...]
+    player: int
+    bag: Bag = field(repr=False)  # The dice still to be drawn.
+    rolls: tuple[tuple[Die, int], ...] = ()  # This turn's dice, each with its face.
+    turn_total: int = 0
+    winner: int | None = None
+    just_burst: bool = field(default=False, compare=False, repr=False)
+    _phase: int = field(default=0, repr=False)
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def needs(self) -> tuple[int, ...]:
+        """The points that each seat must still bank to win."""
+        return tuple(max(self.game.goal - score, 0) for score in self.scores)
+
+    @property
+    def zeros(self) -> int:
+        """The zeros that count towards a burst."""
+        return self.game._automaton.phases[self._phase].zeros
+
+    @property
+    def dice_to_roll(self) -> int:
+        """How many dice the next roll draws, or how many are missing from the one under way."""
+        return min(self.game.handful - self._in_hand, len(self.bag))
+
+    @property
+    def burst_chance(self) -> Fraction:
+        """The exact chance that the next roll bursts."""
+        if self.is_over or self.game._automaton.step[self._phase][True][False] != BURST:
+            return Fraction(0)
+        return self.bag.zeros(self.dice_to_roll)[self.dice_to_roll]
+
+    def actions(self) -> tuple[str, ...]:
+        if self.is_over:
+            return ()
+        return ("roll",) if self._bars_banking() else ("roll", "bank")
+
+    def roll(self, die: Dice, face: int | Iterable[int]) -> BurstState:
+        """Enter a die and the face that it showed. A handful is entered die by die, or as lists."""
+        if isinstance(face, Iterable) and not isinstance(face, str):
+            dice, faces = as_list(die), listed(face, "faces", MAX_HANDFUL)
+            self._require_open()
+            if not 0 < len(dice) == len(faces) <= self.dice_to_roll:
+                raise IllegalMove(f"this roll takes {self.dice_to_roll} dice, with a face for each")
+            state = self
+            for key, shown in zip(dice, faces, strict=True):
+                state = state._roll_named(key, shown)
+            return state
+        return self._roll_named(die, face)  # type: ignore[arg-type]
+
+    def bank(self) -> BurstState:
+        self._require_open()
+        if rule := self._bars_banking():
+            raise IllegalMove(rule)
+        return self._end_turn(self.turn_total)
+
+    def play(self, action: str, rng: Seed = None) -> BurstState:
+        """Make one of `actions()`, leaving the dice and their faces to chance."""
+        if action == "bank":
+            return self.bank()
+        if action != "roll":
+            raise IllegalMove(f'a move in burst is "roll" or "bank", not {action!r}')
+        self._require_open()
+        source, state = generator(rng), self
+        for _ in range(self.dice_to_roll):
+            place, side = divmod(int(source.integers(6 * len(state.bag))), 6)
+            state = state._rolled(place, state.bag[place].faces[side])
+        return state
+
+    @property
+    def _in_hand(self) -> int:
+        """The dice already entered of a roll that is under way."""
+        return (len(self.game.bag) - len(self.bag)) % self.game.handful
+
+    def _bars_banking(self) -> str | None:
+        if not self.rolls:
+            return "banking is never allowed before the first roll of a turn"
+        if self._in_hand:
+            return f"a roll is {self.game.handful} dice; enter the rest of them before banking"
+        if not self.game._automaton.can_bank[self._phase]:
+            return "banking is allowed only directly after a zero"
+        return None
+
+    def _require_open(self) -> None:
+        if self.is_over:
+            raise IllegalMove("the game is over, and no move is allowed after its end")
+
+    def _roll_named(self, key: DieLike, face: int) -> BurstState:
+        self._require_open()
+        until = "roll" if self.game.replace else "turn"
+        place = taken_from(self.bag, key, self.game.bag, f"dice stay out until the {until} ends")
+        return self._rolled(place, checked_face(self.bag[place], face))
+
+    def _rolled(self, place: int, face: int) -> BurstState:
+        ends_roll = self.dice_to_roll == 1
+        phase = self.game._automaton.step[self._phase][ends_roll][face > 0]
+        if phase == BURST:
+            return self._end_turn(0, burst=True)
+        bag = self.game.bag if ends_roll and self.game.replace else self.bag._less(place)
+        if not bag:
+            return self._end_turn(self.turn_total + face)
+        rolls, total = (*self.rolls, (self.bag[place], face)), self.turn_total + face
+        return BurstState(self.game, self.scores, self.player, bag, rolls, total, _phase=phase)
+
+    def _end_turn(self, points: int, burst: bool = False) -> BurstState:
+        scores = tuple(s + points * (seat == self.player) for seat, s in enumerate(self.scores))
+        following = (self.player + 1) % len(scores)
+        state = BurstState(self.game, scores, following, self.game.bag, just_burst=burst)
+        has_won = scores[self.player] >= self.game.goal
+        return replace(state, player=self.player, winner=self.player) if has_won else state

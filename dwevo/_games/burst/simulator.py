@@ -1,0 +1,152 @@
+"""Many games of burst between built-in or optimal players, in numba."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._games.burst.automaton import BURST
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.tables import Rules, rules_of
+from dwevo._games.strategies import HoldAt, RandomPlay, Strategy
+from dwevo._games.sub_bags import SubBags
+from dwevo._support.jit import inlined, kernel
+
+MAX_ROLLS = 100_000  # Dice in one game, unless the caller sets another cap.
+
+# A seat holds at a number of points, or else:
+RANDOM, OPTIMAL = -1, -2
+# A game's row has each seat's need, and then:
+MOVER, DICE_ROLLED = -2, -1
+# The rows of a tally, whose columns are the seats:
+WINS, TURNS, BURSTS, POINTS, ROLLS = range(5)
+
+
+class Table(NamedTuple):
+    faces: np.ndarray  # [die, side]
+    strides: np.ndarray  # [die]: what drawing it adds to the number of the sub-bag
+    seats: np.ndarray
+    max_rolls: int
+
+
+class Policies(NamedTuple):
+    """Optimal turns for some positions. A game waits when it reaches one that is not here."""
+
+    needs: np.ndarray  # [position, seat counted from the mover]
+    reach: np.ndarray  # [position]: as in turn.Policy
+    bits: np.ndarray  # [position, sub-bag, phase, byte]
+
+
+class Simulator:
+    def __init__(self, game: Burst, strategies: Sequence[Strategy], max_rolls: int) -> None:
+        seats = [
+            s.points if isinstance(s, HoldAt) else RANDOM if isinstance(s, RandomPlay) else OPTIMAL
+            for s in strategies
+        ]
+        numbered = OPTIMAL in seats and not game.replace
+        strides = SubBags(game.bag).strides if numbered else {}
+        self.rules = rules_of(game)
+        self.table = Table(
+            faces=np.array([die.faces for die in game.bag], np.int64),
+            strides=np.array([strides.get(die.numbers, 0) for die in game.bag], np.int64),
+            seats=np.array(seats, np.int64),
+            max_rolls=max_rolls,
+        )
+        self._no_policies = Policies(
+            np.zeros((0, game.players), np.int64),
+            np.zeros(0, np.int64),
+            np.zeros((0,) * 4, np.uint8),
+        )
+
+    def new_games(self, games: int, needs: Sequence[int], mover: int = 0) -> np.ndarray:
+        return np.tile(np.array([*needs, mover, 0], np.int64), (games, 1))
+
+    def advance(
+        self, games: np.ndarray, rng: np.random.Generator, policies: Policies | None = None
+    ) -> np.ndarray:
+        """Play `games` on, in place, and return the tally. An ended game's mover is -1."""
+        tally = np.zeros((5, len(self.table.seats)), np.int64)
+        _advance(self.rules, self.table, policies or self._no_policies, games, rng, tally)
+        return tally
+
+
+@kernel
+def _advance(
+    rules: Rules,
+    table: Table,
+    policies: Policies,
+    games: np.ndarray,
+    rng: np.random.Generator,
+    tally: np.ndarray,
+) -> None:
+    faces, strides, seats, max_rolls = table
+    step, can_bank, handful, replace, _ = rules
+    reach, bits = policies.reach, policies.bits
+    pile = np.arange(len(faces))  # The bag is pile[:left], in no particular order.
+    for game in games:
+        seat, rolled = game[MOVER], game[DICE_ROLLED]
+        while seat >= 0:
+            hold, position = seats[seat], 0
+            if hold == OPTIMAL:
+                position = _position_of(policies.needs, game, seat)
+                if position < 0:
+                    break
+            elif hold != RANDOM:
+                hold = min(hold, game[seat])
+
+            left, in_hand, phase, points, sub_bag, before = len(pile), 0, 0, 0, 0, rolled
+            ended = False
+            while not ended and rolled < max_rolls:
+                place, side = divmod(np.uint64(rng.random() * (6 * left)), np.uint64(6))
+                left -= 1
+                die = pile[place]
+                pile[place], pile[left] = pile[left], die
+                face = faces[die, side]
+                rolled += 1
+                in_hand += 1
+                points += face
+                sub_bag += strides[die]
+                ends_roll = in_hand == handful or left == 0
+                phase = step[phase, int(ends_roll), int(face > 0)]
+                if phase == BURST:
+                    tally[BURSTS, seat] += 1
+                    points, ended = 0, True
+                elif ends_roll:
+                    in_hand = 0
+                    if replace:
+                        left = len(pile)
+                    if hold >= 0:
+                        ended = can_bank[phase] & (points >= hold)
+                    elif hold == RANDOM:
+                        ended = can_bank[phase] and rng.random() < 0.5
+                    elif can_bank[phase]:
+                        missing = max(reach[position] - points, 0)
+                        ended = (
+                            bits[position, sub_bag, phase, missing >> 3] >> (missing & 7) & 1 > 0
+                        )
+                    ended |= left == 0
+
+            tally[TURNS, seat] += 1
+            tally[ROLLS, seat] += rolled - before
+            if ended:
+                tally[POINTS, seat] += points
+                game[seat] -= points
+            if game[seat] <= 0:
+                tally[WINS, seat] += 1
+            if game[seat] <= 0 or rolled >= max_rolls:
+                seat = -1
+            else:
+                seat = seat + 1 if seat + 1 < len(seats) else 0
+        game[MOVER], game[DICE_ROLLED] = seat, rolled
+
+
+@inlined
+def _position_of(positions: np.ndarray, game: np.ndarray, mover: int) -> int:
+    found, seats = -1, positions.shape[1]
+    for position in range(len(positions)):
+        matches = True
+        for later in range(seats):
+            matches &= positions[position, later] == game[(mover + later) % seats]
+        if matches:
+            found = position
+    return found

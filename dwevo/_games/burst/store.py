@@ -1,0 +1,114 @@
+"""Solved values on disk: the shipped tables, and the cache from which long solves resume."""
+
+import json
+import os
+import time
+import warnings
+from collections.abc import Generator
+from contextlib import closing
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from platformdirs import user_cache_dir
+
+from dwevo._games.burst.rules import VARIANTS, Burst
+from dwevo._games.burst.values import Cells
+from dwevo._support.files import StrPath, data_path
+from dwevo._support.parquet import metadata, notes_of, opened, write_table
+from dwevo._support.versions import Format
+
+FORMAT = Format("burst values", 1)
+SHIPPED = {"ddnb-values.parquet": "ddnb", "draft-values.parquet": "draft"}
+_SAVE_EVERY, _WORTH_SAVING = 20, 2  # Seconds.
+
+
+def rules_key(game: Burst) -> str:
+    """All that the values depend on. They go by needs, so the target is no part of it."""
+    return json.dumps(
+        {
+            "players": game.players,
+            "zeros": game.zeros,
+            "consecutive": game.consecutive and game.zeros > 1,
+            "forced": game.forced,
+            "handful": game.handful,
+            "replace": game.replace,
+            "bag": ["-".join(map(str, die.numbers)) for kind in game.bag.kinds for die in kind],
+        }
+    )
+
+
+def known_cells(game: Burst) -> Cells:
+    """What is shipped for these rules, and what earlier solves have left in the cache."""
+    cells = cached_cells(game, "values")
+    for name, variant in SHIPPED.items():
+        if rules_key(Burst(**VARIANTS[variant])) == rules_key(game):
+            cells |= read_cells(data_path(name), game)
+    return cells
+
+
+def cache_path(game: Burst, purpose: str) -> Path:
+    folder = os.environ.get("DWEVO_CACHE") or user_cache_dir("dwevo")
+    digest = sha256(rules_key(game).encode()).hexdigest()[:16]
+    return Path(folder) / f"{purpose}-v{FORMAT.version}-{digest}.parquet"
+
+
+def cached_cells(game: Burst, purpose: str) -> Cells:
+    path = cache_path(game, purpose)
+    try:
+        return read_cells(path, game) if path.exists() else {}
+    except (ValueError, OSError) as error:
+        warnings.warn(f"{error}; solving afresh", stacklevel=2)
+        return {}
+
+
+def run_saving(steps: Generator[None, None, None], game: Burst, cells: Cells, purpose: str) -> None:
+    """Run a solve that adds to `cells`. Save them now and then, and however it ends."""
+
+    def save() -> None:
+        try:
+            write_cells(cache_path(game, purpose), game, cached_cells(game, purpose) | cells)
+        except (ValueError, OSError) as error:
+            warnings.warn(f"progress cannot be saved ({error}); set DWEVO_CACHE", stacklevel=2)
+
+    started = saved = time.monotonic()
+    try:
+        with closing(steps):
+            for _ in steps:
+                if time.monotonic() - saved > _SAVE_EVERY:
+                    save()
+                    saved = time.monotonic()
+    finally:
+        if time.monotonic() - started >= _WORTH_SAVING:
+            save()
+
+
+def _columns(players: int) -> list[str]:
+    return [f"{what}_{seat}" for what in ("need", "win") for seat in range(players)] + ["doubt"]
+
+
+def write_cells(path: StrPath, game: Burst, cells: Cells) -> None:
+    positions = sorted(cells)
+    arrays = [*np.array(positions, np.int64).T, *np.array([cells[needs] for needs in positions]).T]
+    notes = metadata(
+        FORMAT,
+        rules=rules_key(game),
+        meaning="Chances to win at the start of a turn under optimal play. Seat 0 is to move.",
+    )
+    write_table(pa.table(arrays, _columns(game.players), metadata=notes), path)
+
+
+def read_cells(path: StrPath, game: Burst) -> Cells:
+    with opened(path) as file:
+        notes = notes_of(file.schema_arrow)
+        FORMAT.require(notes, path)
+        if notes.get("rules") != rules_key(game) or file.schema_arrow.names != _columns(
+            game.players
+        ):
+            raise ValueError(f"{path} holds the values of other rules")
+        rows = np.array(list(file.read(use_threads=False).to_pydict().values()), np.float64).T
+    positions, values = rows[:, : game.players], rows[:, game.players :]
+    if not (np.isfinite(rows).all() and np.allclose(values[:, :-1].sum(axis=1), 1)):
+        raise ValueError(f"{path} is damaged: its chances do not add up to 1")
+    return dict(zip(map(tuple, positions.astype(int).tolist()), values, strict=True))

@@ -1,0 +1,26 @@
+"""A variant's rules as arrays, which is how kernels receive them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._games.burst.rules import Burst
+
+
+class Rules(NamedTuple):
+    step: np.ndarray  # As in Automaton.
+    can_bank: np.ndarray
+    handful: int
+    replace: bool
+    # Whether a turn with enough points to win is sure to bank them.
+    enough_wins: bool
+
+
+def rules_of(game: Burst) -> Rules:
+    return Rules(
+        step=np.array(game._automaton.step, np.int64),
+        can_bank=np.array(game._automaton.can_bank),
+        handful=game.handful,
+        replace=game.replace,
+        enough_wins=not game.forced or (game.consecutive and game.zeros > 1),
+    )

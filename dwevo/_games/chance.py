@@ -1,0 +1,52 @@
+"""A chance to win, which says how far it can be trusted."""
+
+from __future__ import annotations
+
+import math
+from typing import Literal
+
+Kind = Literal["exact", "bound", "estimate"]
+_Z_95 = 1.959963984540054
+
+
+class Chance(float):
+    """A float with `low`, `high` and `kind`.
+
+    "exact" is within 1e-9. For a "bound", the true value is proven to lie from `low` to `high`.
+    For an "estimate", those show only the noise of the method.
+    """
+
+    low: float
+    high: float
+    kind: Kind
+
+    def __new__(
+        cls, value: float, low: float | None = None, high: float | None = None, kind: Kind = "exact"
+    ) -> Chance:
+        ends = (value, value if low is None else low, value if high is None else high)
+        value, low, high = (min(max(float(end), 0.0), 1.0) for end in ends)
+        chance = super().__new__(cls, value)
+        vars(chance).update(low=low, high=high, kind=kind)
+        return chance
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Chance is immutable")
+
+    def __repr__(self) -> str:
+        if self.kind == "exact":
+            return repr(float(self))
+        ends = f"low={self.low:.6f}, high={self.high:.6f}"
+        return f"Chance({float(self):.6f}, {ends}, kind={self.kind!r})"
+
+
+def complement(chance: Chance) -> Chance:
+    return Chance(1 - chance, 1 - chance.high, 1 - chance.low, chance.kind)
+
+
+def observed(successes: int, trials: int) -> Chance:
+    """A simulated rate with Wilson's 95% interval."""
+    middle = (successes + _Z_95**2 / 2) / (trials + _Z_95**2)
+    spread = successes * (trials - successes) / trials + _Z_95**2 / 4
+    margin = _Z_95 * math.sqrt(spread) / (trials + _Z_95**2)
+    rate = successes / trials
+    return Chance(rate, min(middle - margin, rate), max(middle + margin, rate), "estimate")

@@ -1,0 +1,41 @@
+"""What the two games' rules have in common."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from dwevo._catalogue import lookup
+from dwevo._pieces.bag import Bag
+from dwevo._pieces.die import Die, DieLike, resolve
+from dwevo._support.arguments import listed, whole
+
+
+class IllegalMove(ValueError):
+    """A move that the rules forbid. The message gives the rule."""
+
+
+def game_bag(dice: "lookup.Dice | None") -> Bag:
+    return Bag(dice) if isinstance(dice, Bag) else lookup.bag(dice)
+
+
+def per_seat(values: Iterable[Any], what: str, seats: int) -> list[Any]:
+    items = listed(values, what, 1000)
+    if len(items) != seats:
+        raise ValueError(f"{what} needs one entry for each of {seats} seats, not {len(items)}")
+    return items
+
+
+def taken_from(left: Bag, key: DieLike, whole_bag: Bag, rule: str) -> int:
+    """The place in `left` of the die that a player says was drawn."""
+    die = resolve(key, whole_bag.dice)
+    if die not in whole_bag.dice:
+        raise IllegalMove(f"{die} is not in this game's bag")
+    if die not in left.dice:
+        raise IllegalMove(f"{die} is already out: {rule}")
+    return left._place_of(die)
+
+
+def checked_face(die: Die, face: int) -> int:
+    face = whole(face, "a face")
+    if face not in die.faces:
+        raise IllegalMove(f"{die} has no {face}: its faces are {' '.join(map(str, die.numbers))}")
+    return face

@@ -1,0 +1,162 @@
+"""What simulations return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from dwevo._games.chance import Chance, observed
+from dwevo._pieces.distribution import percent
+from dwevo._support.text import table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Wins for each entry of `strategies`. `games` includes the drawn and the unfinished."""
+
+    strategies: tuple[str, ...]
+    games: int
+    wins: tuple[int, ...]
+    draws: int
+    unfinished: int  # Stopped by the cap on dice rolled.
+
+    @property
+    def win_rates(self) -> tuple[Chance, ...]:
+        """Each share of the games played, with its 95% interval as `low` and `high`."""
+        return tuple(observed(wins, self._games_each) for wins in self.wins)
+
+    def to_pandas(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self._records())
+
+    def __str__(self) -> str:
+        rows = [
+            (name, f"{wins:,}", percent(rate), f"{percent(rate.low)} to {percent(rate.high)}")
+            for name, wins, rate in zip(self.strategies, self.wins, self.win_rates, strict=True)
+        ]
+        counts = (
+            f"{self.games:,} simulated games, {self.draws:,} drawn, {self.unfinished:,} unfinished"
+        )
+        lines = [table(("strategy", "wins", "rate", "95% interval"), rows, "lrrr"), "", counts]
+        return "\n".join(lines + self._remarks())
+
+    @property
+    def _games_each(self) -> int:
+        return self.games
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "strategy": name,
+                "games": self._games_each,
+                "wins": wins,
+                "win_rate": float(rate),
+                "low": rate.low,
+                "high": rate.high,
+            }
+            for name, wins, rate in zip(self.strategies, self.wins, self.win_rates, strict=True)
+        ]
+
+    def _remarks(self) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True)
+class BurstResult(Standings):
+    """`wins`, `turns`, `bursts` and `points` go by seat."""
+
+    rolls: int  # Dice rolled in all.
+    turns: tuple[int, ...]
+    bursts: tuple[int, ...]
+    points: tuple[int, ...]
+
+    @property
+    def mean_length(self) -> float:
+        """Turns in a game, all seats together."""
+        return sum(self.turns) / self.games
+
+    @property
+    def bust_rate(self) -> float:
+        """The share of turns that burst."""
+        return sum(self.bursts) / sum(self.turns)
+
+    @property
+    def points_per_turn(self) -> float:
+        return sum(self.points) / sum(self.turns)
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {"seat": seat, **record}
+            | {
+                "turns": self.turns[seat],
+                "bust_rate": self.bursts[seat] / max(self.turns[seat], 1),
+                "points_per_turn": self.points[seat] / max(self.turns[seat], 1),
+            }
+            for seat, record in enumerate(super()._records())
+        ]
+
+    def _remarks(self) -> list[str]:
+        return [
+            f"{self.mean_length:.1f} turns and {self.rolls / self.games:.1f} dice a game; "
+            f"{percent(self.bust_rate)} of turns burst; {self.points_per_turn:.2f} points a turn"
+        ]
+
+
+@dataclass(frozen=True)
+class AuctionResult(Standings):
+    rolls: int  # Dice rolled in all.
+    prices: tuple[int, ...]  # [p]: dice sold for p chips. Those left to an heir are not sales.
+    splits: tuple[int, ...]  # [k]: games in which seat 0 ended with k dice.
+
+    @property
+    def mean_length(self) -> float:
+        """Sales in a game."""
+        return sum(self.prices) / self.games
+
+    @property
+    def mean_price(self) -> float:
+        return sum(price * sales for price, sales in enumerate(self.prices)) / sum(self.prices)
+
+    @property
+    def mean_dice(self) -> tuple[float, float]:
+        """The dice that each seat ends with."""
+        first = sum(dice * games for dice, games in enumerate(self.splits)) / self.games
+        return first, len(self.splits) - 1 - first
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "seat": seat,
+                **record,
+                "mean_dice": self.mean_dice[seat],
+                "mean_price": self.mean_price,
+            }
+            for seat, record in enumerate(super()._records())
+        ]
+
+    def _remarks(self) -> list[str]:
+        sales = sum(self.prices)
+        commonest = sorted(range(len(self.prices)), key=lambda price: -self.prices[price])[:6]
+        shares = (
+            f"{p}: {percent(self.prices[p] / sales)}" for p in sorted(commonest) if self.prices[p]
+        )
+        return [
+            f"{self.mean_length:.1f} sales a game; the dice split "
+            f"{self.mean_dice[0]:.2f} to {self.mean_dice[1]:.2f} on average",
+            f"mean price {self.mean_price:.2f}; commonest prices {', '.join(shares)}",
+        ]
+
+
+@dataclass(frozen=True)
+class RoundRobin(Standings):
+    """`wins` go by strategy. `matches` has each seating's own result."""
+
+    matches: tuple[BurstResult | AuctionResult, ...]
+
+    @property
+    def _games_each(self) -> int:
+        return self.games * len(self.matches[0].wins) // len(self.strategies)

@@ -1,0 +1,201 @@
+"""Playing many games, on whichever engine the strategies allow."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import combinations
+from math import comb
+from typing import TypeVar, overload
+
+import numpy as np
+
+from dwevo._games import playouts
+from dwevo._games.auction import simulator as auction
+from dwevo._games.auction.rules import Auction
+from dwevo._games.auction.solution import AuctionSolution
+from dwevo._games.burst import optimal_games
+from dwevo._games.burst import simulator as burst
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.simulator import MAX_ROLLS
+from dwevo._games.burst.solution import BurstSolution
+from dwevo._games.moves import per_seat
+from dwevo._games.results import AuctionResult, BurstResult, RoundRobin
+from dwevo._games.strategies import (
+    Bidder,
+    Game,
+    HoldAt,
+    RandomPlay,
+    Strategy,
+    name_of,
+    require_fit,
+    require_game,
+)
+from dwevo._support.arguments import Seed, generator, listed, whole
+from dwevo._support.work import in_order, progress_bar, thread_count
+
+Tally = TypeVar("Tally")
+
+MAX_GAMES = 10**12
+MAX_MATCHES = 1000
+_CHUNK_GAMES = 4096
+_CHUNK_WORK = 2 * 10**8  # Dice or bids in a chunk at worst: about a second, for Ctrl-C's sake.
+
+
+@overload
+def simulate(
+    game: Burst, strategies: Iterable[Strategy], games: int = ..., rng: Seed = ...,
+    *, threads: int | None = ..., max_rolls: int = ...,
+) -> BurstResult: ...  # fmt: skip
+@overload
+def simulate(
+    game: Auction, strategies: Iterable[Strategy], games: int = ..., rng: Seed = ...,
+    *, threads: int | None = ..., max_rolls: int = ...,
+) -> AuctionResult: ...  # fmt: skip
+def simulate(
+    game: Game, strategies: Iterable[Strategy], games: int = 10_000, rng: Seed = None,
+    *, threads: int | None = None, max_rolls: int = MAX_ROLLS,
+) -> BurstResult | AuctionResult:  # fmt: skip
+    """Play `games` games with one strategy in each seat.
+
+    A seed gives the same result on any number of threads. A game of burst that has not ended after
+    `max_rolls` dice counts as unfinished.
+    """
+    require_game(game)
+    seated = per_seat(strategies, "strategies", game.players)
+    for strategy in seated:
+        require_fit(strategy, game)
+    games = whole(games, "games", 1, MAX_GAMES)
+    max_rolls = whole(max_rolls, "max_rolls", 1, _CHUNK_WORK)
+    run = _Run(games, generator(rng), thread_count(threads))
+    if isinstance(game, Burst):
+        return _simulate_burst(game, seated, run, max_rolls)
+    return _simulate_auction(game, seated, run)
+
+
+def round_robin(
+    game: Game,
+    strategies: Iterable[Strategy],
+    games: int = 10_000,
+    rng: Seed = None,
+    *,
+    threads: int | None = None,
+    max_rolls: int = MAX_ROLLS,
+) -> RoundRobin:
+    """Seat every selection of the strategies, in every rotation, for `games` games each."""
+    require_game(game)
+    entrants = listed(strategies, "strategies", MAX_MATCHES)
+    if not 0 < comb(len(entrants), game.players) * game.players <= MAX_MATCHES:
+        raise ValueError(
+            f"a round robin needs at least {game.players} strategies, "
+            f"and few enough for at most {MAX_MATCHES:,} seatings"
+        )
+    for strategy in entrants:
+        require_fit(strategy, game)
+    source = generator(rng)
+    wins, matches = [0] * len(entrants), []
+    tables = list(combinations(range(len(entrants)), game.players))
+    with progress_bar(len(tables) * game.players, "seatings") as bar:
+        for table in tables:
+            for turn in range(game.players):
+                seating = table[turn:] + table[:turn]
+                seated = [entrants[entrant] for entrant in seating]
+                match = simulate(game, seated, games, source, threads=threads, max_rolls=max_rolls)
+                for entrant, won in zip(seating, match.wins, strict=True):
+                    wins[entrant] += won
+                matches.append(match)
+                bar.update()
+    return RoundRobin(
+        strategies=tuple(map(name_of, entrants)),
+        games=sum(match.games for match in matches),
+        wins=tuple(wins),
+        draws=sum(match.draws for match in matches),
+        unfinished=sum(match.unfinished for match in matches),
+        matches=tuple(matches),
+    )
+
+
+class _Run:
+    """A number of games to play, and the randomness and threads to play them with."""
+
+    def __init__(self, games: int, rng: np.random.Generator, threads: int) -> None:
+        self.games, self.rng, self.threads = games, rng, threads
+
+    def seed(self) -> int:
+        return int(self.rng.integers(2**63))
+
+    def in_chunks(
+        self, play: Callable[[int, np.random.Generator], Tally], work_per_game: int
+    ) -> Iterator[Tally]:
+        """Each chunk has a seed of its own, so it does not matter which thread takes it."""
+        size = max(1, min(_CHUNK_GAMES, _CHUNK_WORK // work_per_game))
+        seed = self.seed()
+
+        def chunk(first: int) -> Tally:
+            return play(min(size, self.games - first), np.random.default_rng([seed, first]))
+
+        with progress_bar(self.games, "games") as bar:
+            for tally in in_order(chunk, range(0, self.games, size), self.threads):
+                yield tally
+                bar.update(min(size, self.games - bar.n))
+
+    def one_by_one(self, play: Callable[[np.random.Generator], Tally]) -> Iterator[Tally]:
+        with progress_bar(self.games, "games") as bar:
+            for _ in range(self.games):
+                yield play(self.rng)
+                bar.update()
+
+
+def _simulate_burst(
+    game: Burst, seated: Sequence[Strategy], run: _Run, max_rolls: int
+) -> BurstResult:
+    solutions = [strategy for strategy in seated if isinstance(strategy, BurstSolution)]
+    if not all(isinstance(strategy, HoldAt | RandomPlay | BurstSolution) for strategy in seated):
+        tallies = run.one_by_one(lambda rng: playouts.play_burst(game, seated, max_rolls, rng))
+    else:
+        simulator, needs = burst.Simulator(game, seated, max_rolls), game.start().needs
+        if solutions:
+            tallies = optimal_games.play(
+                solutions[0], simulator, needs, run.games, run.seed(), run.threads
+            )
+        else:
+            tallies = run.in_chunks(
+                lambda games, rng: simulator.advance(simulator.new_games(games, needs), rng),
+                max_rolls,
+            )
+    total = [tuple(row) for row in reduce(np.add, tallies).tolist()]
+    return BurstResult(
+        strategies=tuple(map(name_of, seated)),
+        games=run.games,
+        wins=total[burst.WINS],
+        draws=0,
+        unfinished=run.games - sum(total[burst.WINS]),
+        rolls=sum(total[burst.ROLLS]),
+        turns=total[burst.TURNS],
+        bursts=total[burst.BURSTS],
+        points=total[burst.POINTS],
+    )
+
+
+def _simulate_auction(game: Auction, seated: Sequence[Strategy], run: _Run) -> AuctionResult:
+    if all(isinstance(strategy, Bidder | RandomPlay) for strategy in seated):
+        tallies = run.in_chunks(
+            lambda games, rng: auction.play(game, seated, games, rng),
+            4 * game.chips + len(game.bag),
+        )
+    else:
+        quick = [s._for_many_games(game) if isinstance(s, AuctionSolution) else s for s in seated]
+        tallies = run.one_by_one(lambda rng: playouts.play_auction(game, quick, rng))
+    total = auction.empty_tally(game)
+    for tally in tallies:
+        for running, part in zip(total, tally, strict=True):
+            running += part
+    outcomes, prices, splits = (tuple(counts.tolist()) for counts in total)
+    return AuctionResult(
+        strategies=tuple(map(name_of, seated)),
+        games=run.games,
+        wins=outcomes[: auction.DRAWN],
+        draws=outcomes[auction.DRAWN],
+        unfinished=0,
+        rolls=run.games * len(game.bag),
+        prices=prices,
+        splits=splits,
+    )

@@ -1,0 +1,44 @@
+"""The entry points for solving either game, and for questions about one turn."""
+
+from typing import overload
+
+from dwevo._games.auction.rules import Auction
+from dwevo._games.auction.solution import AuctionSolution
+from dwevo._games.burst import one_turn
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.solution import BurstSolution
+from dwevo._games.strategies import Game, HoldAt, RandomPlay, Strategy, require_fit, require_game
+from dwevo._support.work import thread_count
+
+
+@overload
+def solve(game: Burst, *, effort: float = 1, threads: int | None = None) -> BurstSolution: ...
+@overload
+def solve(game: Auction, *, effort: float = 1, threads: int | None = None) -> AuctionSolution: ...
+def solve(
+    game: Game, *, effort: float = 1, threads: int | None = None
+) -> BurstSolution | AuctionSolution:
+    """The best play of a game: `value` and `advise` for any position, and a strategy to call.
+
+    `effort` scales the limit up to which three or more players of burst, and the face-up auction,
+    are solved exactly. Every chance says whether it is exact.
+    """
+    require_game(game)
+    threads = thread_count(threads)
+    if isinstance(game, Burst):
+        return BurstSolution(game, effort, threads)
+    return AuctionSolution(game, effort, threads)
+
+
+def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
+    """The chance of banking each number of points in a first turn. A burst banks 0.
+
+    With replacement a turn has no bound, so all winning totals are pooled under the need.
+    """
+    one_turn.require_burst(game)
+    require_fit(strategy, game)
+    if isinstance(strategy, HoldAt | RandomPlay):
+        return one_turn.outcomes_of(game, one_turn.policy_of(game, strategy))
+    if isinstance(strategy, BurstSolution):
+        return one_turn.outcomes_of(game, strategy._solved(strategy._needs(game.start())).policy)
+    return one_turn.walked_outcomes(game, strategy)

@@ -1,0 +1,40 @@
+"""Numbering the parts of a bag. Dice with the same numbers are interchangeable."""
+
+from collections.abc import Iterable
+from math import prod
+
+from dwevo._pieces.bag import Bag
+from dwevo._pieces.cube import Faces
+from dwevo._pieces.die import Die
+
+MAX_SUB_BAGS = 2_000_000
+
+
+class SubBags:
+    """A part's number has one digit for each kind of die: how many of that kind it takes.
+
+    Larger kinds get the higher digits. That keeps the longest stride short, and with it the window
+    of values that the burst solver holds.
+    """
+
+    def __init__(self, bag: Bag) -> None:
+        kinds = sorted(bag.kinds, key=len)
+        self.kinds: list[Faces] = [kind[0].numbers for kind in kinds]
+        self.sizes = [len(kind) for kind in kinds]
+        self.count = prod(size + 1 for size in self.sizes)
+        if self.count > MAX_SUB_BAGS:
+            raise ValueError(
+                f"this bag has {self.count:,} sub-bags, and the limit is {MAX_SUB_BAGS:,} "
+                "(the Dwevo set has 653,184); use fewer kinds of dice"
+            )
+        self.strides = {
+            kind: prod(size + 1 for size in self.sizes[:digit])
+            for digit, kind in enumerate(self.kinds)
+        }
+
+    def number(self, dice: Iterable[Die]) -> int:
+        return sum(self.strides[die.numbers] for die in dice)
+
+    def digits(self, number: int) -> list[int]:
+        pairs = zip(self.strides.values(), self.sizes, strict=True)
+        return [number // stride % (size + 1) for stride, size in pairs]

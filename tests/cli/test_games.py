@@ -1,0 +1,176 @@
+import json
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+import dwevo
+from dwevo._games.burst import rules, store
+
+
+def test_simulate(cli):
+    command = ["simulate", "burst", "--players", "hold:5,random", "--games", 5000, "--seed", 1]
+    expected = dwevo.simulate(dwevo.Burst(), [dwevo.hold_at(5), dwevo.random_play()], 5000, rng=1)
+    assert cli(*command, "--json").json["wins"] == list(expected.wins)
+    assert "95% interval" in cli(*command).out
+    assert "mean price" in cli("simulate", "auction").out
+    rivals = ["--players", "upto:1,share:1.5,random", "--games", 100, "--round-robin", "--json"]
+    assert len(cli("simulate", "auction", *rivals).json["matches"]) == 6
+
+
+def test_solve(cli):
+    ran = cli("solve", "burst", "--bag", "Z,M,D,E,A", "--target", 9, "--out", "values.parquet")
+    assert "Player 1 wins 59.68% (exact)" in ran.out
+    assert pq.read_table("values.parquet").num_rows == 100
+    assert cli("solve", "auction", "--face-down", "--json").json["best_openings"]["any die"][0] == 2
+    assert "proven to lie from 57.48% to 60.49%" in cli("solve", "auction").out
+
+
+def test_solve_regenerates_the_shipped_tables(cli, monkeypatch):
+    games = {
+        name: dwevo.Burst(**rules.VARIANTS[variant]) for name, variant in store.SHIPPED.items()
+    }
+    for variant in store.SHIPPED.values():
+        monkeypatch.setitem(rules.VARIANTS, variant, rules.VARIANTS[variant] | {"target": 2})
+    assert cli("solve").code == 0
+    for name, game in games.items():
+        cells = store.read_cells(Path("catalogue", name), game)
+        assert len(cells) == 9
+        assert cells[3, 3] == pytest.approx(store.known_cells(game)[3, 3], abs=1e-10)
+
+
+def test_advise_burst(cli):
+    by_needs = cli("advise", "burst", "--needs", "10,5", "--rolls", "1,2,0,1,0", "--json").json
+    assert (
+        by_needs
+        == cli("advise", "burst", "--scores", "41,46", "--rolls", "1 2 0 1 0", "--json").json
+    )
+    assert "counts by its probability" in by_needs["notes"][0]
+    named = cli("advise", "burst", "--rolls", "Z:6,M:3,Y:0").out
+    assert named.startswith("Bank.")
+    assert "probability" not in named
+    assert "not allowed" in cli("advise", "burst", "--rolls", "1").out
+
+
+def test_advise_auction(cli):
+    advice = cli("advise", "auction", "--face-down", "--json").json
+    assert (advice["best"], len(advice["actions"])) == (2, 31)
+    assert cli(
+        "advise", "auction", "--face-down", "--mine", 3, "--theirs", 3, "--bid", 9
+    ).out.startswith("Drop.")
+    assert (
+        "bounds" in cli("advise", "auction", "--die", "Z", "--mine", "A", "--stacks", "28,30").out
+    )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate burst --players hold:5",
+        "simulate burst --players hold:x,random",
+        "simulate auction --players hold:5,random",
+        "simulate burst --bag ß",
+        "advise burst --scores 51,0",
+        "advise burst --needs 0,5",
+        "advise burst --rolls 0,0",
+        "advise burst --rolls M:5",
+        "advise auction",
+        "advise auction --die Z --bid 30",
+        "play",
+        "play burst --players human,nobody",
+        "play auction --players human",
+    ],
+)
+def test_bad_input_is_exit_2(cli, command):
+    ran = cli(*command.split())
+    assert (ran.code, ran.out) == (2, "")
+    assert "error" in ran.err
+
+
+TABLE = ["play", "burst", "--table", "--target", 5]
+
+
+def test_a_table_game_with_mistakes_hints_and_undo(cli):
+    typed = "what\nM 5\nb\nM 3\n?\nZ 6\nundo\nZ 0\nhint\nb\nA 1\nZ 0\nY 0\nr 3\nz 0\nbank\n"
+    ran = cli(*TABLE, typed=typed)
+    for words in [
+        "Not accepted: M has no 5",
+        "before the first roll",
+        "2 zeros in a row burst",
+        "Taken back: roll Z 6",
+        "The next roll bursts: 43.83% (71/162)",
+        "(exact)",
+        "Burst!",
+        "Player 1 wins.",
+    ]:
+        assert words in ran.out
+    assert cli(*TABLE, "--json", typed=typed).json["scores"] == [6, 0]
+
+
+def test_a_table_auction_in_which_dice_are_named_like_requests(cli):
+    typed = "u\n1\n2\nundo\nd\nq\n0\nh\n9\n3\nd\n4 3 / 2\n4 3 2 /\n\n"
+    ran = cli("play", "auction", "--table", "--bag", "U,Q,H", "--chips", 4, "--json", typed=typed)
+    assert (ran.json["hands"], ran.json["sums"]) == ([["U", "Q", "H"], []], [9, 0])
+    assert "own stack of 3" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("game", "answers"),
+    [
+        ("burst --target 9", "b\nr\n" * 99),
+        ("auction", "d\n1\n" * 99),
+        ("auction --face-down", "d\n1\n" * 99),
+    ],
+)
+def test_a_resumed_game_goes_as_it_would_have_gone(cli, game, answers):
+    command = ["play", *game.split(), "--players", "human,random", "--seed", 3, "--json"]
+    whole = cli(*command, typed=answers).json
+    assert whole["is_over"]
+    assert not cli(*command, "--save", "game.log", typed=answers[:4]).json["is_over"]
+    assert (
+        cli("play", game.split()[0], "--resume", "game.log", "--json", typed=answers).json == whole
+    )
+    assert "wins" in cli("play", "--resume", "game.log").out
+    assert "exists" in cli(*command, "--save", "game.log").err
+
+
+def test_the_optimal_player_plays_both_games(cli):
+    for game in ("burst --target 8", "auction --bag Z,M,D,E,A"):
+        assert " wins." in cli("play", *game.split(), "--players", "optimal,random").out
+
+
+def test_ctrl_c_keeps_the_game(cli, monkeypatch):
+    answers = iter(["M 3", "Z 0"])
+
+    def interrupted():
+        for answer in answers:
+            return answer
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupted)
+    assert cli(*TABLE, "--save", "game.log").code == 130
+    moves = Path("game.log").read_text().splitlines()[1:]
+    assert [json.loads(move) for move in moves] == [["roll", "M", 3], ["roll", "Z", 0]]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:-5], "move 3"),
+        (
+            lambda text: text.replace('"Z", 0]\n', '"Z", 1]\n'),
+            'move 2, ["roll", "Z", 1]: Z has no 1',
+        ),
+        (lambda text: text.replace('["bank"]', '["start"]'), "move 3"),
+        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "upgrade"),
+        (lambda text: text.replace('"zeros"', '"noughts"'), "'zeros' is missing"),
+        (lambda text: "", "not a dwevo game log"),
+    ],
+)
+def test_a_damaged_log_is_refused_where_it_goes_wrong(cli, damage, cause):
+    cli(*TABLE, "--save", "game.log", typed="M 3\nZ 0\nb\n")
+    log = Path("game.log")
+    log.write_text(damaged := damage(log.read_text()))
+    ran = cli("play", "--resume", log)
+    assert (ran.code, log.read_text()) == (2, damaged)
+    assert cause in ran.err
