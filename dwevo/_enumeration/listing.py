@@ -9,6 +9,7 @@ from dwevo._enumeration.counting import count, labellings, partitions
 from dwevo._enumeration.family import Family, Group, family
 from dwevo._enumeration.kernel import Problem, search
 from dwevo._enumeration.tails import tails_of
+from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.arguments import require_memory
 from dwevo._support.lanes import VECTOR_BYTES
 from dwevo._support.work import in_order, progress_bar, thread_count
@@ -40,6 +41,8 @@ class Listing:
             next(t for t in ("i1", "<i2", "<i4") if dice.greatest <= np.iinfo(t).max)
         )
         self.row_bytes = dice.sides * self.dtype.itemsize
+        labels = FACE_NAMES if dice.sides == 6 else range(dice.sides)
+        self.column_names = [f"face_{label}" for label in labels]
         self._problem = _problem(dice, self.dtype)
         self._tails = tails_of(dice, self.dtype)
 

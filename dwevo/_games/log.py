@@ -12,7 +12,7 @@ from dwevo._games.moves import per_seat
 from dwevo._games.strategies import Game
 from dwevo._pieces.die import Die
 from dwevo._support.arguments import flag, whole
-from dwevo._support.files import StrPath, existing_file, write_text
+from dwevo._support.files import StrPath, read_small, write_text
 from dwevo._support.versions import Format
 
 FORMAT = Format("game log", 1)
@@ -67,10 +67,8 @@ def key_of(die: Die, game: Game) -> str:
 
 def read_log(path: StrPath) -> GameLog:
     """Replay a saved game, checking every move by the rules."""
-    file = existing_file(path)
-    if file.stat().st_size > MAX_BYTES:
-        raise ValueError(f"{path} is over {MAX_BYTES // 10**6} MB, which no game log is")
-    first, *lines = [line for line in file.read_bytes().splitlines() if line.strip()] or [b""]
+    lines = read_small(path, MAX_BYTES).splitlines()
+    first, *lines = [line for line in lines if line.strip()] or [b""]
     try:
         header = json.loads(first)
         notes = {key: str(header[key]) for key in ("format", "format_version")}

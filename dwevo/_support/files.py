@@ -26,6 +26,14 @@ def existing_file(path: StrPath) -> Path:
     return file
 
 
+def read_small(path: StrPath, limit: int) -> bytes:
+    with existing_file(path).open("rb") as stream:
+        contents = stream.read(limit + 1)
+    if len(contents) > limit:
+        raise ValueError(f"{path} is larger than the limit of {limit // 10**6} MB")
+    return contents
+
+
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a hidden draft beside `path`, and rename it into place if the block succeeds."""

@@ -1,0 +1,84 @@
+"""enumerate."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+from dwevo._cli import console
+from dwevo._cli.options import Commands, Options, command
+from dwevo._enumeration.counting import count
+from dwevo._enumeration.family import SYMMETRIES, family
+from dwevo._support.files import read_small
+
+if TYPE_CHECKING:
+    from dwevo._enumeration.listing import Listing
+
+_PRINTED_AT_ONCE = 10_000
+
+
+def add_commands(commands: Commands) -> None:
+    parser = command(commands, "enumerate", enumerate_dice, "json", "threads")
+    parser.add_argument("--sides", type=int, metavar="N", help="4, 6, 8, 10, 12 or 20 (default: 6)")
+    parser.add_argument("--total", type=int, metavar="T", help="the faces' sum (default: N)")
+    parser.add_argument(
+        "--symmetry", choices=SYMMETRIES, default="rotation", help="default: rotation"
+    )
+    parser.add_argument("--least", type=int, default=0, metavar="N", help="the least face")
+    parser.add_argument("--greatest", type=int, metavar="N", help="the greatest face")
+    parser.add_argument("--group", metavar="FILE", help="a JSON list of permutations, for a solid")
+    result = parser.add_mutually_exclusive_group()
+    result.add_argument("--count", action="store_true", help="count the dice, and list none")
+    result.add_argument("--out", metavar="DIR", help="write a Parquet dataset, or resume one")
+
+
+def enumerate_dice(options: Options) -> None:
+    """List or count the dice of any solid and sum. Rows are printed as CSV."""
+    group = None if options.group is None else _read_group(options.group)
+    dice = family(
+        options.sides, options.total, options.symmetry, options.least, options.greatest, group
+    )
+    if options.count:
+        print(json.dumps({"count": count(dice)}) if options.json else count(dice))
+        return
+    from dwevo._enumeration.dataset import write_dataset
+    from dwevo._enumeration.listing import Listing
+    from dwevo._support.work import thread_count
+
+    listing, threads = Listing(dice), thread_count(options.threads)
+    if options.out is None:
+        _print_rows(listing, threads, options.json)
+        return
+    written = write_dataset(listing, options.out, threads)
+    if options.json:
+        console.show_json({"count": listing.count, "path": options.out, **written._asdict()})
+    else:
+        console.say(
+            f"{options.out} holds {listing.count:,} dice, as Burnside's lemma counts: "
+            f"{written.bytes / 10**6:,.1f} MB in {written.parts:,} parts, {written.new_parts:,} of them new"
+        )
+
+
+def _read_group(path: str) -> Any:
+    contents = read_small(path, 20 * 10**6)
+    try:
+        return json.loads(contents) or []
+    except (ValueError, RecursionError):
+        raise ValueError(f"{path} is not JSON such as [[0, 1, 2], [1, 2, 0], [2, 0, 1]]") from None
+
+
+def _print_rows(listing: Listing, threads: int, as_json: bool) -> None:
+    from dwevo._support.work import progress_bar
+
+    form = ",".join(["%d"] * listing.family.sides)
+    form, between, before = (f"[{form}]", ",\n", "[\n") if as_json else (form, "\n", "\n")
+    print("" if as_json else ",".join(listing.column_names), end="")
+    with progress_bar(listing.count, "dice", shown=not sys.stdout.isatty()) as bar:
+        for chunk in listing.chunks(threads):
+            for first in range(0, len(chunk), _PRINTED_AT_ONCE):
+                rows = chunk[first : first + _PRINTED_AT_ONCE].tolist()
+                print(before + between.join(form % tuple(row) for row in rows), end="")
+                before = between
+                bar.update(len(rows))
+    print("\n]" if as_json else "")

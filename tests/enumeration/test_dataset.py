@@ -1,0 +1,99 @@
+import io
+import json
+import time
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow.parquet as pq
+import pytest
+
+import dwevo
+from dwevo._enumeration import dataset, listing
+
+D10 = ["enumerate", "--sides", 10, "--out", "d10"]
+
+
+@pytest.fixture
+def small_parts(monkeypatch):
+    monkeypatch.setattr(listing, "SPAN_BYTES", 2**13)
+    monkeypatch.setattr(dataset, "PART_BYTES", 2**15)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_other_tools_read_the_rows_in_order(cli, small_parts):
+    assert cli(*D10, "--json").json["parts"] > 3
+    expected = dwevo.find_dice(10)
+    assert np.array_equal(pd.read_parquet("d10").to_numpy(), expected)
+    assert np.array_equal(pl.read_parquet("d10").to_numpy(), expected)
+    assert np.array_equal(duckdb.read_parquet("d10/*.parquet").df().to_numpy(), expected)
+    assert set(map(str, pq.read_table("d10").schema.types)) == {"int8"}
+
+
+def test_large_faces_get_wider_columns(cli):
+    cli("enumerate", "--total", 1000, "--least", 166, "--out", "cubes")
+    assert pd.read_parquet("cubes")["face_top"].max() == 170
+
+
+@pytest.mark.parametrize(("failure", "code"), [(KeyboardInterrupt, 130), (OSError("disk full"), 2)])
+def test_a_stopped_run_resumes_to_the_same_parts(cli, small_parts, monkeypatch, failure, code):
+    cli("enumerate", "--sides", 10, "--out", "whole", "--threads", 1)
+    write = pq.write_table
+
+    def failing_halfway(table, path, **options):
+        write(table, path, **options)
+        if "00000002" in path.name:
+            raise failure
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pq, "write_table", failing_halfway)
+        assert cli(*D10, "--threads", 3).code == code
+    kept = contents("d10")
+    assert {"part-00000000.parquet"} <= kept.keys() < contents("whole").keys()
+    assert cli(*D10, "--json").json["new_parts"] == len(contents("whole")) - len(kept)
+    assert contents("d10") == contents("whole")
+
+
+def test_a_killed_run_resumes(cli, python):
+    command = ["enumerate", "--sides", 20, "--total", 13, "--out", "d20"]
+    process = python("-m", "dwevo", *command)
+    while not list(Path("d20").glob("part-*")) and process.poll() is None:
+        time.sleep(0.01)
+    process.kill()
+    process.communicate()
+    Path("d20/.part-00000001.parquet.0a1b2c3d.tmp").write_bytes(b"half")
+    assert cli(*command).code == 0
+    assert all(name.startswith("part-") for name in contents("d20"))
+    assert pq.read_table("d20", columns=["face_0"]).num_rows == dwevo.count_dice(20, 13)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda cli: Path("d10/notes.txt").write_text("mine"), "something else (notes.txt)"),
+        (lambda cli: Path("d10/part-00000000.parquet").write_text("mine"), "cut off"),
+        (lambda cli: cli(*D10, "--total", 9), "another listing"),
+        (lambda cli: cli(*D10, "--symmetry", "mirror"), "another listing"),
+    ],
+)
+def test_a_folder_with_something_else_is_refused_and_left_alone(cli, spoil, cause):
+    Path("d10").mkdir()
+    spoil(cli)
+    before = contents("d10")
+    ran = cli(*D10)
+    assert (ran.code, contents("d10")) == (2, before)
+    assert cause in ran.err
+
+
+def test_counting_and_printing(cli):
+    assert cli("enumerate", "--sides", 20, "--count").out == "1148745898\n"
+    assert cli("enumerate", "--sides", 8, "--json").json == dwevo.find_dice(8).tolist()
+    assert np.array_equal(pd.read_csv(io.StringIO(cli("enumerate").out)), dwevo.find_dice())
+    Path("ring.json").write_text(json.dumps([[0, 1, 2], [1, 2, 0], [2, 0, 1]]))
+    assert cli("enumerate", "--group", "ring.json", "--count", "--json").json == {"count": 4}
+    assert cli("enumerate", "--sides", 7).code == 2
