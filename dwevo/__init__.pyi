@@ -8,6 +8,7 @@ from ._catalogue.lookup import load as load
 from ._catalogue.lookup import showdown as showdown
 from ._catalogue.lookup import to_arrow as to_arrow
 from ._catalogue.lookup import to_pandas as to_pandas
+from ._catalogue.reader import read_dice as read_dice
 from ._enumeration.counting import count_dice as count_dice
 from ._enumeration.listing import find_dice as find_dice
 from ._enumeration.listing import iter_dice as iter_dice

@@ -7,12 +7,17 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from dwevo._catalogue import schema
-from dwevo._catalogue.checks import BLANK, Check, check_catalogue, enumerate_dwevo
+from dwevo._catalogue.checks import BLANK, Check, check_catalogue, check_list, enumerate_dwevo
 from dwevo._catalogue.letters import OUR_LETTERS, Letters, our_names
+from dwevo._catalogue.reader import read_file
+from dwevo._catalogue.reader.decoding import encoding_note
+from dwevo._catalogue.reader.sheet import DiceFile
+from dwevo._catalogue.reader.sources import is_parquet
 from dwevo._catalogue.rows import Row, as_csv, rows_of
 from dwevo._pieces.die import Die
-from dwevo._support.files import StrPath, write_text
+from dwevo._support.files import StrPath, data_path, write_text
 from dwevo._support.parquet import notes_of, write_table
+from dwevo._support.text import printable
 from dwevo._support.versions import NewerFormat
 
 
@@ -31,7 +36,34 @@ def build(out: StrPath) -> Report:
     return _build(Path(out), our_names(), OUR_LETTERS)
 
 
-def check(path: StrPath) -> Report:
+def build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str | None) -> Report:
+    """The same with the letters in somebody's list, once that names every die exactly once."""
+    if Path(out).resolve() == data_path("").resolve():
+        raise ValueError(f"{out} holds the shipped catalogue; give another folder with --out")
+    file = read_file(path, encoding)
+    unnamed = (
+        f"{entry} has no name"
+        for entry in file.entries
+        if entry.die != BLANK and not entry.is_named
+    )
+    report = Report(
+        [*check_list(file), Check("every die has a name", tuple(unnamed))], _how_read(file, path)
+    )
+    if not report.passed:
+        return report
+    names = {BLANK.id: our_names()[BLANK.id]}
+    names |= {entry.die.id: entry.die.name for entry in file.entries if entry.is_named}
+    whose = printable(owner or Path(path).name)
+    letters = Letters("custom", f"The letters are those of {whose}. Store ids, which never change.")
+    built = _build(Path(out), names, letters)
+    return built._replace(notes=[*report.notes, *built.notes])
+
+
+def check(path: StrPath, encoding: str | None = None) -> Report:
+    """A file with our metadata gets the full check. Any other is checked as a list of dice."""
+    if not (is_parquet(path) and schema.claims_to_be_one(path)):
+        file = read_file(path, encoding)
+        return Report(check_list(file), _how_read(file, path))
     table = schema.read_table(path)
     our_letters = notes_of(table.schema).get("letters") == OUR_LETTERS.source
     rows = table.to_pylist()
@@ -43,6 +75,10 @@ def check(path: StrPath) -> Report:
             Check("the CSV twin has the same rows", () if _reads(twin, rows) else (fault,))
         )
     return Report(checks)
+
+
+def _how_read(file: DiceFile, path: StrPath) -> list[str]:
+    return [encoding_note(path, file.encoding)] if file.encoding else []
 
 
 def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:

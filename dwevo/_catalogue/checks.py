@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dwevo._catalogue import published
 from dwevo._catalogue.letters import our_names
+from dwevo._catalogue.reader.sheet import DiceFile, Entry
 from dwevo._catalogue.rows import Row, die_in, name_order, row_of
 from dwevo._enumeration.counting import count_dice
 from dwevo._enumeration.listing import find_dice
@@ -15,17 +16,6 @@ from dwevo._pieces.die import Die
 from dwevo._support.text import folded
 
 BLANK = Die((0,) * 6)
-
-
-class Entry(NamedTuple):
-    """A die, and the row of the file in which it stands."""
-
-    row: int
-    die: Die
-
-    def __str__(self) -> str:
-        named = "" if self.die.name == self.die.id else f", {self.die.id}"
-        return f"{self.die.name} (row {self.row}{named})"
 
 
 class Check(NamedTuple):
@@ -38,7 +28,17 @@ def enumerate_dwevo() -> list[Die]:
     return [Die(faces) for faces in find_dice(6, 6).tolist()]
 
 
-def check_set(entries: Sequence[Entry], names: dict[str, str]) -> list[Check]:
+def check_list(file: DiceFile) -> list[Check]:
+    """Is somebody's list the whole set?"""
+    checks = _check_set(file.entries, our_names())
+    if named := [entry for entry in file.entries if entry.is_named]:
+        checks.append(Check("no name is used twice", tuple(_name_faults(named))))
+    if file.conflicts:
+        checks.append(Check("each id agrees with its faces", tuple(file.conflicts)))
+    return checks
+
+
+def _check_set(entries: Sequence[Entry], names: dict[str, str]) -> list[Check]:
     """Are these the Dwevo, each once? The blank may be there. `names` name the missing."""
     fresh, burnside = enumerate_dwevo(), count_dice(6, 6)
     present = {entry.die for entry in entries}
@@ -71,7 +71,7 @@ def check_set(entries: Sequence[Entry], names: dict[str, str]) -> list[Check]:
     ]
 
 
-def check_names(entries: Sequence[Entry]) -> list[str]:
+def _name_faults(entries: Sequence[Entry]) -> list[str]:
     """Faults that would make a look-up ambiguous."""
     repeated = _repeats(entries, lambda die: folded(die.name))
     return [f"{later} has the same name as {first}" for first, later in repeated] + [
@@ -108,7 +108,7 @@ def check_catalogue(rows: Sequence[Row], our_letters: bool) -> list[Check]:
     distinct = _expect("", len({die.name for die in dice}), published.NAMES).faults
     checks = [
         Check("every row has a name and six faces", tuple(unreadable)),
-        *check_set(entries, names),
+        *_check_set(entries, names),
         _expect(
             f"published: {published.DICE} dice and the blank {names.get(BLANK.id, 'die')}",
             f"{len(dwevo)} dice and {dice.count(BLANK)} blank",
@@ -119,7 +119,7 @@ def check_catalogue(rows: Sequence[Row], our_letters: bool) -> list[Check]:
             _split([showing[number] for number in range(7)]),
             _split(stated),
         ),
-        Check(f"published: {published.NAMES} distinct names", (*check_names(entries), *distinct)),
+        Check(f"published: {published.NAMES} distinct names", (*_name_faults(entries), *distinct)),
         _check_mirror_pairs(dice, our_letters),
         Check("every derived column follows from the faces", tuple(miscomputed)),
         Check("the rows are in name order, with the blank last", tuple(misplaced)),

@@ -87,11 +87,16 @@ def load(path: StrPath) -> Catalogue:
     from dwevo._catalogue.schema import read_table
     from dwevo._support.parquet import notes_of
 
-    if isinstance(path, str | Path) and Path(path).is_dir():
-        path = Path(path) / "dwevo.parquet"
+    path = file_in(path)
     table = read_table(path)
     letters = notes_of(table.schema).get("letters_note", "")
     return Catalogue(Path(path), letters, _dice_in(table.to_pylist(), path), table)
+
+
+def file_in(path: StrPath) -> StrPath:
+    """`path` itself, or the catalogue inside it if it is a folder."""
+    is_folder = isinstance(path, str | Path) and path != "" and Path(path).is_dir()
+    return Path(path) / "dwevo.parquet" if is_folder else path
 
 
 def _dice_in(rows: list[Row], path: StrPath) -> tuple[Die, ...]:

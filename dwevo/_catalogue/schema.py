@@ -6,7 +6,7 @@ from dwevo._catalogue.letters import CREDIT, Letters
 from dwevo._catalogue.rows import FACE_COLUMNS
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.files import StrPath
-from dwevo._support.parquet import metadata, notes_of, opened
+from dwevo._support.parquet import metadata, notes_of, opened, require_small
 from dwevo._support.versions import Format
 
 FORMAT = Format("catalogue", 1)
@@ -18,7 +18,7 @@ SCHEMA = pa.schema(
     + [("numbers", pa.string()), ("mean", pa.float64()), ("variance", pa.float64())]
     + [("symmetries", pa.int64()), ("mirror_id", pa.string())]
 )
-_MAX_ROWS = 1000
+_MAX_ROWS, _MAX_BYTES = 1000, 500_000
 
 
 def schema_with(letters: Letters) -> pa.Schema:
@@ -32,6 +32,12 @@ def schema_with(letters: Letters) -> pa.Schema:
     return SCHEMA.with_metadata(notes)
 
 
+def claims_to_be_one(path: StrPath) -> bool:
+    """Whether a Parquet file carries our metadata for a catalogue."""
+    with opened(path) as file:
+        return notes_of(file.schema_arrow).get("format") == FORMAT.name
+
+
 def read_table(path: StrPath) -> pa.Table:
     """A catalogue file's table, once its format, version and columns are known to be right."""
     with opened(path) as file:
@@ -43,8 +49,7 @@ def read_table(path: StrPath) -> pa.Table:
         if wrong or len(found) != len(SCHEMA):
             cause = ", ".join(sorted(wrong)) or "one is there twice"
             raise ValueError(f"{path} has missing or unexpected columns: {cause}")
-        if file.metadata.num_rows > _MAX_ROWS:
-            raise ValueError(f"{path} has {file.metadata.num_rows:,} rows; a catalogue has 30")
+        require_small(file, path, _MAX_ROWS, _MAX_BYTES)
         table = file.read(use_threads=False)
         table.validate(full=True)
         return table

@@ -6,6 +6,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 import dwevo
+from dwevo._catalogue.lookup import file_in
 from dwevo._catalogue.rows import as_csv, row_of, rows_of
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, catalogue_of, command, dice_in
@@ -16,10 +17,12 @@ if TYPE_CHECKING:
 
 
 def add_commands(commands: Commands) -> None:
-    parser = command(commands, "build", build, "json")
+    parser = command(commands, "build", build, "json", "encoding")
     parser.add_argument("--out", metavar="DIR", default="catalogue", help="default: catalogue")
+    parser.add_argument("--names", metavar="FILE", help="use the letters in this list of dice")
+    parser.add_argument("--letters-by", metavar="WHO", help="whose they are (default: the file's)")
 
-    parser = command(commands, "check", check, "json", "catalogue")
+    parser = command(commands, "check", check, "json", "catalogue", "encoding")
     parser.add_argument("file", nargs="?", metavar="FILE", help="default: the shipped catalogue")
 
     parser = command(commands, "list", list_dice, "catalogue")
@@ -35,15 +38,25 @@ def build(options: Options) -> int:
     """Enumerate the dice, check them, and write the catalogue."""
     from dwevo._catalogue import building
 
-    return _report(building.build(options.out), options.json)
+    if options.names is None:
+        if options.letters_by or options.encoding:
+            raise ValueError("--letters-by and --encoding describe the file given with --names")
+        return _report(building.build(options.out), options.json)
+    report = building.build_renamed(
+        options.out, options.names, options.encoding, options.letters_by
+    )
+    return _report(report, options.json)
 
 
 def check(options: Options) -> int:
-    """Check a catalogue against a fresh enumeration."""
+    """Check a catalogue, or any list of dice, against a fresh enumeration."""
     from dwevo._catalogue import building
 
+    if options.file is not None and options.catalogue is not None:
+        raise ValueError("check takes one file; give FILE or --catalogue, not both")
     given = [path for path in (options.file, options.catalogue) if path is not None]
-    return _report(building.check(given[0] if given else dwevo.catalogue_path()), options.json)
+    path = file_in(given[0]) if given else dwevo.catalogue_path()
+    return _report(building.check(path, options.encoding), options.json)
 
 
 def list_dice(options: Options) -> None:

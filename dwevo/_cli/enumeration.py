@@ -56,7 +56,8 @@ def enumerate_dice(options: Options) -> None:
     else:
         console.say(
             f"{options.out} holds {listing.count:,} dice, as Burnside's lemma counts: "
-            f"{written.bytes / 10**6:,.1f} MB in {written.parts:,} parts, {written.new_parts:,} of them new"
+            f"{written.bytes / 10**6:,.1f} MB in {written.parts:,} parts "
+            f"({written.new_parts:,} new)"
         )
 
 

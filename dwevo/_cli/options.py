@@ -6,9 +6,11 @@ import argparse
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from os.path import isfile
 from typing import TYPE_CHECKING, Any
 
 from dwevo._catalogue.lookup import load, shipped
+from dwevo._cli import console
 from dwevo._pieces.die import UnknownName, resolve
 
 if TYPE_CHECKING:
@@ -31,7 +33,11 @@ def command(
     if "catalogue" in shared or "bag" in shared:
         parser.add_argument("--catalogue", metavar="FILE", help="use this catalogue's letters")
     if "bag" in shared:
-        parser.add_argument("--bag", metavar="DICE", help="a list such as Z,M,A (default: the 29)")
+        parser.add_argument(
+            "--bag", metavar="DICE", help="a file, or a list such as Z,M,A (default: the 29)"
+        )
+    if "bag" in shared or "encoding" in shared:
+        parser.add_argument("--encoding", metavar="NAME", help="of a CSV file (default: detected)")
     if "seed" in shared:
         parser.add_argument("--seed", type=int, help="make the random results repeatable")
     if "threads" in shared:
@@ -45,7 +51,20 @@ def catalogue_of(options: Options) -> Catalogue:
 
 def bag_of(options: Options) -> Bag:
     catalogue = catalogue_of(options)
-    return catalogue.bag(None if options.bag is None else dice_in(options.bag, catalogue))
+    if options.bag is None:
+        return catalogue.bag()
+    try:
+        return catalogue.bag(dice_in(options.bag, catalogue))
+    except UnknownName:
+        if not isfile(options.bag) and not re.search(r"[/\\]|\.[A-Za-z]{3,7}$", options.bag):
+            raise
+    from dwevo._catalogue.reader import read_dice
+    from dwevo._catalogue.reader.decoding import encoding_note
+
+    dice = read_dice(options.bag, options.encoding)
+    if dice.encoding in ("cp932", "cp1252") and options.encoding is None:
+        console.warn(encoding_note(options.bag, dice.encoding))
+    return catalogue.bag(dice)
 
 
 def words_in(line: str) -> list[str]:

@@ -34,7 +34,7 @@ class Die:
 
     def __init__(self, faces: Iterable[int], name: str | None = None) -> None:
         object.__setattr__(self, "faces", max(cube.rotations(cube.checked_faces(faces))))
-        object.__setattr__(self, "name", self.id if name is None else _checked_name(name))
+        object.__setattr__(self, "name", self.id if name is None else checked_name(name))
         object.__setattr__(self, "_mirror_name", None)
 
     @property
@@ -132,7 +132,7 @@ class UnknownName(ValueError):
     pass
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
         raise ValueError(f"a name is text of 1 to {MAX_NAME} characters, not {reprlib.repr(name)}")
     return unicodedata.normalize("NFC", name.strip())

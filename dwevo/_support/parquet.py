@@ -42,6 +42,15 @@ def opened(path: StrPath) -> Iterator[pq.ParquetFile]:
             ) from None
 
 
+def require_small(file: pq.ParquetFile, path: StrPath, rows: int, unpacked: int) -> None:
+    """Refuse a large file by its footer, before any of it is unpacked."""
+    groups = [file.metadata.row_group(at) for at in range(file.metadata.num_row_groups)]
+    if max(file.metadata.num_rows, sum(group.num_rows for group in groups)) > rows:
+        raise ValueError(f"{path} has more than the limit of {rows:,} rows")
+    if sum(group.total_byte_size for group in groups) > unpacked:
+        raise ValueError(f"{path} unpacks to more than the limit of {unpacked / 10**6:g} MB")
+
+
 def write_table(table: pa.Table, path: StrPath) -> None:
     with replacing(path) as draft:
         pq.write_table(table, draft, compression="zstd", write_page_checksum=True)
