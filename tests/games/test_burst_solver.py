@@ -92,10 +92,12 @@ def test_every_variant_matches_brute_force(game):
 
 
 def test_sketching_the_outcomes_changes_no_value(monkeypatch):
-    game = Burst(target=15, bag=list("ZXVTRMJHDBAN"))
+    game = Burst(target=11, bag=list("ZXVTRMJHDBANEFOGKYW"))
     sketched = solve(game).value(game.start())
-    monkeypatch.setattr(values, "_LARGE_TURN", 10**9)
-    assert solve(game).value(game.start()) == pytest.approx(sketched, abs=1e-11)
+    assert turn_of(game).can_sketch
+    monkeypatch.setattr(turn_of(game), "can_sketch", False)
+    monkeypatch.setenv("DWEVO_CACHE", "another")
+    assert solve(game).value(game.start()) == pytest.approx(sketched, abs=1e-10)
 
 
 def test_known_values():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.chance import Chance, complement
 from dwevo._games.solution import Solution
 from dwevo._pieces.die import Die
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Action = int | str
 _TIE = 1e-12
@@ -80,6 +84,12 @@ class AuctionSolution(Solution[Auction]):
         if least in ("drop", 0) and higher and self._is_worth_having(state):
             return higher[0]
         return least
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the starter's chance by the number of chips."""
+        from dwevo._pictures import plots
+
+        return plots.auction_values(self, ax)
 
     def _is_worth_having(self, state: AuctionState) -> bool:
         if self._showdowns is None or self._solved(state):

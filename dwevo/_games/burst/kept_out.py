@@ -23,6 +23,7 @@ from dwevo._support.lanes import aligned_zeros, blend, load, not_below, prefetch
 MAX_PASS_BYTES = 800_000_000
 MAX_REACH = 30_000
 _NEVER = 32_767
+_SKETCH_FROM = 50_000
 # The rows of the highest digits have left the cache, and fetching them early halves a pass.
 _FAR_KINDS, _ROWS_AHEAD = 4, 8
 
@@ -58,6 +59,12 @@ class KeptOut:
         kinds, count, self.phases = self.sub_bags.kinds, self.sub_bags.count, len(self.rules.step)
         self.size = count * self.phases
         self.most_points: float = sum(max(die.faces) for die in game.bag)
+        scoring_faces = sum(face > 0 for die in game.bag for face in die.faces) / (
+            6 * len(game.bag)
+        )
+        self.can_sketch = (
+            self.size > _SKETCH_FROM and self.rules.enough_wins and scoring_faces > 0.1
+        )
         *lower, highest = self.sub_bags.strides.values()
         self._rows = highest + self.sub_bags.sizes[-1] + max(lower, default=0) + 2
         self._require_room(1)
@@ -82,6 +89,15 @@ class KeptOut:
 
     def number(self, out: Iterable[Die]) -> int:
         return self.sub_bags.number(out)
+
+    def first_choices(self, phase: int) -> list[tuple[int, int]]:
+        size, fewest = self.layout.size, self.layout.fewest[:, phase]
+        drawn = size[0] - size
+        is_choice = (
+            (fewest != _NEVER) & (drawn > 0) & (size > 0) & (drawn % self.rules.handful == 0)
+        )
+        fullest = np.flatnonzero(is_choice & (size == size.max(where=is_choice, initial=0)))
+        return list(zip(fullest.tolist(), fewest[fullest].tolist(), strict=True))
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         reach = len(payoff) - 1

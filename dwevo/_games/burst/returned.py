@@ -24,6 +24,7 @@ class Rolls(NamedTuple):
 
 class Returned:
     most_points = math.inf
+    can_sketch = False
 
     def __init__(self, game: Burst) -> None:
         roll, automaton = game.bag.total(game.start().dice_to_roll), game._automaton
@@ -42,6 +43,9 @@ class Returned:
 
     def number(self, out: Iterable[Die]) -> int:
         return 0
+
+    def first_choices(self, phase: int) -> list[tuple[int, int]]:
+        return [(0, int(phase == 0))]
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         reach = len(payoff) - 1

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import prod
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -22,6 +22,9 @@ from dwevo._games.sub_bags import SubBags
 from dwevo._pieces.die import DieLike
 from dwevo._support.files import StrPath
 from dwevo._support.work import in_order, progress_bar, thread_count
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MAX_NEED = 1000
 # For three or more players: positions × greatest need × the size of a turn. See _is_exact.
@@ -88,6 +91,12 @@ class BurstSolution(Solution[Burst]):
             if self._solved(needs).policy.banks(out, state._phase, state.turn_total)
             else "roll"
         )
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the points at which to bank, by both scores."""
+        from dwevo._pictures import plots
+
+        return plots.boundary(self, ax)
 
     def save(self, path: StrPath) -> None:
         """Write the start-of-turn values of every position up to the target, as Parquet."""

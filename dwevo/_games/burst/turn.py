@@ -46,9 +46,13 @@ class Moment(NamedTuple):
 class Turn(Protocol):
     size: int  # Sub-bags times phases: the cost of a pass, for each point of reach.
     most_points: float
+    can_sketch: bool  # Whether to leave out rare paths: there are many, and scoring is not rare.
 
     def number(self, out: Iterable[Die]) -> int:
         """Where a policy keeps the sub-bag that lacks these dice."""
+
+    def first_choices(self, phase: int) -> list[tuple[int, int]]:
+        """The fullest sub-bags in which a roll can end in `phase`, each with its fewest points."""
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         """The highest expected payoff of a whole turn, and how to get it."""

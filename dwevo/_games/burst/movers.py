@@ -1,0 +1,79 @@
+"""One player's turn while the scores stand still, as a straight line in the value of bursting.
+
+Each seat gets `gain` outright, and with probability `passes` the turn ends with nothing banked and
+the next player moves. `improve` solves the turn again and redraws the line.
+"""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+import numpy as np
+
+from dwevo._games.burst.turn import Turn
+
+
+class Habit(NamedTuple):
+    """How a turn was played, as a warm start for a position much like it."""
+
+    outcomes: np.ndarray  # The chance of banking each total.
+    digest: bytes = b""  # Of the policy that they follow exactly, if any.
+    value_error: float = 0  # What a sketch of the outcomes turned out to miss.
+    passes_error: float = 0
+
+
+class Mover:
+    """Follows the outcomes exactly, which is what three or more seats need."""
+
+    def __init__(self, turn: Turn, pays: np.ndarray, habit: Habit) -> None:
+        """`pays` is [points banked, seat], with zeros for 0 points."""
+        self.turn, self.pays, self.habit = turn, pays, habit
+        self.solved_for = np.inf  # The value of bursting at the last pass.
+        self.tolerance = 1e-11  # How far that may move before the line needs redrawing.
+
+    @property
+    def passes(self) -> float:
+        return self.habit.outcomes[0]
+
+    @property
+    def gain(self) -> np.ndarray:
+        return self.habit.outcomes @ self.pays
+
+    def improve(self, burst: float) -> None:
+        self.solved_for = burst
+        _, policy = self.turn.best(self._payoff(burst))
+        if (digest := sha256(policy.bits.data).digest()) != self.habit.digest:
+            self.habit = Habit(self.turn.outcomes(policy, policy.reach), digest)
+
+    def _payoff(self, burst: float) -> np.ndarray:
+        return np.concatenate([[burst], self.pays[1:, 0]])
+
+
+class SketchingMover(Mover):
+    """For two players and a large bag, where exact outcomes cost several passes.
+
+    A pass gives the mover's exact value, and with it the other seat's. Only the line's slope is
+    wanting. A rough sketch of the outcomes gives it at first, and then the chord of two passes.
+    """
+
+    _FLOOR = 1e-7  # Paths rarer than this are left out of a sketch.
+    _value = 0.0
+
+    @property
+    def gain(self) -> np.ndarray:
+        return super().gain + np.array([1, -1]) * self.habit.value_error
+
+    def improve(self, burst: float) -> None:
+        payoff, moved = self._payoff(burst), burst - self.solved_for
+        value, policy = self.turn.best(payoff)
+        outcomes, passes, passes_error = self.habit.outcomes, self.passes, self.habit.passes_error
+        if self.solved_for == np.inf:
+            outcomes = self.turn.outcomes(policy, policy.reach, self._FLOOR)
+            passes = outcomes[0] / outcomes.sum() + passes_error
+        elif abs(moved) > 1e-9:  # A shorter chord is mostly rounding.
+            passes = (value - self._value) / moved
+            passes_error += passes - self.passes
+            # The value is gently curved, so the error is about this chord times the next step.
+            self.tolerance = min(3e-11 / abs(moved), 1e-6)
+        outcomes = np.concatenate([[passes], outcomes[1:] * (1 - passes) / outcomes[1:].sum()])
+        self.habit = Habit(outcomes, b"", value - outcomes @ payoff, passes_error)
+        self.solved_for, self._value = burst, value
