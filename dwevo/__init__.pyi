@@ -32,6 +32,8 @@ from ._games.strategies import bid_share as bid_share
 from ._games.strategies import bid_up_to as bid_up_to
 from ._games.strategies import hold_at as hold_at
 from ._games.strategies import random_play as random_play
+from ._pictures.nets import write_nets as write_nets
+from ._pictures.page import write_page as write_page
 from ._pieces.bag import Bag as Bag
 from ._pieces.contests import Duel as Duel
 from ._pieces.die import Die as Die

@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def parser() -> argparse.ArgumentParser:
-    from dwevo._cli import catalogue, enumeration, odds, play, simulate, solve
+    from dwevo._cli import catalogue, enumeration, odds, pictures, play, simulate, solve
 
     top = argparse.ArgumentParser(
         prog="dwevo",
@@ -40,6 +40,6 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"dwevo {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in (catalogue, odds, play, simulate, solve, enumeration):
+    for group in (catalogue, odds, play, simulate, solve, enumeration, pictures):
         group.add_commands(commands)
     return top

@@ -44,10 +44,14 @@ def game_commands(
     games: Commands = parent.add_subparsers(title="games", dest="game", required=required)
     parsers = {name: command(games, name, run, "bag", *shared) for name, run in runs.items()}
     add_burst_rules(parsers["burst"])
-    rules = parsers["auction"].add_argument_group("rules")
+    add_auction_rules(parsers["auction"])
+    return parsers
+
+
+def add_auction_rules(parser: argparse.ArgumentParser) -> None:
+    rules = parser.add_argument_group("rules")
     rules.add_argument("--chips", type=int, metavar="N", help="for each player (default: 30)")
     rules.add_argument("--face-down", action="store_true", default=None, help="hide the dice")
-    return parsers
 
 
 def add_burst_rules(parser: argparse.ArgumentParser) -> None:

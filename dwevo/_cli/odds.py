@@ -16,7 +16,6 @@ from dwevo._cli.options import (
     numbers_in,
     words_in,
 )
-from dwevo._pieces.contests import hand_total
 from dwevo._pieces.distribution import percent
 from dwevo._support.arguments import generator, whole
 
@@ -28,11 +27,9 @@ _MAX_PRINTED = 10**6
 
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "odds", odds, "json", "bag")
-    _add_drawing(parser)
-    question = parser.add_mutually_exclusive_group()
-    question.add_argument("--zeros", action="store_true", help="count the zeros, not the total")
-    question.add_argument("--after", metavar="FACES", help="the next face, after faces like 1,2,0")
-    question.add_argument("--showdown", action="store_true", help="the K dice against the rest")
+    add_question(parser).add_argument(
+        "--showdown", action="store_true", help="the K dice against the rest"
+    )
 
     parser = command(commands, "duel", duel, "json", "bag")
     parser.add_argument("sides", nargs="*", metavar="HAND", help="two dice, or hands such as A,B")
@@ -44,6 +41,15 @@ def add_commands(commands: Commands) -> None:
     _add_drawing(parser)
     parser.add_argument("-n", "--times", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument("--d30", action="store_true", help="choose the die with a d30")
+
+
+def add_question(parser: argparse.ArgumentParser) -> Commands:
+    """Add the options that choose a distribution. Returns the group of rival questions."""
+    _add_drawing(parser)
+    question = parser.add_mutually_exclusive_group()
+    question.add_argument("--zeros", action="store_true", help="count the zeros, not the total")
+    question.add_argument("--after", metavar="FACES", help="the next face, after faces like 1,2,0")
+    return question
 
 
 def _add_drawing(parser: argparse.ArgumentParser) -> None:
@@ -65,32 +71,42 @@ def _drawing(options: Options) -> tuple[Bag, int]:
     return bag, 1 if options.draw is None else options.draw
 
 
-def odds(options: Options) -> None:
-    """Print an exact distribution: of a die, a hand, or draws from the bag."""
+def distribution_of(options: Options) -> tuple[str, Distribution]:
+    """The distribution asked for, with a title."""
     bag, k = _drawing(options)
-    if (options.showdown or options.after is not None) and (options.replace or options.dice):
-        raise ValueError("--showdown and --after draw from a bag, without replacement")
+    if options.after is not None:
+        if k != 1 or options.replace or options.dice:
+            raise ValueError(
+                "--after gives the next face from a bag; leave out --draw, --replace and dice"
+            )
+        shown = numbers_in(options.after, "--after")
+        return f"The next face after {', '.join(map(str, shown))}", bag.next_face(shown)
     drawn = f"{k} drawn from {len(bag)}{', with replacement' * options.replace}"
     hand = console.labels(bag) if options.dice else drawn
-    if options.showdown:
-        chance = bag.showdown(k)
-        if options.json:
-            console.show_json({"showdown": console.exact(chance)})
-        else:
-            console.say(f"{hand} beat the rest: {percent(chance)} (exactly {chance})")
-    elif options.after is not None:
-        if k != 1:
-            raise ValueError("--after gives the next face alone; leave out --draw")
-        shown = numbers_in(options.after, "--after")
-        _show_distribution(f"The next face after {shown}", bag.next_face(shown), options)
-    elif options.zeros:
-        _show_distribution(f"Zeros among {hand}", bag.zeros(k, options.replace), options)
+    if options.zeros:
+        return f"Zeros among {hand}", bag.zeros(k, options.replace)
+    return f"The total of {hand}", bag.total(k, options.replace)
+
+
+def _show_showdown(options: Options) -> None:
+    if options.replace or options.dice:
+        raise ValueError("--showdown draws from a bag, without replacement")
+    bag, k = _drawing(options)
+    chance = bag.showdown(k)
+    if options.json:
+        console.show_json({"showdown": console.exact(chance)})
     else:
-        total = hand_total(bag) if options.dice else bag.total(k, options.replace)
-        _show_distribution(f"The total of {hand}", total, options)
+        console.say(
+            f"{k} drawn from {len(bag)} beat the rest: {percent(chance)} (exactly {chance})"
+        )
 
 
-def _show_distribution(title: str, chances: Distribution, options: Options) -> None:
+def odds(options: Options) -> None:
+    """Print an exact distribution: of a die, a hand, or draws from the bag."""
+    if options.showdown:
+        _show_showdown(options)
+        return
+    title, chances = distribution_of(options)
     if options.json:
         console.show_json(
             {

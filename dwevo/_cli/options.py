@@ -21,12 +21,15 @@ Commands = Any  # argparse keeps the type of its subparsers private.
 
 
 def command(
-    commands: Commands, name: str, run: Callable[[Options], int | None], *shared: str
+    commands: Commands,
+    name: str,
+    run: Callable[[Options], int | None],
+    *shared: str,
+    about: str | None = None,
 ) -> argparse.ArgumentParser:
     """Add a command, whose help is the docstring of `run`, with the shared options named."""
-    parser = commands.add_parser(
-        name, help=run.__doc__, description=run.__doc__, allow_abbrev=False
-    )
+    about = about or run.__doc__
+    parser = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
     parser.set_defaults(run=run)
     if "json" in shared:
         parser.add_argument("--json", action="store_true", help="print the result as JSON")

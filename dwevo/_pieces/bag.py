@@ -18,6 +18,7 @@ from dwevo._support.arguments import Seed, flag, generator, listed, whole
 
 if TYPE_CHECKING:
     import numpy as np
+    from matplotlib.axes import Axes
 
 MAX_DICE = 500
 MAX_DRAWS = 1000
@@ -195,6 +196,18 @@ class Bag(Sequence[Die]):
             raise ValueError(f"a d30 cannot choose among {len(self)} dice; use draw()")
         rolls = d30_rolls(len(self), rng)
         return self[rolls[-1] - 1], tuple(rolls)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw how many faces show each number."""
+        from dwevo._pictures import plots
+
+        return plots.face_counts(self, ax)
+
+    def plot_duels(self, ax: Axes | None = None) -> Axes:
+        """Draw who beats whom, with dice of the same numbers together."""
+        from dwevo._pictures import plots
+
+        return plots.duels(self, ax)
 
     @property
     def _faces(self) -> list[Faces]:

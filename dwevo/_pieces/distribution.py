@@ -15,6 +15,7 @@ from dwevo._support.extras import optional
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 _MAX_PAIRS = 10**7
 _BAR_WIDTH = 30
@@ -135,6 +136,12 @@ class Distribution(Mapping[int, Fraction]):
 
     def _repr_html_(self) -> str:
         return str(self._table("html"))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw a bar for each outcome."""
+        from dwevo._pictures import plots
+
+        return plots.distribution(self, ax)
 
     def to_icepool(self) -> Any:
         return optional("icepool").Die(self.weights)

@@ -1,0 +1,134 @@
+"""nets, plot and page."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import dwevo
+from dwevo._cli import console
+from dwevo._cli.games import add_auction_rules, add_burst_rules, auction_of, burst_of
+from dwevo._cli.odds import add_question, distribution_of
+from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command, dice_in
+from dwevo._pictures import drawing
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from dwevo import Die
+
+_PLOTS = {
+    "set": "Every die's net at a glance.",
+    "faces": "How many faces in the bag show each number.",
+    "odds": "Any distribution that `dwevo odds` prints.",
+    "duels": "Who beats whom.",
+    "boundary": "When to roll and when to bank in burst.",
+    "auction": "The starter's chance in the auction, by number of chips.",
+}
+
+
+def add_commands(commands: Commands) -> None:
+    parser = command(commands, "nets", nets, "json", "bag")
+    parser.add_argument("dice", nargs="*", metavar="DIE", help="default: all 30")
+    _add_out(parser, "a .pdf, .svg or .png file")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
+    )
+    parser.add_argument(
+        "--size", type=float, metavar="MM", help="a cube's edge (default: 20; stickers 16)"
+    )
+    parser.add_argument("--numerals", action="store_true", help="print numerals, not pips")
+    parser.add_argument("--stickers", action="store_true", help="stickers for blank cubes")
+
+    parent = commands.add_parser("plot", help=plot.__doc__, description=plot.__doc__)
+    kinds = parent.add_subparsers(title="plots", dest="plot", required=True)
+    plots = {
+        name: command(kinds, name, plot, "json", "bag", about=about)
+        for name, about in _PLOTS.items()
+    }
+    for name, parser in plots.items():
+        parser.add_argument(
+            "--out",
+            metavar="FILE",
+            default=f"dwevo-{name}.png",
+            help=".pdf, .svg or .png (default: %(default)s)",
+        )
+    add_question(plots["odds"])
+    add_burst_rules(plots["boundary"])
+    add_auction_rules(plots["auction"])
+
+    _add_out(command(commands, "page", page, "json", "catalogue"), "an .html file")
+
+
+def _add_out(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("--out", metavar="FILE", required=True, help=what)
+
+
+def nets(options: Options) -> None:
+    """Write nets or stickers to print, at true size."""
+    dice = _chosen_dice(options, options.dice)
+    files = dwevo.write_nets(
+        options.out, dice, paper=options.paper, size=options.size, numerals=options.numerals,
+        stickers=options.stickers,
+    )  # fmt: skip
+    _report(files, options, dice)
+
+
+def plot(options: Options) -> None:
+    """Draw a plot."""
+    from dwevo._pictures.nets import set_figure
+
+    drawing.format_of(options.out)
+    dice = _chosen_dice(options, ())
+    if options.plot == "set":
+        figure = set_figure(dice)
+    else:
+        figure = drawing.new_figure(
+            7, 5.6 if options.plot in ("duels", "boundary") else 4, layout="constrained"
+        )
+        _draw(options, figure.add_subplot())
+    _report(
+        drawing.save([figure], options.out, dpi=130),
+        options,
+        dice if options.plot in ("set", "duels") else (),
+    )
+
+
+def _draw(options: Options, ax: Axes) -> None:
+    match options.plot:
+        case "faces":
+            bag_of(options).plot(ax)
+        case "duels":
+            bag_of(options).plot_duels(ax)
+        case "odds":
+            title, chances = distribution_of(options)
+            chances.plot(ax).set_title(title, **drawing.plain_text())
+        case "boundary":
+            dwevo.solve(burst_of(options)).plot(ax)
+        case "auction":
+            dwevo.solve(auction_of(options)).plot(ax)
+
+
+def page(options: Options) -> None:
+    """Write a web page about the dice, in English and Japanese, that works offline."""
+    dwevo.write_page(options.out, catalogue_of(options))
+    _report([Path(options.out)], options, ())
+
+
+def _chosen_dice(options: Options, names: Sequence[str]) -> Sequence[Die]:
+    catalogue = catalogue_of(options)
+    own = () if options.bag is None else bag_of(options).dice
+    chosen = [die for name in names for die in dice_in(name, catalogue, own)]
+    return chosen or own or catalogue.dice(zero=True)
+
+
+def _report(files: list[Path], options: Options, named: Iterable[Die]) -> None:
+    if undrawn := [die for die in named if drawing.drawable_name(die) == die.id != die.name]:
+        console.warn(f"no installed font has the names {console.labels(undrawn)}; drew their ids")
+    if options.json:
+        console.show_json({"files": [str(file) for file in files]})
+        return
+    for file in files:
+        console.say(f"wrote {file}")

@@ -1,0 +1,185 @@
+"""Sheets to print: nets to cut, fold and glue, or stickers for blank cubes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from dwevo._catalogue import lookup
+from dwevo._pictures import drawing
+from dwevo._pictures.drawing import GREY, INK, drawable_name
+from dwevo._pictures.pen import Pen, Point
+from dwevo._pieces.cube import FACE_NAMES, NET
+from dwevo._pieces.die import Die
+from dwevo._support.files import StrPath
+from dwevo._support.work import progress_bar
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+LEAST_SIZE = 8
+_MARGIN, _FOOTER, _GAP, _RULER = 10, 18, 4, 100
+_TAB = 0.25  # Of a side.
+# The net's outline in sides, clockwise. The edge that leaves a starred corner has a tab, which
+# gives one to each of the seven pairs of edges that meet.
+_OUTLINE = "10* 20* 21 31 41 42 32 22* 23* 13* 12 02* 01 11*"
+_SHADES = ("#FFFFFF", "#E3F0F8", "#C2DFF1", "#FCE9BF", "#F8D688", "#F2BE4D", "#E69F00")
+
+
+class _Layout(NamedTuple):
+    width: float  # Of one die's cell.
+    height: float
+    draw: Callable[[Pen, Point, Die, float, bool], None]
+    instructions: str
+
+
+def write_nets(
+    path: StrPath,
+    dice: lookup.Dice | None = None,
+    *,
+    paper: str = "a4",
+    size: float | None = None,
+    numerals: bool = False,
+    stickers: bool = False,
+) -> list[Path]:
+    """Write sheets for `dice` (default: all 30) as PDF, SVG or PNG, and return the files.
+
+    `size` is a cube's edge in millimetres: 20 by default, or 16 for stickers.
+    """
+    drawing.format_of(path)
+    chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
+    if str(paper).lower() not in PAPERS:
+        raise ValueError(f"paper is a4 or letter, not {paper!r}")
+    width, height = PAPERS[paper.lower()]
+    room = (width - 2 * _MARGIN, height - 2 * _MARGIN - _FOOTER)
+    layout_for = _sticker_layout if stickers else _net_layout
+    size = (16 if stickers else 20) if size is None else size
+    largest = max(side for side in range(1, 100) if layout_for(side).width <= room[0])
+    if not isinstance(size, Real) or not LEAST_SIZE <= float(size) <= largest:
+        raise ValueError(
+            f"size must be from {LEAST_SIZE} to {largest} mm on this paper, not {size!r}"
+        )
+    layout = layout_for(size)
+    across, down = (
+        int((room[0] + _GAP) // (layout.width + _GAP)),
+        int((room[1] + _GAP) // (layout.height + _GAP)),
+    )
+    left = (width + _GAP - across * (layout.width + _GAP)) / 2
+
+    pages = []
+    with progress_bar(len(chosen), "dice") as bar:
+        for first in range(0, len(chosen), across * down):
+            pen = Pen(width, height)
+            for place, die in enumerate(chosen[first : first + across * down]):
+                row, column = divmod(place, across)
+                corner = (
+                    left + column * (layout.width + _GAP),
+                    _MARGIN + row * (layout.height + _GAP),
+                )
+                layout.draw(pen, corner, die, size, numerals)
+                bar.update()
+            _draw_footer(pen, height - _MARGIN, layout.instructions)
+            pages.append(pen.figure)
+    return drawing.save(pages, path, dpi=300)
+
+
+def set_figure(dice: Sequence[Die]) -> Figure:
+    """Every die's net at a glance, shaded by number."""
+    side, across = 7, min(len(dice), 6)
+    pen = Pen(across * 5 * side + side, -(-len(dice) // across) * 3.8 * side + side)
+    for place, die in enumerate(dice):
+        x, y = side * (1 + place % across * 5), side * (0.9 + place // across * 3.8)
+        for corner, number in _faces(die, (x, y), side):
+            shade = _SHADES[min(number, len(_SHADES) - 1)]
+            pen.face(corner, side, number, False, fill=shade, edgecolor=GREY)
+        _draw_label(pen, (x + 2.25 * side, y), die, side)
+    return pen.figure
+
+
+def _net_layout(side: float) -> _Layout:
+    return _Layout(
+        (4 + _TAB) * side,
+        (3 + 2 * _TAB) * side,
+        _draw_net,
+        "Cut the solid lines, fold the dashed ones with the print outside, "
+        "and glue the grey tabs inside.",
+    )
+
+
+def _sticker_layout(side: float) -> _Layout:
+    return _Layout(
+        6 * (side - 1) - 1,
+        side + 5,
+        _draw_stickers,
+        "Stick on top and front first. Then look at the front: right goes on your right. "
+        "A swap gives the mirror image.",
+    )
+
+
+def _faces(die: Die, corner: Point, side: float) -> list[tuple[Point, int]]:
+    cells = (NET[name] for name in FACE_NAMES)
+    corners = ((corner[0] + column * side, corner[1] + row * side) for column, row in cells)
+    return list(zip(corners, die.faces, strict=True))
+
+
+def _draw_net(pen: Pen, cell: Point, die: Die, side: float, numerals: bool) -> None:
+    origin = complex(*cell) + _TAB * side * (1 + 1j)
+
+    def on_page(*points: complex) -> list[Point]:
+        return [((origin + side * point).real, (origin + side * point).imag) for point in points]
+
+    for corner, number in _faces(die, on_page(0)[0], side):
+        pen.face(corner, side, number, numerals)
+    marks = _OUTLINE.split()
+    corners = [complex(int(mark[0]), int(mark[1])) for mark in marks]
+    cut, folds = [], [(1 + 1j, 2 + 1j), (1 + 2j, 2 + 2j), *((x + 1j, x + 2j) for x in (1, 2, 3))]
+    for mark, start, end in zip(marks, corners, corners[1:] + corners[:1], strict=True):
+        cut.append(start)
+        if mark.endswith("*"):
+            along, outward = (end - start) * _TAB, (end - start) * -1j * _TAB
+            cut += [start + along + outward, end - along + outward]
+            pen.shape("tab", on_page(*cut[-3:], end), fill="#DDDDDD")
+            folds.append((start, end))
+    for fold in folds:
+        pen.line("fold", on_page(*fold), GREY, linestyle=(0, (4, 3)))
+    pen.shape("cut", on_page(*cut), edgecolor=INK)
+    _draw_label(pen, on_page(2.45 + 0.05j)[0], die, side * 0.7)
+    # The finished die keeps its name, small, at the foot of its bottom face.
+    name = " ".join(dict.fromkeys([drawable_name(die), die.id]))
+    pen.text(on_page(1.5 + 2.91j)[0], name, side * 0.085, side * 0.9, ha="center", color=GREY)
+
+
+def _draw_label(pen: Pen, at: Point, die: Die, scale: float) -> None:
+    pen.text(
+        (at[0], at[1] + 0.15 * scale), drawable_name(die), 0.55 * scale, 2.1 * scale, weight="bold"
+    )
+    pen.text((at[0], at[1] + 0.7 * scale), die.id, 0.33 * scale, 2.1 * scale, color="#555555")
+
+
+def _draw_stickers(pen: Pen, cell: Point, die: Die, cube: float, numerals: bool) -> None:
+    x, y = cell
+    side = cube - 2  # A millimetre short of each rounded edge.
+    title = "  ".join(dict.fromkeys([drawable_name(die), die.id]))
+    pen.text((x, y + 1.5), title, 3, 6 * side, weight="bold")
+    for place, (name, number) in enumerate(zip(FACE_NAMES, die.faces, strict=True)):
+        left = x + place * (side + 1)
+        pen.face((left, y + 4), side, number, numerals, edgecolor=INK)
+        pen.text((left + side / 2, y + side + 5.7), name, 2.2, side, ha="center", color=GREY)
+
+
+def _draw_footer(pen: Pen, foot: float, instructions: str) -> None:
+    pen.text((_MARGIN, foot - 13), instructions, 2.8)
+    pen.line("ruler", [(_MARGIN, foot - 4), (_MARGIN + _RULER, foot - 4)])
+    for mm in range(_RULER + 1):
+        length = 4 if mm % 10 == 0 else 2.8 if mm % 5 == 0 else 1.6
+        pen.line(
+            "tick", [(_MARGIN + mm, foot - 4), (_MARGIN + mm, foot - 4 - length)], linewidth=0.3
+        )
+        if mm % 10 == 0:
+            pen.text((_MARGIN + mm, foot - 1.5), str(mm), 2.4, ha="center")
+    pen.text(
+        (_MARGIN + _RULER + 5, foot - 5), f"Print at 100%: this ruler is {_RULER} mm long.", 2.8
+    )

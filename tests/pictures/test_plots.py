@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+import dwevo
+
+SMALL = list("ZMDEA")
+
+
+@pytest.fixture
+def ax():
+    ax = Figure().add_subplot()
+    yield ax
+    assert ax.get_xlabel()
+    assert ax.get_ylabel()
+
+
+def test_face_counts(ax):
+    assert dwevo.bag().plot(ax) is ax
+    assert [bar.get_height() for bar in ax.patches] == [79, 48, 27, 12, 5, 2, 1]
+
+
+def test_a_distribution(ax):
+    dwevo.die("Z").distribution.plot(ax)
+    bars = [(bar.get_center()[0], bar.get_height()) for bar in ax.patches]
+    assert np.array(bars) == pytest.approx(np.array([(0, 500 / 6), (6, 100 / 6)]))
+
+
+def test_who_beats_whom(ax):
+    dwevo.bag(["A", "Z"]).plot_duels(ax)
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["Z", "A"]
+    assert ax.images[0].get_array()[1, 0] == pytest.approx(400 / 6)
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_the_boundary_is_where_the_strategy_starts_to_bank(ax, replace):
+    game = dwevo.Burst.draft(target=10, bag=[(0, 0, 1, 2, 3, 4)] * 4, replace=replace)
+    best = dwevo.solve(game)
+    cells = best.plot(ax).images[0].get_array()
+    assert 0 < cells.count() < cells.size
+    for (mine, theirs), least in np.ndenumerate(cells.filled(np.nan)):
+        least = game.goal - mine if np.isnan(least) else least
+        moves = [best(game.start((mine, theirs)).roll(game.bag[0], face)) for face in (1, 2, 3, 4)]
+        assert moves == ["bank" if face >= least else "roll" for face in (1, 2, 3, 4)]
+
+
+def test_the_auction_by_chips(ax):
+    values = dict(dwevo.solve(dwevo.Auction(face_down=True)).plot(ax).lines[0].get_xydata())
+    assert (len(values), values[10], values[30]) == pytest.approx((60, 40.94479, 59.05521))
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        "set",
+        "faces",
+        "odds --draw 3",
+        "odds Z 99.0x0.0x0.0",
+        "duels",
+        "boundary --target 5",
+        "auction",
+    ],
+)
+def test_the_command(cli, plot):
+    assert cli("plot", *plot.split(), "--out", "plot.svg").code == 0
+    assert "</text>" in Path("plot.svg").read_text("utf-8")
