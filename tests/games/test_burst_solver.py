@@ -121,6 +121,12 @@ def test_a_shipped_table_is_whole_and_optimal(game):
     for needs, cell in corner.items():
         assert shipped[needs] == pytest.approx(cell, abs=1e-10)
 
+    # Far behind, a player scores only by paths that a sketch leaves out.
+    hopeless = dict(shipped)
+    del hopeless[game.goal, 1], hopeless[1, game.goal]
+    list(values.fill(turn, hopeless, (game.goal, 1), threads=1))
+    assert hopeless[game.goal, 1] == pytest.approx(shipped[game.goal, 1], abs=1e-10)
+
     for mine, theirs in [game.start().needs, *random.Random(1).sample(sorted(shipped), 12)]:
         payoff = [shipped[theirs, mine - points][1] for points in range(mine)] + [1]
         assert turn.best(np.array(payoff))[0] == pytest.approx(shipped[mine, theirs][0], abs=1e-10)

@@ -30,7 +30,7 @@ class AuctionScreen:
 
     def position(self, state: AuctionState) -> list[str]:
         lines = [
-            f"{name}: {chips} chips; {_hand_text(hand)}"
+            f"{name} - chips: {chips}; {_hand_text(hand)}"
             for name, chips, hand in zip(self.names, state.chips, state.hands, strict=True)
         ]
         if in_bag := state.dice_left - (state.stage == "bid"):

@@ -11,6 +11,8 @@ import numpy as np
 
 from dwevo._games.burst.turn import Turn
 
+_SETTLED = 1e-11
+
 
 class Habit(NamedTuple):
     """How a turn was played, as a warm start for a position much like it."""
@@ -28,7 +30,7 @@ class Mover:
         """`pays` is [points banked, seat], with zeros for 0 points."""
         self.turn, self.pays, self.habit = turn, pays, habit
         self.solved_for = np.inf  # The value of bursting at the last pass.
-        self.tolerance = 1e-11  # How far that may move before the line needs redrawing.
+        self.tolerance = _SETTLED  # How far that may move before the line needs redrawing.
 
     @property
     def passes(self) -> float:
@@ -68,12 +70,15 @@ class SketchingMover(Mover):
         outcomes, passes, passes_error = self.habit.outcomes, self.passes, self.habit.passes_error
         if self.solved_for == np.inf:
             outcomes = self.turn.outcomes(policy, policy.reach, self._FLOOR)
+            outcomes[-1] += self._FLOOR  # One who must go for broke scores only by rare paths.
             passes = outcomes[0] / outcomes.sum() + passes_error
         elif abs(moved) > 1e-9:  # A shorter chord is mostly rounding.
             passes = (value - self._value) / moved
             passes_error += passes - self.passes
-            # The value is gently curved, so the error is about this chord times the next step.
-            self.tolerance = min(3e-11 / abs(moved), 1e-6)
+            # The error is about this chord times the next step times the curvature, which is
+            # gentle except in a game that is all but decided.
+            self.tolerance = max(min(3e-11 / abs(moved), 1e-6) * 4 * burst * (1 - burst), _SETTLED)
+        passes = min(max(passes, 0), 1 - 1e-12)
         outcomes = np.concatenate([[passes], outcomes[1:] * (1 - passes) / outcomes[1:].sum()])
         self.habit = Habit(outcomes, b"", value - outcomes @ payoff, passes_error)
         self.solved_for, self._value = burst, value
