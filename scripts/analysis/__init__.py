@@ -1,0 +1,1 @@
+"""What regenerates the tables and pictures of docs/analysis.md."""

@@ -1,0 +1,57 @@
+"""python -m scripts.analysis [PART ...] rewrites the docs' pictures and analysis tables."""
+
+import argparse
+import re
+from pathlib import Path
+
+from tabulate import tabulate
+
+from dwevo._cli import main as command
+from dwevo._support.files import write_text
+
+from . import auction, burst
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+TABLES = {
+    "four-players": burst.four_players,
+    "smaller-needs": burst.smaller_needs,
+    "first-player": burst.first_player,
+    "rules-of-thumb": burst.rules_of_thumb,
+    "variants": burst.variants,
+    "chips": auction.by_chips,
+    "openings": auction.openings,
+    "prices": auction.prices,
+    "lead": auction.lead,
+    "worth": auction.worth,
+}
+PICTURES = ("set", "faces", "duels", "boundary", "auction")
+
+
+def rewrite(name: str) -> None:
+    header, *rows = TABLES[name]()
+    table = tabulate(rows, list(map(str, header)), "github", disable_numparse=True)
+    page = DOCS / "analysis.md"
+    between = re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
+    text, found = between.subn(
+        lambda marks: f"{marks[1]}{table}\n{marks[2]}", page.read_text("utf-8")
+    )
+    if found != 1:
+        raise SystemExit(f"{page} should have one place for the table {name}, and has {found}")
+    write_text(page, text)
+    print(table, end="\n\n", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"default: {' '.join(TABLES)} pictures")
+    for part in parser.parse_args().parts or [*TABLES, "pictures"]:
+        if part in TABLES:
+            rewrite(part)
+        elif part != "pictures":
+            parser.error(f"there is no part called {part}")
+        elif any(command(["plot", p, "--out", str(DOCS / f"pictures/{p}.png")]) for p in PICTURES):
+            raise SystemExit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""The tables about the auction. Each function yields a header, and then the rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+import dwevo
+from dwevo._pieces.contests import outcome_of
+from dwevo._pieces.distribution import percent
+from dwevo._pieces.odds import total_of_hand
+
+from .burst import Table
+
+FACE_DOWN, FACE_UP = dwevo.Auction(face_down=True), dwevo.Auction()
+
+
+def runs(numbers: Sequence[int]) -> str:
+    """1, 2, 3, 5 as "1–3, 5"."""
+    groups = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in groups)
+
+
+def line_of_play(chips: tuple[int, int], choice: int) -> tuple[list[int], int]:
+    """The prices and the starter's dice when both take the first (0) or last (-1) best action."""
+    best, state, paid = dwevo.solve(FACE_DOWN), FACE_DOWN.start(chips), []
+    while state.stage == "draw":
+        before, state = sum(state.chips), state.draw()
+        while state.stage == "bid":
+            state = state.play(best.best_actions(state)[choice])
+        paid.append(before - sum(state.chips))
+    return paid, len(state.hands[0])
+
+
+def by_chips() -> Table:
+    yield "Chips each", "The starter gets", "Wins face down (exact)", "Wins face up (bounds)"
+    forced = {chips: line_of_play((chips, chips), 0)[1] for chips in range(1, 61)}
+    for dice in sorted(set(forced.values())):
+        stacks = [chips for chips in forced if forced[chips] == dice]
+        down, up = (dwevo.solve(g).value(g.start([stacks[0]] * 2))[0] for g in (FACE_DOWN, FACE_UP))
+        yield (
+            runs(stacks),
+            f"{dice} dice",
+            percent(down),
+            f"{percent(up.low)} to {percent(up.high)}",
+        )
+
+
+def openings() -> Table:
+    advice = dwevo.solve(FACE_DOWN).advise(FACE_DOWN.start().draw())
+    bids = (0, 1, 2, 3, 4, 5, 6, 8, 10)
+    yield "Opening bid", *bids
+    yield "The starter wins", *(f"{advice[bid]:.1%}" for bid in bids)
+
+
+def prices() -> Table:
+    yield "Chips each", "Best opening bids", "Prices if both bid least", "Prices if both bid most"
+    for chips in (5, 10, 15, 20, 30, 45, 60):
+        first = dwevo.solve(FACE_DOWN).best_actions(FACE_DOWN.start((chips, chips)).draw())
+        counts = (sorted(Counter(line_of_play((chips, chips), c)[0]).items()) for c in (0, -1))
+        lines = (", ".join(f"{sales} at {price}" for price, sales in line) for line in counts)
+        yield chips, runs([int(bid) for bid in first]), *lines
+
+
+def lead() -> Table:
+    stacks = (15, 20, 25, 28, 29, 30, 35, 40, 45, 60)
+    yield "The starter's chips, against 30", *stacks
+    yield "Dice that the starter gets", *(line_of_play((chips, 30), 0)[1] for chips in stacks)
+
+
+def worth() -> Table:
+    yield "Dice", "Numbers", "Variance", "A hand of 15 with it wins", "A hand of 14 with it wins"
+    bag = dwevo.bag()
+
+    def with_die(die: dwevo.Die, size: int) -> Fraction:
+        rest = [other.faces for other in bag.without(die)]
+        margin = dwevo.Distribution(total_of_hand(rest, size - 1, against_rest=True))
+        return outcome_of(margin + die.distribution).showdown(2 * size - len(bag))
+
+    for kind in sorted(bag.kinds, key=lambda kind: -with_die(kind[0], 15)):
+        die = kind[0]
+        names, numbers = " ".join(map(str, kind)), " ".join(map(str, die.numbers))
+        yield (
+            names,
+            numbers,
+            die.distribution.variance,
+            *(percent(with_die(die, n)) for n in (15, 14)),
+        )

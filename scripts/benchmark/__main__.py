@@ -1,0 +1,41 @@
+"""python -m scripts.benchmark [PART ...] prints the tables of docs/performance.md."""
+
+import argparse
+import os
+import tempfile
+
+from tabulate import tabulate
+
+from . import enumeration, games, odds
+
+QUICK = {
+    "lookup": odds.lookup,
+    "odds": odds.exact,
+    "sampling": odds.sampling,
+    "simulation": games.simulation,
+    "advice": games.advice,
+    "pig": games.pig,
+    "listing": enumeration.listing,
+    "writing": enumeration.writing,
+}
+SLOW = {"ddnb": games.ddnb, "d20": enumeration.whole_d20}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", help=f"default: {' '.join(QUICK)}; also {' '.join(SLOW)}"
+    )
+    parts = parser.parse_args().parts or list(QUICK)
+    if unknown := set(parts) - {*QUICK, *SLOW}:
+        parser.error(f"unknown parts: {' '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["DWEVO_CACHE"] = cache  # Nothing may be remembered from an earlier solve.
+        for part in parts:
+            rows = list((QUICK | SLOW)[part]())
+            header = ("Task", "dwevo", "Peer", "Peer's figure", "Ratio")
+            print(tabulate(rows, header, "github", disable_numparse=True), end="\n\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""Look-up, exact odds and sampling."""
+
+from collections.abc import Iterator
+from math import comb
+from typing import Any
+
+import icepool
+import numpy as np
+
+import dwevo
+
+from .measure import Row, by_memory, by_rate, by_time, peak_megabytes, run_python, seconds
+
+BAG = dwevo.bag()
+
+
+def lookup() -> Iterator[Row]:
+    ours, theirs = seconds(
+        lambda: run_python("-c", "import dwevo; dwevo.die('A')"),
+        lambda: run_python("-c", "import pyarrow.parquet"),
+        repeats=15,
+    )
+    yield by_time("Start Python and look a die up", ours, "`import pyarrow.parquet`", theirs)
+
+
+def by_die(k: int) -> Any:
+    """Each die in turn is one of the j taken so far, with probability j / seen."""
+    totals = {0: icepool.Die([0])}
+    for seen, die in enumerate(BAG, 1):
+        roll, before = icepool.Die(die.faces), totals
+        totals = {}
+        for j in range(max(0, k - (len(BAG) - seen)), min(k, seen) + 1):
+            left, taken = before.get(j, 0), before.get(j - 1, 0) + roll
+            totals[j] = icepool.Die([left, taken], times=[seen - j, j])
+    return totals[k]
+
+
+def by_kind(k: int) -> Any:
+    """The same a kind at a time, with hypergeometric weights."""
+    totals, seen = {0: icepool.Die([0])}, 0
+    for kind in BAG.kinds:
+        sums = [n @ icepool.Die(kind[0].faces) for n in range(len(kind) + 1)]
+        before, totals = totals, {}
+        for j in range(max(0, k - (len(BAG) - seen - len(kind))), min(k, seen + len(kind)) + 1):
+            taken = [n for n in range(len(kind) + 1) if j - n in before]
+            ways = [comb(len(kind), n) * comb(seen, j - n) for n in taken]
+            totals[j] = icepool.Die([before[j - n] + sums[n] for n in taken], times=ways).simplify()
+        seen += len(kind)
+    return totals[k]
+
+
+def deal_and_expand(k: int) -> Any:
+    rolls = [icepool.Die(kind[0].faces) for kind in BAG.kinds]
+    deck = icepool.Deck({number: len(kind) for number, kind in enumerate(BAG.kinds)})
+    return deck.deal(k).expand().map(lambda hand: sum(rolls[kind] for kind in hand), star=False)
+
+
+def exact() -> Iterator[Row]:
+    ours, *theirs = seconds(
+        lambda: BAG.total(15), lambda: by_die(15), lambda: by_kind(15), repeats=20
+    )
+    assert all(dwevo.Distribution(dict(way(15))) == BAG.total(15) for way in (by_die, by_kind))
+    yield by_time("Total of 15", ours, "icepool, the better of two dynamic programs", min(theirs))
+
+    dealt = []
+    (expanding,) = seconds(lambda: dealt.append(deal_and_expand(10)), repeats=1)
+    assert dwevo.Distribution(dict(dealt[0])) == BAG.total(10)
+    (ours,) = seconds(lambda: BAG.total(10))
+    yield by_time("Total of 10", ours, "icepool, deal and expand", expanding)
+
+
+def sampling() -> Iterator[Row]:
+    rng, n = np.random.default_rng(1), 10**7
+    ours, theirs = seconds(
+        lambda: BAG.sample(n, rng=rng), lambda: rng.integers(174, size=n), repeats=15
+    )
+    yield by_rate("Single draws", n / ours, "`Generator.integers`", n / theirs)
+
+    faces, hands = np.array([die.faces for die in BAG]), 10**6
+
+    def shuffle_and_roll() -> np.ndarray:
+        dice = rng.permuted(np.tile(np.arange(len(BAG)), (hands, 1)), axis=1)[:, :15]
+        return faces[dice, rng.integers(6, size=dice.shape)]
+
+    ours, theirs = seconds(lambda: BAG.sample(hands, 15, rng=rng), shuffle_and_roll)
+    yield by_rate("Hands of 15", hands / ours, "`Generator.permuted`, then rolling", hands / theirs)
+    peak = peak_megabytes(
+        "-c", f"import dwevo, time; x = dwevo.bag().sample({n}, 15); time.sleep(0.1)"
+    )
+    yield by_memory(
+        "Ten million hands, whole process", peak, "the result alone", n * 15 * 8 / 10**6
+    )
