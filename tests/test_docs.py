@@ -20,7 +20,10 @@ def test_the_examples(page, cli):
     names, text = {}, page.read_text("utf-8")
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         if kind == "pycon":
-            example, report = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0), []
+            example, report = (
+                doctest.DocTestParser().get_doctest(block, names, page.name, None, 0),
+                [],
+            )
             failed, _ = doctest.DocTestRunner().run(example, out=report.append, clear_globs=False)
             assert not failed, "".join(report)
             names = example.globs
@@ -30,7 +33,9 @@ def test_the_examples(page, cli):
                 assert ran.code == 0, command
                 assert set(map(str.strip, lines)) <= set(map(str.strip, ran.out.splitlines()))
         else:  # Slow or interactive, so it is only parsed.
-            for command in re.findall(r"^(?:dwevo|python3 scripts/run\.py) (?!test)(.*)", block, re.MULTILINE):
+            for command in re.findall(
+                r"^(?:dwevo|python3 scripts/run\.py) (?!test)(.*)", block, re.MULTILINE
+            ):
                 assert callable(parser().parse_args(shlex.split(command, comments=True)).run)
 
 

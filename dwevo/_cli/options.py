@@ -48,6 +48,13 @@ def command(
     return parser
 
 
+def inherit(parser: argparse.ArgumentParser, *names: str) -> None:
+    """Keep a subcommand's defaults from overwriting the same options given before its name."""
+    for action in parser._actions:
+        if action.dest in names:
+            action.default = argparse.SUPPRESS
+
+
 def catalogue_of(options: Options) -> Catalogue:
     return shipped() if options.catalogue is None else load(options.catalogue)
 

@@ -15,7 +15,7 @@ from dwevo._cli.games import (
     chance_text,
     game_commands,
 )
-from dwevo._cli.options import Commands, Options, command, numbers_in, words_in
+from dwevo._cli.options import Commands, Options, command, inherit, numbers_in, words_in
 from dwevo._support.arguments import whole
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ def add_commands(commands: Commands) -> None:
     solvers = game_commands(parent, runs, "json", "threads", required=False)
     solvers["burst"].add_argument("--players", type=int, default=2, metavar="N", help="default: 2")
     solvers["burst"].add_argument("--out", metavar="FILE", help="write every value as Parquet")
+    for parser in solvers.values():
+        inherit(parser, "json", "threads", "out")
 
     parent = commands.add_parser("advise", help="Print what each move is worth.")
     advisers = game_commands(
@@ -74,6 +76,7 @@ def rebuild(options: Options) -> None:
     """Solve a game. With no game, regenerate the shipped tables of burst."""
     from dwevo._games.burst.solution import rebuild_shipped
 
+    console.warn("regenerating the shipped tables takes minutes; Ctrl-C keeps what is done")
     written = dict(rebuild_shipped(options.out or "catalogue", options.threads))
     if options.json:
         console.show_json({str(path): chance_json(chance) for path, chance in written.items()})

@@ -152,6 +152,8 @@ def test_the_encoding_can_be_overridden():
 
 
 def test_harmless_oddities():
+    rows = "a\xa0b,6.00E+00,0,0,0,0,0\nTotal,6,0,0,0,0,0\nTotal,12,0,0,0,0,0"
+    assert named(read_dice(saved(HEADER + rows))) == [("a b", "60x00x00"), ("Total", "60x00x00")]
     assert read_dice(saved(HEADER + '"a b" , 6,0,0,0,0,0,,\n'))[0].name == "a b"
     assert read_dice(saved("id," + HEADER + "17,Z,6,0,0,0,0,0\n"))[0].id == "60x00x00"
     book = openpyxl.load_workbook(workbook([["about"]], [ENGLISH, [7, 6.0, 0, 0, 0, 0, 0]]))

@@ -19,6 +19,8 @@ _MAX_CELL = 1000
 _NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 # 1.000 and 1,000 are a thousand in some countries, so two zeros are the most.
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]+)(?:[.,]0{0,2})?")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")
+_TOTALS = ("total", "totals", "sum", "summe", "合計", "計")
 
 Cells = Sequence[object]
 
@@ -55,16 +57,16 @@ def is_empty(cell: object) -> bool:
 def no_header(path: StrPath, row: int, cells: Cells) -> ValueError:
     place = f"row {row}" if row else "its header"
     seen = [str(cell)[:20] for cell in cells if not is_empty(cell)][:9]
-    found = f"{place} has {', '.join(seen)}, and no heading of ours" if seen else "it is empty"
+    unknown = f"{place} has {', '.join(seen)}, so the order of the faces is unknown"
     return ValueError(
-        f"{path}: {found}, so the order of the faces is unknown; head the columns "
+        f"{path}: {unknown if seen else 'it is empty'}; head the columns "
         f"{', '.join(cube.FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), or give a column called id"
     )
 
 
 def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
     columns = _columns(sheet, path)
-    file = DiceFile([], [], sheet.encoding)
+    file, sums = DiceFile([], [], sheet.encoding), [0] * 6
     for number, cells in enumerate(sheet.rows, sheet.header_row + 1):
         row = {role: cells[at] if at < len(cells) else None for role, at in columns.items()}
         if all(map(is_empty, row.values())):
@@ -79,6 +81,9 @@ def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
                 where = f"row {number}, column {columns[role] + 1} ({sheet.header[columns[role]]})"
                 raise ValueError(f"{path}, {where}: {error}") from None
         faces = [values[face] for face in cube.FACE_NAMES] if "top" in columns else values["id"]
+        if folded(values.get("name") or "") in _TOTALS and len(file.entries) > 1 and faces == sums:
+            continue  # A spreadsheet's row of totals, and no die.
+        sums = [so_far + face for so_far, face in zip(sums, faces, strict=True)]
         entry = Entry(number, Die(faces, values.get("name")), bool(values.get("name")))
         if values.get("id") and Die(values["id"]) != entry.die:
             file.conflicts.append(f"the faces of {entry} disagree with its id column, {row['id']}")
@@ -119,7 +124,8 @@ def _value(role: str, cell: object, id_alone: bool) -> Any:
         return faces and cube.checked_faces(faces)
     if is_empty(cell):
         raise ValueError("the cell is empty; write 0 for a blank face")
-    number = _WHOLE_NUMBER.fullmatch(_plain(cell).translate(_NARROWED).strip())
+    text = _plain(cell).translate(_NARROWED).strip()
+    number = _WHOLE_NUMBER.fullmatch(_plain(Decimal(text)) if _SCIENTIFIC.fullmatch(text) else text)
     return whole(int(number[1]) if number else cell, "a face", 0, cube.MAX_FACE)
 
 
@@ -129,7 +135,7 @@ def _plain(cell: object) -> str:
 
 def _name_text(cell: object) -> str:
     if isinstance(cell, str):
-        return cell
+        return cell.replace("\xa0", " ")
     if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
         return _plain(cell).removesuffix(".0")
     raise ValueError(f"the name is stored as a {type(cell).__name__} ({cell}); store it as text")

@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 
 from dwevo._cli.games import RULE_OPTIONS, STRATEGIES, game_commands, game_of, players_in
-from dwevo._cli.options import Commands, Options, command
+from dwevo._cli.options import Commands, Options, command, inherit
 from dwevo._games.log import GameLog, read_log
 from dwevo._games.moves import per_seat
 from dwevo._support.arguments import whole
@@ -14,9 +14,9 @@ _RESUME_HELP = "go on with a saved game"
 
 
 def add_commands(commands: Commands) -> None:
-    parent = command(commands, "play", play)
+    parent = command(commands, "play", play, "json")
     parent.add_argument("--resume", metavar="FILE", help=_RESUME_HELP)
-    parent.set_defaults(save=None, json=False)
+    parent.set_defaults(save=None)
     runs = dict.fromkeys(STRATEGIES, play)
     for name, parser in game_commands(parent, runs, "seed", "json", required=False).items():
         parser.add_argument(
@@ -29,9 +29,8 @@ def add_commands(commands: Commands) -> None:
             "--table", action="store_true", default=None, help="keep score for real dice"
         )
         parser.add_argument("--save", metavar="FILE", help="record the game after every move")
-        parser.add_argument(
-            "--resume", metavar="FILE", default=argparse.SUPPRESS, help=_RESUME_HELP
-        )
+        parser.add_argument("--resume", metavar="FILE", help=_RESUME_HELP)
+        inherit(parser, "resume", "json")
 
 
 def play(options: Options) -> None:
