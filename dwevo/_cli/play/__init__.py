@@ -1,6 +1,5 @@
 """play."""
 
-import argparse
 import secrets
 from pathlib import Path
 

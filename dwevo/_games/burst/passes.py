@@ -1,0 +1,247 @@
+"""Passes over every sub-bag of a turn: backward for values, and forward for chances.
+
+Sub-bags that differ only in their highest digit take turns in one window of rows, so a pass holds a
+fraction of them, and the sub-bag after any draw lies a fixed number of rows away.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dwevo._games.burst.automaton import BURST
+from dwevo._games.burst.tables import Rules
+from dwevo._games.burst.turn import TIE, Policy
+from dwevo._support.jit import inlined, kernel
+from dwevo._support.lanes import blend, load, not_below, prefetch, spread, store
+
+MAX_REACH = 30_000
+NEVER = 32_767
+# The rows of the highest digits have left the cache, and fetching them early halves a pass.
+_FAR_KINDS, _ROWS_AHEAD = 4, 8
+
+
+class Layout(NamedTuple):
+    """Sub-bags are numbered by the dice that are out of them."""
+
+    strides: np.ndarray  # [kind]
+    row_steps: np.ndarray  # [kind]: the same in rows of the window
+    zeros: np.ndarray  # [kind]: how many faces show 0
+    first_term: np.ndarray  # [kind]: a term is one number above 0 on one kind
+    term_face: np.ndarray
+    term_times: np.ndarray  # How many faces show it.
+    left: np.ndarray  # [sub-bag, kind]
+    size: np.ndarray  # [sub-bag]
+    row: np.ndarray  # [sub-bag]
+    fewest: np.ndarray  # [sub-bag, phase]: the fewest points with which a turn can be there
+    fewest_any: np.ndarray  # [sub-bag]: the same in any phase
+    fewest_before: np.ndarray  # [sub-bag]: the same one die earlier
+
+
+class Probe(NamedTuple):
+    """Asks a pass what rolling is worth at one phase and total, in each of the first sub-bags."""
+
+    phase: int
+    missing: int
+    values: np.ndarray
+
+
+@inlined
+def _roll_stage(dice: int, left: int, handful: int) -> tuple[bool, int]:
+    """Whether no roll is under way, and (as 0 or 1) whether the next die completes one."""
+    in_hand = (dice - left) % handful if handful > 1 else 0
+    return in_hand == 0, int(in_hand + 1 == handful or left == 1)
+
+
+@kernel
+def survey(layout: Layout, rules: Rules, sizes: np.ndarray) -> None:
+    """Fill in the layout's tables."""
+    fewest, before, left = layout.fewest, layout.fewest_before, sizes.copy()
+    fewest[0, 0] = 0
+    for sub_bag in range(len(fewest)):
+        layout.size[sub_bag] = left.sum()
+        layout.fewest_any[sub_bag] = least = fewest[sub_bag].min()
+        _, ends_roll = _roll_stage(layout.size[0], layout.size[sub_bag], rules.handful)
+        for kind in range(len(left)):
+            layout.left[sub_bag, kind] = left[kind]
+            if left[kind] == 0:
+                continue
+            child, term = sub_bag + layout.strides[kind], layout.first_term[kind]
+            before[child] = min(before[child], least)
+            for phase in range(fewest.shape[1]):
+                points = fewest[sub_bag, phase]
+                after_zero, after_score = (
+                    rules.step[phase, ends_roll, 0],
+                    rules.step[phase, ends_roll, 1],
+                )
+                if layout.zeros[kind] > 0 and after_zero != BURST:
+                    fewest[child, after_zero] = min(fewest[child, after_zero], points)
+                if layout.zeros[kind] < 6 and points != NEVER:
+                    total = min(points + layout.term_face[term], MAX_REACH)
+                    fewest[child, after_score] = min(fewest[child, after_score], total)
+        for kind in range(len(left)):  # Count on to the next sub-bag.
+            left[kind] -= 1
+            if left[kind] >= 0:
+                break
+            left[kind] = sizes[kind]
+
+
+@kernel
+def backward(
+    layout: Layout,
+    rules: Rules,
+    banked: np.ndarray,  # [pad + missing]: the payoff of banking
+    pad: int,
+    policy: Policy,
+    chooses: bool,  # Whether to write the best policy, or follow the one given.
+    first: int,
+    probe: Probe,
+    window: np.ndarray,  # [row, phase, pad + missing], flat
+) -> None:
+    """Value every sub-bag from the empty one back to `first`, eight totals at a time.
+
+    Only totals that a turn can have are computed. The other lanes of a vector hold stale numbers,
+    which nothing reachable reads.
+    """
+    left, size, fewest, fewest_any = layout.left, layout.size, layout.fewest, layout.fewest_any
+    step, reach, bits = rules.step, policy.reach, policy.bits
+    phases, width = len(step), len(banked)
+    burst = banked[pad + reach]
+    # A probe may ask about rolling on with a won turn, so it cannot skip those.
+    won_from = reach if rules.enough_wins and chooses else NEVER
+
+    zero_at = layout.row_steps * (phases * width) + pad
+    term_at = np.repeat(zero_at, np.diff(layout.first_term)) - np.minimum(layout.term_face, pad)
+    # The faces in the bag, kept up to date for the kinds whose count has changed.
+    counted = np.zeros(len(zero_at), np.int64)
+    zero_faces, term_faces, all_zeros = np.zeros(len(zero_at)), np.zeros(len(term_at)), 0
+    lanes = np.zeros(8)
+
+    for sub_bag in range(len(size) - 1, first - 1, -1):
+        here = layout.row[sub_bag] * phases * width
+        if fewest_any[sub_bag] >= won_from or size[sub_bag] == 0:
+            if layout.fewest_before[sub_bag] < won_from:
+                for at in range(0, width, 8):
+                    ending = spread(banked[0]) if size[sub_bag] else load(banked, at)
+                    for phase in range(phases):
+                        store(window, here + phase * width + at, ending)
+            continue
+
+        for kind in range(len(counted)):
+            dice = left[sub_bag, kind]
+            if dice != counted[kind]:
+                all_zeros += (dice - counted[kind]) * layout.zeros[kind]
+                counted[kind], zero_faces[kind] = dice, dice * layout.zeros[kind]
+                for term in range(layout.first_term[kind], layout.first_term[kind + 1]):
+                    term_faces[term] = dice * layout.term_times[term]
+
+        each_face = spread(1 / (6 * size[sub_bag]))
+        between_rolls, ends_roll = _roll_stage(size[0], size[sub_bag], rules.handful)
+        for missing in range(0, max(reach - fewest_any[sub_bag], 0) + 1, 8):
+            scoring, scoring_phase = spread(0.0), BURST
+            for phase in range(phases):
+                points = fewest[sub_bag, phase]
+                if points == NEVER or missing > max(reach - points, 0):
+                    continue
+                after_zero, after_score = step[phase, ends_roll, 0], step[phase, ends_roll, 1]
+                if after_score != scoring_phase:  # Phases often share this sum.
+                    scoring_phase = after_score
+                    scoring = _weighted(
+                        window, here + after_score * width + missing, term_at, term_faces
+                    )
+                if after_zero == BURST:
+                    blank = spread(all_zeros * burst)
+                else:
+                    blank = _weighted(
+                        window, here + after_zero * width + missing, zero_at, zero_faces
+                    )
+                value = (scoring + blank) * each_face
+                if (
+                    sub_bag < len(probe.values)
+                    and phase == probe.phase
+                    and missing == probe.missing & -8
+                ):
+                    store(lanes, 0, value)
+                    probe.values[sub_bag] = lanes[probe.missing & 7]
+                if between_rolls and rules.can_bank[phase]:
+                    bank = load(banked, pad + missing)
+                    if chooses:
+                        bits[sub_bag, phase, missing >> 3] = not_below(bank + spread(TIE), value)
+                    value = blend(bits[sub_bag, phase, missing >> 3], bank, value)
+                start = here + phase * width
+                for kind in range(max(len(zero_at) - _FAR_KINDS, 0), len(zero_at)):
+                    ahead = start + zero_at[kind] - _ROWS_AHEAD * phases * width + missing
+                    prefetch(window, ahead - 8)
+                    prefetch(window, ahead)
+                store(window, start + pad + missing, value)
+                if missing == 0:
+                    overshoot = spread(window[start + pad])
+                    for at in range(0, pad, 8):
+                        store(window, start + at, overshoot)
+
+
+@inlined
+def _weighted(window: np.ndarray, offset: int, starts: np.ndarray, weights: np.ndarray) -> Any:
+    total = spread(0.0)
+    for at in range(len(starts)):
+        total = total + spread(weights[at]) * load(window, starts[at] + offset)
+    return total
+
+
+@kernel
+def forward(
+    layout: Layout,
+    rules: Rules,
+    policy: Policy,
+    floor: float,
+    window: np.ndarray,  # [row, phase, points], flat: the chance of being there
+    banked: np.ndarray,
+) -> None:
+    left, size, first_term = layout.left, layout.size, layout.first_term
+    phases, width, cap = len(rules.step), len(banked), len(banked) - 1
+    is_reached = np.zeros(len(size), np.bool_)
+    window[layout.row[0] * phases * width], is_reached[0] = 1.0, True
+    for sub_bag in range(len(size)):
+        if not is_reached[sub_bag]:
+            continue
+        here = layout.row[sub_bag] * phases * width
+        between_rolls, ends_roll = _roll_stage(size[0], size[sub_bag], rules.handful)
+        policy_row = min(sub_bag, len(policy.bits) - 1)
+        for phase in range(phases):
+            after_zero, after_score = (
+                rules.step[phase, ends_roll, 0],
+                rules.step[phase, ends_roll, 1],
+            )
+            for points in range(min(layout.fewest[sub_bag, phase], cap), width):
+                at = np.uint64(here + phase * width + points)
+                chance, window[at] = window[at], 0.0
+                if chance <= floor:
+                    continue
+                missing = max(policy.reach - points, 0)
+                stops = 0.0
+                if size[sub_bag] == 0 or (points == cap and rules.enough_wins):
+                    stops = 1.0
+                elif sub_bag and between_rolls and rules.can_bank[phase]:
+                    stops = policy.share * (
+                        policy.bits[policy_row, phase, missing >> 3] >> (missing & 7) & 1
+                    )
+                banked[points] += chance * stops
+                if stops == 1:
+                    continue
+                each_face, bursts = chance * (1 - stops) / (6 * size[sub_bag]), 0.0
+                for kind in range(len(layout.strides)):
+                    if left[sub_bag, kind] == 0:
+                        continue
+                    is_reached[np.uint64(sub_bag + layout.strides[kind])] = True
+                    child = here + layout.row_steps[kind] * phases * width
+                    share = each_face * left[sub_bag, kind]
+                    if after_zero == BURST:
+                        bursts += share * layout.zeros[kind]
+                    else:
+                        window[np.uint64(child + after_zero * width + points)] += (
+                            share * layout.zeros[kind]
+                        )
+                    child += after_score * width
+                    for term in range(np.uint64(first_term[kind]), np.uint64(first_term[kind + 1])):
+                        total = min(points + layout.term_face[term], cap)
+                        window[np.uint64(child + total)] += share * layout.term_times[term]
+                banked[0] += bursts
