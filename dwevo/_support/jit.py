@@ -1,6 +1,9 @@
 """The one way in which kernels are compiled."""
 
 from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import TypeVar
 
 import numba
@@ -9,10 +12,10 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first call, release the GIL, and cache wherever something is writable.
-
-    numba's cache watches only the kernel's own file, so rules reach kernels as data.
-    """
+    """Compile on first call, release the GIL, and cache wherever something is writable."""
+    # numba's cache watches only the kernel's own file, and trips over an old index whose types
+    # have gone. Its files go by the kernel's name, so this gives each edition a cache of its own.
+    function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
     compile_ = numba.njit(nogil=True, error_model="numpy", cache=True)
     try:
         return compile_(function)
@@ -23,3 +26,10 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a helper into the kernels of its file that call it."""
     return numba.njit(inline="always", error_model="numpy")(function)
+
+
+@cache
+def _digest(folder: Path) -> str:
+    """Of all that a kernel may use: the files of its own folder, and the vector type."""
+    sources = [*sorted(folder.glob("*.py")), Path(__file__).with_name("lanes.py")]
+    return sha256(b"".join(path.read_bytes() for path in sources if path.is_file())).hexdigest()[:8]

@@ -3,8 +3,6 @@
 Our inner loops are too short and too irregular for the compiler to vectorise. These operations
 become plain LLVM vector code, which runs on any processor. Nothing here checks bounds: arrays
 need 64 bytes of room after the last place that is loaded or stored.
-
-numba's cache does not watch this file. After changing it, delete the __pycache__ folders.
 """
 
 import operator
