@@ -123,6 +123,8 @@ def _show_values(chances: tuple[Chance, ...], openings: dict[str, Any], options:
 
 def advise_burst(options: Options) -> None:
     """Say whether to roll or bank, with the chance to win after each."""
+    from dwevo._games.burst.solved_turn import best_of
+
     state = _burst_position(options)
     rolls: list[Any] = []
     for word in words_in(options.rolls):
@@ -133,10 +135,9 @@ def advise_burst(options: Options) -> None:
         rolls.append((die, shown[0]) if colon else shown[0])
     best = dwevo.solve(state.game, effort=options.effort, threads=options.threads)
     advice = best.advise(state, rolls)
-    move = "bank" if advice.get("bank", -1) >= advice["roll"] - 1e-13 else "roll"
     is_unsure = not state.game.replace and any(isinstance(roll, int) for roll in rolls)
     notes = ["Banking is not allowed here."] * ("bank" not in advice) + [_UNKNOWN_DICE] * is_unsure
-    _show_advice(move, advice, notes, options)
+    _show_advice(best_of(advice), advice, notes, options)
 
 
 def _burst_position(options: Options) -> BurstState:

@@ -70,11 +70,19 @@ def fixed(hold: int | None) -> Rule:
     return lambda mine, theirs: hold
 
 
+def chasing(mine: int, theirs: int) -> int:
+    return 5 + max(mine - theirs, 0) // 5
+
+
 def rules_of_thumb() -> Table:
     rules: dict[str, Rule] = {
         "Toss a coin": fixed(None),
         "Bank at the first zero, if you have any points": fixed(1),
         **{f"Bank at {hold}": fixed(hold) for hold in (4, 5, 6)},
+        "Bank at 5, plus 1 for every 5 points behind": chasing,
+        "The same, but only to win once anybody needs 8 or fewer": lambda mine, theirs: (
+            mine if min(mine, theirs) <= 8 else chasing(mine, theirs)
+        ),
     }
     matchups = Matchups(dwevo.Burst())
     yield "Rule", "Wins against optimal play"

@@ -46,6 +46,7 @@ def advice() -> Iterator[Row]:
     command = partial(run_python, "-m", "dwevo", "advise", "burst", "--rolls", "1,2,0,1,0")
     game = dwevo.Burst()
     best = dwevo.solve(game)
+    best.advise(game.start(), [1, 2, 0])
     again = partial(best.advise, game.start(), [1, 2, 0, 1, 0])
     first, further, importing = seconds(
         command, again, partial(run_python, "-c", "import numba"), repeats=3

@@ -10,7 +10,7 @@ import scipy.sparse
 
 import dwevo
 from dwevo import Burst, Die, hold_at, solve
-from dwevo._games.burst import store, values
+from dwevo._games.burst import kept_out, store, values
 from dwevo._games.burst.one_turn import turn_of
 
 SMALL = list("ZMDEA")
@@ -89,6 +89,19 @@ def test_every_variant_matches_brute_force(game):
             assert advice["roll"] == pytest.approx(rolled[at, state.player], abs=1e-10)
             assert advice[best(state)] == pytest.approx(max(advice.values()), abs=1e-12)
             assert {chance.kind for chance in advice.values()} == {"exact"}
+
+
+def test_advice_is_the_same_however_few_values_a_pass_keeps(monkeypatch):
+    game = Burst(target=20, bag=list("ZXVTRMJHDBA"))
+    turn = [("M", 1), 2, ("Z", 0), 1, 1, 0, ("R", 3), 0]
+
+    def through_the_turn():
+        best = solve(game)
+        return [best.advise(game.start(), turn[:rolls])["roll"] for rolls in (2, 3, 5, 8, 1, 0)]
+
+    roomy = through_the_turn()
+    monkeypatch.setattr(kept_out, "_RECORD_BYTES", 0)
+    assert through_the_turn() == pytest.approx(roomy, abs=1e-14)
 
 
 def test_sketching_the_outcomes_changes_no_value(monkeypatch):

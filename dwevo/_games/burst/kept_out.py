@@ -2,11 +2,22 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import reduce
 
 import numpy as np
 
-from dwevo._games.burst.passes import MAX_REACH, NEVER, Layout, Probe, backward, forward, survey
+from dwevo._games.burst.passes import (
+    MAX_REACH,
+    NEVER,
+    SKIPPED,
+    UNKEPT,
+    Layout,
+    Record,
+    backward,
+    forward,
+    survey,
+)
 from dwevo._games.burst.rules import Burst
 from dwevo._games.burst.tables import rules_of
 from dwevo._games.burst.turn import Moment, Policy
@@ -15,6 +26,7 @@ from dwevo._pieces.die import Die
 from dwevo._support.lanes import aligned_zeros
 
 MAX_PASS_BYTES = 800_000_000
+_RECORD_BYTES = 2**25
 _SKETCH_FROM = 50_000
 
 
@@ -64,20 +76,26 @@ class KeptOut:
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         reach = len(payoff) - 1
-        self._require_room(reach)
-        policy = Policy(
-            reach, np.full((self.sub_bags.count, self.phases, reach // 8 + 1), 255, np.uint8)
-        )
-        probe = Probe(0, reach, np.zeros(1))
-        self._pass(payoff, policy, probe, chooses=True)
-        return float(probe.values[0]), policy
+        won_from = reach if self.rules.enough_wins else NEVER
+        values, policy = self._pass(payoff, None, won_from, np.zeros(1, np.int32))
+        return float(values[0, 0, reach]), policy
 
-    def roll_value(self, payoff: np.ndarray, policy: Policy, moment: Moment) -> float:
-        numbers, weights = self._possible_sub_bags(moment)
-        missing = max(policy.reach - moment.points, 0)
-        probe = Probe(moment.phase, missing, np.zeros(numbers.max() + 1))
-        self._pass(payoff, policy, probe, chooses=False, first=int(numbers.min()))
-        return float(probe.values[numbers] @ weights)
+    def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
+        """One pass serves the next several rolls too: it keeps the nearest sub-bags' values."""
+        kept: list[tuple[np.ndarray, np.ndarray]] = []
+
+        def roll_value(moment: Moment) -> float:
+            numbers, weights = self._possible_sub_bags(moment)
+            if not kept or (kept[0][0][numbers] < 0).any():
+                slots = self._slots_from(
+                    moment, _RECORD_BYTES // (8 * self.phases * (len(payoff) + 8))
+                )
+                kept[:] = [(slots, self._pass(payoff, policy, NEVER, slots)[0])]
+            slots, values = kept[0]
+            missing = max(len(payoff) - 1 - moment.points, 0)
+            return float(values[slots[numbers], moment.phase, missing] @ weights)
+
+        return roll_value
 
     def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
         self._require_room(cap)
@@ -88,13 +106,36 @@ class KeptOut:
         return banked
 
     def _pass(
-        self, payoff: np.ndarray, policy: Policy, probe: Probe, chooses: bool, first: int = 0
-    ) -> None:
-        pad = self._pad(policy.reach)
-        missing = np.arange(-pad, 8 * (policy.reach // 8 + 1))
-        banked = payoff[np.clip(policy.reach - missing, 0, policy.reach)]
+        self, payoff: np.ndarray, policy: Policy | None, won_from: int, slots: np.ndarray
+    ) -> tuple[np.ndarray, Policy]:
+        """Follow `policy`, or find the best. Returns the values in the slots, and the policy."""
+        reach, chooses = len(payoff) - 1, policy is None
+        self._require_room(reach)
+        pad, vectors = self._pad(reach), reach // 8 + 1
+        if policy is None:
+            policy = Policy(
+                reach, np.full((self.sub_bags.count, self.phases, vectors), 255, np.uint8)
+            )
+        banked = payoff[np.clip(reach - np.arange(-pad, 8 * vectors), 0, reach)]
         window = self._buffer("backward", self._rows * self.phases * len(banked))
-        backward(self.layout, self.rules, banked, pad, policy, chooses, first, probe, window)
+        record = Record(slots, np.zeros((slots.max() + 1, self.phases, 8 * vectors)))
+        backward(self.layout, self.rules, banked, pad, policy, chooses, won_from, record, window)
+        return record.values, policy
+
+    def _slots_from(self, moment: Moment, room: int) -> np.ndarray:
+        """Skip the sub-bags that cannot follow, and keep the fullest, as far as `room` allows."""
+        size, dice = self.layout.size, len(moment.bag) - len(moment.unknown)
+        known = self.layout.left[self.number(moment.known)]
+        digits = (
+            np.arange(most, -1, -1) <= left
+            for most, left in zip(self.sub_bags.sizes, known, strict=True)
+        )
+        follows = reduce(np.logical_and.outer, reversed(list(digits))).ravel() & (size <= dice)
+        this_full_or_fuller = np.bincount(size[follows])[::-1].cumsum()
+        is_kept = follows & (size > dice - max(int(np.searchsorted(this_full_or_fuller, room)), 1))
+        slots = np.where(follows, UNKEPT, SKIPPED).astype(np.int32)
+        slots[is_kept] = np.arange(is_kept.sum())
+        return slots
 
     def _pad(self, reach: int) -> int:
         """Places before "0 missing", for faces that overshoot. Whole vectors keep rows aligned."""

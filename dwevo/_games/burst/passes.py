@@ -16,6 +16,7 @@ from dwevo._support.lanes import blend, load, not_below, prefetch, spread, store
 
 MAX_REACH = 30_000
 NEVER = 32_767
+UNKEPT, SKIPPED = -1, -2
 # The rows of the highest digits have left the cache, and fetching them early halves a pass.
 _FAR_KINDS, _ROWS_AHEAD = 4, 8
 
@@ -37,12 +38,11 @@ class Layout(NamedTuple):
     fewest_before: np.ndarray  # [sub-bag]: the same one die earlier
 
 
-class Probe(NamedTuple):
-    """Asks a pass what rolling is worth at one phase and total, in each of the first sub-bags."""
+class Record(NamedTuple):
+    """Asks a pass to keep what rolling is worth in some sub-bags."""
 
-    phase: int
-    missing: int
-    values: np.ndarray
+    slots: np.ndarray  # [sub-bag]: its place in `values`, or UNKEPT, or SKIPPED. May stop short.
+    values: np.ndarray  # [slot, phase, missing]
 
 
 @inlined
@@ -93,11 +93,11 @@ def backward(
     pad: int,
     policy: Policy,
     chooses: bool,  # Whether to write the best policy, or follow the one given.
-    first: int,
-    probe: Probe,
+    won_from: int,  # Sub-bags that are only reached with this many points count as won.
+    record: Record,
     window: np.ndarray,  # [row, phase, pad + missing], flat
 ) -> None:
-    """Value every sub-bag from the empty one back to `first`, eight totals at a time.
+    """Value every sub-bag from the empty one back to the full one, eight totals at a time.
 
     Only totals that a turn can have are computed. The other lanes of a vector hold stale numbers,
     which nothing reachable reads.
@@ -106,17 +106,18 @@ def backward(
     step, reach, bits = rules.step, policy.reach, policy.bits
     phases, width = len(step), len(banked)
     burst = banked[pad + reach]
-    # A probe may ask about rolling on with a won turn, so it cannot skip those.
-    won_from = reach if rules.enough_wins and chooses else NEVER
 
     zero_at = layout.row_steps * (phases * width) + pad
     term_at = np.repeat(zero_at, np.diff(layout.first_term)) - np.minimum(layout.term_face, pad)
     # The faces in the bag, kept up to date for the kinds whose count has changed.
     counted = np.zeros(len(zero_at), np.int64)
     zero_faces, term_faces, all_zeros = np.zeros(len(zero_at)), np.zeros(len(term_at)), 0
-    lanes = np.zeros(8)
+    recorded = record.values.shape[2]
 
-    for sub_bag in range(len(size) - 1, first - 1, -1):
+    for sub_bag in range(len(size) - 1, -1, -1):
+        slot = record.slots[sub_bag] if sub_bag < len(record.slots) else UNKEPT
+        if slot == SKIPPED:
+            continue
         here = layout.row[sub_bag] * phases * width
         if fewest_any[sub_bag] >= won_from or size[sub_bag] == 0:
             if layout.fewest_before[sub_bag] < won_from:
@@ -155,13 +156,8 @@ def backward(
                         window, here + after_zero * width + missing, zero_at, zero_faces
                     )
                 value = (scoring + blank) * each_face
-                if (
-                    sub_bag < len(probe.values)
-                    and phase == probe.phase
-                    and missing == probe.missing & -8
-                ):
-                    store(lanes, 0, value)
-                    probe.values[sub_bag] = lanes[probe.missing & 7]
+                if slot >= 0:
+                    store(record.values, (slot * phases + phase) * recorded + missing, value)
                 if between_rolls and rules.can_bank[phase]:
                     bank = load(banked, pad + missing)
                     if chooses:

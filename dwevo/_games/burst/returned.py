@@ -1,7 +1,7 @@
 """A turn in which the dice go back after each roll, so that every roll is alike."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -52,14 +52,21 @@ class Returned:
         policy = Policy(reach, np.full((1, self.size, reach // 8 + 1), 255, np.uint8))
         return _backward(self.rolls, payoff, self._kept[1.0], policy.bits[0], True)[0], policy
 
-    def roll_value(self, payoff: np.ndarray, policy: Policy, moment: Moment) -> float:
-        _, values = _backward(self.rolls, payoff, self._kept[1.0], policy.bits[0], False)
-        expected = 0.0
-        for total, chance in moment.bag.total(moment.dice_to_roll).items():
-            phase = self.rolls.step[moment.phase, int(total > 0)]
-            missing = max(policy.reach - moment.points - total, 0)
-            expected += float(chance) * (payoff[0] if phase == BURST else values[missing, phase])
-        return expected
+    def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
+        reach, bits, _ = policy or self.best(payoff)[1]
+        _, values = _backward(self.rolls, payoff, self._kept[1.0], bits[0], False)
+
+        def roll_value(moment: Moment) -> float:
+            expected = 0.0
+            for total, chance in moment.bag.total(moment.dice_to_roll).items():
+                phase = self.rolls.step[moment.phase, int(total > 0)]
+                missing = max(reach - moment.points - total, 0)
+                expected += float(chance) * (
+                    payoff[0] if phase == BURST else values[missing, phase]
+                )
+            return expected
+
+        return roll_value
 
     def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
         return _forward(self.rolls, policy, self._kept[policy.share], cap)

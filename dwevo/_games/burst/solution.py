@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import prod
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from dwevo._games.burst import store, values
 from dwevo._games.burst.one_turn import best_hold, turn_of
 from dwevo._games.burst.rules import VARIANTS, Burst, BurstState
 from dwevo._games.burst.simulator import MAX_ROLLS, WINS, Simulator
-from dwevo._games.burst.turn import Moment, Policy, Turn, moment_of
+from dwevo._games.burst.solved_turn import SolvedTurn, best_of, doubtful
+from dwevo._games.burst.turn import Turn, moment_of
 from dwevo._games.burst.values import Cells, Needs
 from dwevo._games.chance import Chance, observed
 from dwevo._games.solution import Solution
@@ -31,13 +32,6 @@ MAX_NEED = 1000
 MAX_WORK = 4 * 10**11
 _POSITION_OVERHEAD = 500_000
 _ESTIMATE_GAMES = 20_000
-_EXACT = 1e-9
-
-
-class SolvedTurn(NamedTuple):
-    pays: np.ndarray  # As values.payoffs gives them.
-    policy: Policy
-    is_estimate: bool
 
 
 class BurstSolution(Solution[Burst]):
@@ -61,10 +55,10 @@ class BurstSolution(Solution[Burst]):
             return tuple(Chance(seat == state.winner) for seat in seats)
         if not state.rolls and self._is_exact(needs):
             *chances, doubt = self._cell(needs)
-            ordered = [_chance(chance, doubt, doubt > _EXACT) for chance in chances]
+            ordered = [doubtful(chance, doubt) for chance in chances]
         else:
-            action, moment = self(state), moment_of(state)
-            ordered = [self._after(action, needs, moment, seat) for seat in seats]
+            action, moment = best_of(self.advise(state)), moment_of(state)
+            ordered = [self._solved(needs).after(action, moment, seat) for seat in seats]
         return tuple(ordered[seat - state.player] for seat in seats)
 
     def advise(
@@ -78,7 +72,7 @@ class BurstSolution(Solution[Burst]):
         needs = self._needs(state)
         moment = moment_of(state, () if faces is None else faces)
         actions = ("roll", "bank") if moment.can_bank else ("roll",)
-        return {action: self._after(action, needs, moment, 0) for action in actions}
+        return {action: self._solved(needs).after(action, moment) for action in actions}
 
     def __call__(self, state: BurstState) -> str:
         needs = self._needs(state)
@@ -142,13 +136,12 @@ class BurstSolution(Solution[Burst]):
         return self._cells[needs]
 
     def _solve_turn(self, needs: Needs) -> SolvedTurn:
-        if is_exact := self._is_exact(needs):
+        if self._is_exact(needs):
             self._cell(needs)
             pays = values.payoffs(self._turn, needs, self._cells.__getitem__)
         else:
             pays = self._estimated_payoffs(needs)
-        _, policy = self._turn.best(pays[:, 0].copy())
-        return SolvedTurn(pays, policy, not is_exact or pays[:, -1].max() > _EXACT)
+        return SolvedTurn(self._turn, pays)
 
     def _estimated_payoffs(self, needs: Needs) -> np.ndarray:
         """Play on from each end of the turn, with everybody holding at the best fixed total."""
@@ -170,20 +163,6 @@ class BurstSolution(Solution[Burst]):
                 cells[later] = cell
                 bar.update()
         return values.payoffs(self._turn, needs, cells.__getitem__)
-
-    def _after(self, action: str, needs: Needs, moment: Moment, seat: int) -> Chance:
-        pays, policy, is_estimate = self._solved(needs)
-        if action == "roll":
-            chance = self._turn.roll_value(pays[:, seat].copy(), policy, moment)
-        elif moment.points >= needs[0]:
-            return Chance(seat == 0)
-        else:
-            chance = pays[moment.points, seat]
-        return _chance(chance, pays[:, -1].max(), is_estimate)
-
-
-def _chance(value: float, doubt: float, is_estimate: bool) -> Chance:
-    return Chance(value, value - doubt, value + doubt, "estimate") if is_estimate else Chance(value)
 
 
 def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[Path, Chance]]:

@@ -5,7 +5,7 @@ A *payoff* has an entry for each number of points banked, from 0 (which is also 
 reach.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -57,8 +57,8 @@ class Turn(Protocol):
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         """The highest expected payoff of a whole turn, and how to get it."""
 
-    def roll_value(self, payoff: np.ndarray, policy: Policy, moment: Moment) -> float:
-        """The expected payoff of rolling now, and following `policy` after that."""
+    def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
+        """The expected payoff of rolling at any moment, and then playing `policy`, or the best."""
 
     def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
         """The chance of banking each total up to `cap`. Paths rarer than `floor` may be lost."""
