@@ -57,9 +57,14 @@ def is_empty(cell: object) -> bool:
 def no_header(path: StrPath, row: int, cells: Cells) -> ValueError:
     place = f"row {row}" if row else "its header"
     seen = [str(cell)[:20] for cell in cells if not is_empty(cell)][:9]
-    unknown = f"{place} has {', '.join(seen)}, so the order of the faces is unknown"
+    if len(seen) >= 6:
+        cause = f"{place} has {', '.join(seen)}, so the order of the faces is unknown"
+    elif seen:
+        cause = f"{place} has {', '.join(seen)}, and no heading for six faces or an id"
+    else:
+        cause = "it is empty"
     return ValueError(
-        f"{path}: {unknown if seen else 'it is empty'}; head the columns "
+        f"{path}: {cause}; head the columns "
         f"{', '.join(cube.FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), or give a column called id"
     )
 
