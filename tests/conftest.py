@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -40,7 +41,9 @@ def cli(capsys, monkeypatch):
             code = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             code = stop.code
-        return Ran(code, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        # Whether a progress bar shows depends on the machine's speed, so no test may see one.
+        return Ran(code, out, re.sub(r"(\r[^\r\n]*)+\r", "", err))
 
     return run
 

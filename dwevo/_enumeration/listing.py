@@ -133,7 +133,8 @@ def find_dice(
     )
     dice = np.empty((listing.count, listing.family.sides), listing.dtype)
     filled = 0
-    with progress_bar(listing.count, "dice") as bar:
+    # A short listing is slow only while it compiles, which a bar cannot show.
+    with progress_bar(listing.count, "dice", shown=dice.nbytes > SPAN_BYTES) as bar:
         for rows in listing.chunks(thread_count(threads)):
             dice[filled : filled + len(rows)] = rows
             filled += len(rows)
