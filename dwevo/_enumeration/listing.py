@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dwevo._enumeration.buffers import Buffers
 from dwevo._enumeration.counting import count, labellings, partitions
 from dwevo._enumeration.family import Family, Group, family
 from dwevo._enumeration.kernel import Problem, search
@@ -45,6 +46,7 @@ class Listing:
         self.column_names = [f"face_{label}" for label in labels]
         self._problem = _problem(dice, self.dtype)
         self._tails = tails_of(dice, self.dtype)
+        self._buffers = Buffers(SPAN_BYTES + VECTOR_BYTES)
 
     def spans(self) -> Iterator[Span]:
         dice, room = self.family, SPAN_BYTES // self.row_bytes
@@ -75,8 +77,7 @@ class Listing:
         return split((), dice.spare, dice.headroom)
 
     def rows(self, span: Span) -> np.ndarray:
-        # Buffers of one size are reused by the allocator, which spares the page faults.
-        out = np.empty(SPAN_BYTES + VECTOR_BYTES, np.uint8)
+        out = self._buffers.take()
         found = search(self._problem, self._tails, np.array(span.highs, np.int64), span.low, out)
         return out[: found * self.row_bytes].view(self.dtype).reshape(found, self.family.sides)
 

@@ -118,6 +118,16 @@ def test_a_large_listing_is_distinct_canonical_and_the_same_on_any_threads(monke
     assert all((keys(rows[:, turn]) <= keys(rows)).all() for turn in dwevo.solid(20).rotations)
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("keep", [lambda rows: rows[-1:], np.transpose, memoryview])
+def test_a_view_outlives_its_chunk(monkeypatch, keep, threads):
+    monkeypatch.setattr(listing, "SPAN_BYTES", 2**12)
+    chunks = dwevo.iter_dice(12, 9, threads=threads)
+    kept = [(keep(rows), np.array(keep(rows))) for rows in itertools.islice(chunks, 0, None, 2)]
+    assert len(kept) > 10
+    assert all(np.array_equal(view, copy) for view, copy in kept)
+
+
 @pytest.mark.parametrize("least", [125, 126, 32766, 40000])
 def test_large_faces_are_not_wrapped(least):
     small = dwevo.find_dice(20, 2).astype(int)
