@@ -1,4 +1,4 @@
-"""python -m scripts.benchmark [PART ...] prints the tables of docs/performance.md."""
+"""python -m scripts.benchmark [PART ...] measures the figures of docs/performance.md."""
 
 import argparse
 import os
