@@ -151,6 +151,12 @@ def test_the_encoding_can_be_overridden():
             read_dice(path, encoding=encoding)
 
 
+@pytest.mark.parametrize("label", ["Total,,", ",TOTAL:,", ",,合計", "Grand Total,,"])
+def test_a_row_of_totals_is_no_die_wherever_its_label_stands(label):
+    rows = f",,Z,6,0,0,0,0,0\n,,A,1,1,1,1,1,1\n{label},7,1,1,1,1,1\n"
+    assert [die.name for die in read_dice(saved("note,id," + HEADER + rows))] == ["Z", "A"]
+
+
 def test_harmless_oddities():
     rows = "a\xa0b,6.00E+00,0,0,0,0,0\nTotal,6,0,0,0,0,0\nTotal,12,0,0,0,0,0"
     assert named(read_dice(saved(HEADER + rows))) == [("a b", "60x00x00"), ("Total", "60x00x00")]

@@ -20,7 +20,7 @@ _NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 # 1.000 and 1,000 are a thousand in some countries, so two zeros are the most.
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]+)(?:[.,]0{0,2})?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")
-_TOTALS = ("total", "totals", "sum", "summe", "合計", "計")
+_TOTALS = ("total", "totals", "grand total", "sum", "summe", "合計", "総計", "計")
 
 Cells = Sequence[object]
 
@@ -86,7 +86,7 @@ def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
                 where = f"row {number}, column {columns[role] + 1} ({sheet.header[columns[role]]})"
                 raise ValueError(f"{path}, {where}: {error}") from None
         faces = [values[face] for face in cube.FACE_NAMES] if "top" in columns else values["id"]
-        if folded(values.get("name") or "") in _TOTALS and len(file.entries) > 1 and faces == sums:
+        if faces == sums and len(file.entries) > 1 and any(map(_says_total, cells)):
             continue  # A spreadsheet's row of totals, and no die.
         sums = [so_far + face for so_far, face in zip(sums, faces, strict=True)]
         entry = Entry(number, Die(faces, values.get("name")), bool(values.get("name")))
@@ -96,6 +96,10 @@ def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
     if not file.entries:
         raise ValueError(f"{path} has a header, but no dice under it")
     return file
+
+
+def _says_total(cell: object) -> bool:
+    return isinstance(cell, str) and folded(cell[:100]).rstrip(":") in _TOTALS
 
 
 def _columns(sheet: Sheet, path: StrPath) -> dict[str, int]:
