@@ -113,8 +113,12 @@ def strategy_in(word: str, game: Game, effort: float = 1) -> Strategy:
 def chance_text(chance: Chance) -> str:
     if chance.kind == "exact":
         return f"{percent(chance)} (exact)"
+    value, low, high = map(percent, (chance, chance.low, chance.high))
+    if low == high:
+        return f"{value} ({'proven' if chance.kind == 'bound' else 'an estimate'})"
     how = "proven to lie" if chance.kind == "bound" else "an estimate,"
-    return f"about {percent(chance)} ({how} from {percent(chance.low)} to {percent(chance.high)})"
+    about = "" if value.startswith(("<", ">")) else "about "
+    return f"{about}{value} ({how} from {low} to {high})"
 
 
 def chance_json(chance: Chance) -> dict[str, float | str]:

@@ -26,6 +26,10 @@ def test_solve(cli):
     assert "proven to lie from 57.48% to 60.49%" in cli("solve", "auction").out
 
 
+def test_bounds_too_small_to_show_are_said_once(cli):
+    assert cli("advise", "auction", "--die", "Y").out.count("<0.01% (proven)") == 1
+
+
 def test_solve_regenerates_the_shipped_tables(cli, monkeypatch):
     games = {
         name: dwevo.Burst(**rules.VARIANTS[variant]) for name, variant in store.SHIPPED.items()
