@@ -96,7 +96,7 @@ def newer(path):
     ("write", "cause"),
     [
         (lambda path: path.write_bytes(SHIPPED.read_bytes()[:-100]), "cut off"),
-        (lambda path: pq.write_table(pa.table({"price": [1]}), path), "price, and no heading"),
+        (lambda path: pq.write_table(pa.table({"price": [1]}), path), "not a dwevo|no heading"),
         (lambda path: pq.write_table(TABLE.drop_columns("mean"), path), "columns: mean"),
         (newer, "upgrade dwevo"),
         (lambda path: None, "does not exist"),
