@@ -12,6 +12,7 @@ import pytest
 from dwevo._cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
 
 
 class Ran(NamedTuple):
@@ -26,7 +27,7 @@ class Ran(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
-    """No test writes into the checkout or the user's cache."""
+    """No test writes into the project's files or the user's cache."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DWEVO_CACHE", str(tmp_path / "cache"))
 

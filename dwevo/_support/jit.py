@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import numba
+from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -16,11 +17,16 @@ def kernel(function: Function) -> Function:
     # numba's cache watches only the kernel's own file, and trips over an old index whose types
     # have gone. Its files go by the kernel's name, so this gives each edition a cache of its own.
     function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
-    compile_ = numba.njit(nogil=True, error_model="numpy", cache=True)
+    # Left to itself, numba caches inside the package. Those files outlive an uninstall, and then
+    # pass for an empty package that hides the next editable install.
+    users_choice = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = users_choice or str(user_cache_path("dwevo") / "kernels")
     try:
-        return compile_(function)
+        return numba.njit(nogil=True, error_model="numpy", cache=True)(function)
     except RuntimeError:  # No folder for the cache: a read-only install with no home.
         return numba.njit(nogil=True, error_model="numpy")(function)
+    finally:
+        numba.config.CACHE_DIR = users_choice
 
 
 def inlined(function: Function) -> Function:
