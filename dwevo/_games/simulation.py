@@ -30,7 +30,7 @@ from dwevo._games.strategies import (
     require_game,
 )
 from dwevo._support.arguments import Seed, generator, listed, whole
-from dwevo._support.work import in_order, progress_bar, thread_count
+from dwevo._support.work import in_order, progress_bar, thread_count, with_progress
 
 Tally = TypeVar("Tally")
 
@@ -138,10 +138,7 @@ class _Run:
                 bar.update(min(size, self.games - bar.n))
 
     def one_by_one(self, play: Callable[[np.random.Generator], Tally]) -> Iterator[Tally]:
-        with progress_bar(self.games, "games") as bar:
-            for _ in range(self.games):
-                yield play(self.rng)
-                bar.update()
+        return with_progress((play(self.rng) for _ in range(self.games)), self.games, "games")
 
 
 def _simulate_burst(

@@ -95,11 +95,7 @@ def _require_work(work: int) -> None:
 def _watched(steps: Sequence[Item], work: int) -> Iterable[Item]:
     """The steps, with a progress bar if they will take seconds."""
     if work < MAX_WORK // 30:
-        yield from steps
-        return
-    from dwevo._support.work import progress_bar
+        return steps
+    from dwevo._support.work import with_progress
 
-    with progress_bar(len(steps), "steps") as bar:
-        for step in steps:
-            yield step
-            bar.update()
+    return with_progress(steps, len(steps), "steps")

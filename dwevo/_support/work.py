@@ -63,3 +63,11 @@ def progress_bar(total: int, unit: str, shown: bool = True, done: int = 0) -> tq
         smoothing=0.05,
         leave=False,
     )
+
+
+def with_progress(items: Iterable[Result], total: int, unit: str) -> Iterator[Result]:
+    """The items, under a bar that counts each one once the caller is done with it."""
+    with progress_bar(total, unit) as bar:
+        for item in items:
+            yield item
+            bar.update()

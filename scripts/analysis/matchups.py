@@ -11,7 +11,7 @@ from dwevo._games.burst import store
 from dwevo._games.burst.one_turn import policy_of, turn_of
 from dwevo._games.burst.turn import Policy
 from dwevo._support.files import replacing
-from dwevo._support.work import in_order, progress_bar, thread_count
+from dwevo._support.work import in_order, thread_count, with_progress
 
 # From one's own need and the opponent's to the points at which to bank. None is random play.
 Rule = Callable[[int, int], int | None]
@@ -99,10 +99,9 @@ class Matchups:
 
         outcomes = np.zeros((self.game.goal + 1,) * 3)
         sketches = in_order(sketch, self.positions, thread_count(None))
-        with progress_bar(len(self.positions), "turns") as bar:
-            for (mover, other), chances in zip(self.positions, sketches, strict=True):
-                outcomes[other, mover, : mover + 1] = chances
-                bar.update()
+        watched = with_progress(sketches, len(self.positions), "turns")
+        for (mover, other), chances in zip(self.positions, watched, strict=True):
+            outcomes[other, mover, : mover + 1] = chances
         with replacing(path) as draft, draft.open("wb") as file:
             np.save(file, outcomes)
         return outcomes

@@ -7,7 +7,7 @@ to force the most dice, whatever the bag.
 import numpy as np
 
 from dwevo._games.auction.bidding import add_sale
-from dwevo._support.work import progress_bar
+from dwevo._support.work import with_progress
 
 MAX_WORK = 10**10  # Dice × chips³.
 
@@ -23,14 +23,12 @@ class ForcedCounts:
         require_solvable(dice, chips)
         self.chips = chips
         self._starters = [np.zeros((chips + 1, chips + 1))]
-        with progress_bar(dice, "dice") as bar:
-            for left in range(1, dice + 1):
-                table = np.zeros_like(self._starters[0])
-                table[1:, 0] = left
-                later = self.table(left - 1, starter=1)
-                add_sale(later + 1, later, 0, 1.0, table)
-                self._starters.append(table)
-                bar.update()
+        for left in with_progress(range(1, dice + 1), dice, "dice"):
+            table = np.zeros_like(self._starters[0])
+            table[1:, 0] = left
+            later = self.table(left - 1, starter=1)
+            add_sale(later + 1, later, 0, 1.0, table)
+            self._starters.append(table)
 
     def table(self, left: int, starter: int) -> np.ndarray:
         """The dice that seat 0 gets, of `left` still to be drawn."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from dwevo._games.burst.solution import BurstSolution
 from dwevo._games.burst.values import Needs
-from dwevo._support.work import in_order, progress_bar, thread_count
+from dwevo._support.work import in_order, thread_count, with_progress
 
 
 def banking_points(best: BurstSolution, scores: Sequence[int]) -> np.ndarray:
@@ -38,9 +38,6 @@ def banking_points(best: BurstSolution, scores: Sequence[int]) -> np.ndarray:
         )
 
     grid = [(game.goal - mine, game.goal - theirs) for mine in scores for theirs in scores]
-    points = []
-    with progress_bar(len(grid), "turns") as bar:
-        for least in in_order(least_banked, grid, thread_count(best._threads)):
-            points.append(least)
-            bar.update()
+    turns = in_order(least_banked, grid, thread_count(best._threads))
+    points = list(with_progress(turns, len(grid), "turns"))
     return np.reshape(points, (len(scores), len(scores)))

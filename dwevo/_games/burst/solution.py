@@ -22,7 +22,7 @@ from dwevo._games.solution import Solution
 from dwevo._games.sub_bags import SubBags
 from dwevo._pieces.die import DieLike
 from dwevo._support.files import StrPath
-from dwevo._support.work import in_order, progress_bar, thread_count
+from dwevo._support.work import in_order, thread_count, with_progress
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -156,12 +156,9 @@ class BurstSolution(Solution[Burst]):
             return np.array([*rates, max(max(p.high - p, p - p.low) for p in rates)])
 
         positions = values.positions_after(self._turn, needs)
-        cells = {}
-        with progress_bar(len(positions), "positions") as bar:
-            estimates = in_order(estimate, positions, thread_count(self._threads))
-            for later, cell in zip(positions, estimates, strict=True):
-                cells[later] = cell
-                bar.update()
+        estimates = in_order(estimate, positions, thread_count(self._threads))
+        watched = with_progress(estimates, len(positions), "positions")
+        cells = dict(zip(positions, watched, strict=True))
         return values.payoffs(self._turn, needs, cells.__getitem__)
 
 
