@@ -81,27 +81,26 @@ def plot(options: Options) -> None:
     from dwevo._pictures.nets import set_figure
 
     drawing.format_of(options.out)
-    dice = _chosen_dice(options, ())
     if options.plot == "set":
-        figure = set_figure(dice)
+        named = _chosen_dice(options, ())
+        figure = set_figure(named)
     else:
         figure = drawing.new_figure(
             7, 5.6 if options.plot in ("duels", "boundary") else 4, layout="constrained"
         )
-        _draw(options, figure.add_subplot())
-    _report(
-        drawing.save([figure], options.out, dpi=130),
-        options,
-        dice if options.plot in ("set", "duels") else (),
-    )
+        named = _draw(options, figure.add_subplot())
+    _report(drawing.save([figure], options.out, dpi=130), options, named)
 
 
-def _draw(options: Options, ax: Axes) -> None:
+def _draw(options: Options, ax: Axes) -> Sequence[Die]:
+    """Returns the dice whose names the plot shows."""
     match options.plot:
         case "faces":
             bag_of(options).plot(ax)
         case "duels":
-            bag_of(options).plot_duels(ax)
+            bag = bag_of(options)
+            bag.plot_duels(ax)
+            return bag
         case "odds":
             title, chances = distribution_of(options)
             chances.plot(ax).set_title(title, **drawing.plain_text())
@@ -109,6 +108,7 @@ def _draw(options: Options, ax: Axes) -> None:
             dwevo.solve(burst_of(options)).plot(ax)
         case "auction":
             dwevo.solve(auction_of(options)).plot(ax)
+    return ()
 
 
 def page(options: Options) -> None:

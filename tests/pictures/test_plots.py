@@ -66,3 +66,8 @@ def test_the_auction_by_chips(ax):
 def test_the_command(cli, plot):
     assert cli("plot", *plot.split(), "--out", "plot.svg").code == 0
     assert "</text>" in Path("plot.svg").read_text("utf-8")
+
+
+def test_a_bag_file_is_read_once(cli):
+    Path("mine.csv").write_bytes("name,id\nÄ,60x00x00\n".encode("cp1252"))
+    assert cli("plot", "duels", "--bag", "mine.csv").err.count("as cp1252") == 1
