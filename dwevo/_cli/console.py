@@ -45,6 +45,10 @@ def label(die: Die) -> str:
     return text.printable(die.name if can_show(die.name) else die.ascii_name)
 
 
+def described(die: Die) -> str:
+    return f"{label(die)} ({' '.join(map(str, die.numbers))})"
+
+
 def labels(dice: Iterable[Die]) -> str:
     return " ".join(map(label, dice))
 

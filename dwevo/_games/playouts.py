@@ -8,7 +8,7 @@ import numpy as np
 from dwevo._games.auction import simulator as auction
 from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
-from dwevo._games.burst.simulator import BURSTS, POINTS, ROLLS, TURNS, WINS
+from dwevo._games.burst.simulator import BURSTS, POINTS, ROLLS, TURNS, WINS, empty_tally
 from dwevo._games.moves import IllegalMove
 from dwevo._games.strategies import Strategy, choose, name_of
 
@@ -18,7 +18,7 @@ State = TypeVar("State", BurstState, AuctionState)
 def play_burst(
     game: Burst, strategies: Sequence[Strategy], max_rolls: int, rng: np.random.Generator
 ) -> np.ndarray:
-    tally = np.zeros((5, game.players), np.int64)
+    tally = empty_tally(game.players)
     state, rolled = game.start(), 0
     while not state.is_over and rolled < max_rolls:
         seat, score = state.player, state.scores[state.player]

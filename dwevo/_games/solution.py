@@ -1,7 +1,8 @@
 """What the solutions of both games share."""
 
-from numbers import Real
 from typing import Any, Generic, TypeVar
+
+from dwevo._support.arguments import real
 
 AnyGame = TypeVar("AnyGame")
 
@@ -10,10 +11,8 @@ class Solution(Generic[AnyGame]):
     """A value that stands for its game. What it has worked out so far is only a cache."""
 
     def __init__(self, game: AnyGame, effort: float, threads: int | None) -> None:
-        if not isinstance(effort, Real) or not 0 <= effort <= 100:
-            raise ValueError(f"effort must be a number from 0 to 100, not {effort!r}")
         self._game: AnyGame = game
-        self._effort: float = float(effort)
+        self._effort: float = real(effort, "effort", 100)
         self._threads: int | None = threads
 
     @property

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 from dwevo._games.auction.rules import MAX_CHIPS, Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.solution import Solution
-from dwevo._support.arguments import Seed, generator, whole
+from dwevo._support.arguments import Seed, generator, real, whole
 
 Strategy = Callable[[Any], int | str]
 Game = Burst | Auction
@@ -76,9 +75,7 @@ def bid_up_to(chips: int) -> Bidder:
 
 def bid_share(factor: float = 1) -> Bidder:
     """Auction: bid one chip more, up to `factor` times one's stack over half the dice left."""
-    if not isinstance(factor, Real) or not 0 <= factor <= _MAX_FACTOR:
-        raise ValueError(f"factor must be a number from 0 to {_MAX_FACTOR}, not {factor!r}")
-    return Bidder(factor=float(factor))
+    return Bidder(factor=real(factor, "factor", _MAX_FACTOR))
 
 
 def choose(strategy: Strategy, state: BurstState | AuctionState, rng: Seed) -> int | str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import reprlib
 from collections.abc import Iterable
+from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ def whole(value: Any, what: str, least: int = 0, most: int | None = None) -> int
         shown = reprlib.repr(value if number is None else number)
         raise ValueError(f"{what} must be a whole number {span}, not {shown}")
     return number
+
+
+def real(value: Any, what: str, most: int) -> float:
+    """Return `value` as a float from 0 to `most`."""
+    if not isinstance(value, Real) or value < 0 or not value <= most:  # NaN fails the last.
+        raise ValueError(f"{what} must be a number from 0 to {most}, not {value!r}")
+    return float(value)
 
 
 def flag(value: Any, what: str) -> bool:

@@ -8,7 +8,7 @@ from dwevo import Auction, IllegalMove
 
 START = Auction().start()
 SALE = START.draw("Z")
-Z, A = dwevo.die("Z"), dwevo.die("A")
+Z = dwevo.die("Z")
 
 
 def test_the_starter_shows_a_die_and_opens_within_their_stack():

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dwevo._cli.console import label, labels
+from dwevo._cli.console import described, labels
 from dwevo._cli.options import numbers_in
 from dwevo._games.auction.rules import Auction, AuctionState, Hand
 from dwevo._games.log import Move, key_of
@@ -105,9 +105,7 @@ class AuctionScreen:
 
 
 def _die_text(die: Die | None) -> str:
-    return (
-        "a die, face down" if die is None else f"{label(die)} ({' '.join(map(str, die.numbers))})"
-    )
+    return "a die, face down" if die is None else described(die)
 
 
 def _hand_text(hand: Hand) -> str:

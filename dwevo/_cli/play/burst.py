@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from dwevo._cli.console import label, labels
+from dwevo._cli.console import described, label, labels
 from dwevo._cli.options import numbers_in
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.log import Move, key_of
@@ -79,10 +79,7 @@ class BurstScreen:
         banked = f"{after.scores[seat] - before.scores[seat]}. Scores: {self._scores(after)}"
         if move[0] == "bank":
             return f"{player} banks {banked}"
-        die = resolve(move[1], self.game.bag)
-        rolled = (
-            f"{player} draws {label(die)} ({' '.join(map(str, die.numbers))}) and rolls {move[2]}"
-        )
+        rolled = f"{player} draws {described(resolve(move[1], self.game.bag))} and rolls {move[2]}"
         if after.rolls:
             return f"{rolled}."
         return (

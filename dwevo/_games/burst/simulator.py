@@ -37,6 +37,10 @@ class Policies(NamedTuple):
     bits: np.ndarray  # [position, sub-bag, phase, byte]
 
 
+def empty_tally(seats: int) -> np.ndarray:
+    return np.zeros((5, seats), np.int64)
+
+
 class Simulator:
     def __init__(self, game: Burst, strategies: Sequence[Strategy], max_rolls: int) -> None:
         seats = [
@@ -58,14 +62,14 @@ class Simulator:
             np.zeros((0,) * 4, np.uint8),
         )
 
-    def new_games(self, games: int, needs: Sequence[int], mover: int = 0) -> np.ndarray:
-        return np.tile(np.array([*needs, mover, 0], np.int64), (games, 1))
+    def new_games(self, games: int, needs: Sequence[int]) -> np.ndarray:
+        return np.tile(np.array([*needs, 0, 0], np.int64), (games, 1))
 
     def advance(
         self, games: np.ndarray, rng: np.random.Generator, policies: Policies | None = None
     ) -> np.ndarray:
         """Play `games` on, in place, and return the tally. An ended game's mover is -1."""
-        tally = np.zeros((5, len(self.table.seats)), np.int64)
+        tally = empty_tally(len(self.table.seats))
         _advance(self.rules, self.table, policies or self._no_policies, games, rng, tally)
         return tally
 
