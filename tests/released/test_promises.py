@@ -1,0 +1,98 @@
+"""What was written or stored with a release keeps working. Each folder here is one release."""
+
+import json
+import pickle
+import shutil
+import typing
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import dwevo
+from dwevo._cli import parser
+from dwevo._games.burst import store
+from tests.released import record
+
+RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.json")]
+
+
+@pytest.fixture(autouse=True, params=RELEASES, ids=lambda folder: folder.name)
+def release(request, own_folders):
+    shutil.copytree(request.param, ".", dirs_exist_ok=True)
+
+
+def test_every_name_argument_and_flag_is_still_there():
+    then = json.loads(Path("interface.json").read_text())
+    now = record.names() | record.flags(parser())
+    assert len(then) > 200
+    for name, promised in then.items():
+        assert set(promised) <= set(now[name]), name
+        if not name.startswith("dwevo"):
+            in_order = [parameter for parameter in promised if "KEYWORD_ONLY" not in parameter]
+            assert now[name][: len(in_order)] == in_order, name
+            assert all(" = " in p or "VAR_" in p for p in set(now[name]) - set(promised)), name
+
+
+def test_the_catalogue_opens(cli):
+    catalogue = dwevo.load("catalogue")
+    assert [(die.name, die) for die in catalogue.dice()] == [
+        (f"甲{number}", die) for number, die in enumerate(dwevo.dice())
+    ]
+    assert "the-club" in catalogue.letters
+    assert cli("check", "catalogue").code == 0
+
+
+def test_the_burst_values_open():
+    game = dwevo.Burst(target=9, bag=record.SMALL)
+    cells, best = store.read_cells("values.parquet", game), dwevo.solve(game)
+    assert len(cells) == 100
+    for needs, cell in cells.items():
+        assert cell[:2] == pytest.approx(best.value(game.start([10 - need for need in needs])))
+
+
+def test_the_listing_resumes(cli):
+    assert cli("enumerate", "--sides", 8, "--out", "listing", "--json").json["new_parts"] == 0
+    assert pd.read_parquet("listing").to_numpy().tolist() == dwevo.find_dice(8).tolist()
+
+
+def test_the_games_resume(cli):
+    burst = cli("play", "--resume", "burst.log", "--json", typed="Y 0\nb\n").json
+    assert (burst["scores"], len(burst["moves"])) == ([3, 4], 6)
+    auction = cli("play", "--resume", "auction.log", "--json", typed="d\n").json
+    assert (auction["chips"], auction["hands"]) == ([28, 29], [["Z"], ["A"]])
+
+
+def test_the_pickles_open_whole():
+    then, now = pickle.loads(Path("values.pickle").read_bytes()), record.values()
+    for name, value in then.items():
+        assert (type(value), repr(value)) == (type(now[name]), repr(now[name]))
+        assert value == now[name] or name == "illegal move"
+    assert then["die"].mirror.name == "Q"
+    assert (then["chance"].low, then["chance"].kind) == (0.4, "bound")
+    assert then["dice list"].encoding == "utf-8"
+    assert then["catalogue"].to_arrow().equals(now["catalogue"].to_arrow())
+    assert then["bag"].total(3) == then["distribution"]
+    assert then["burst state"].bank().scores == (4, 5)
+    assert then["auction state"].drop().chips == (2, 3)
+    assert then["burst solution"].advise(then["burst state"]) == pytest.approx(
+        now["burst solution"].advise(now["burst state"])
+    )
+
+
+def test_pickled_functions_and_classes_open_in_a_fresh_interpreter(python):
+    program = """
+import pickle
+then = pickle.load(open("names.pickle", "rb"))
+import dwevo
+print(all(value is getattr(dwevo, name) for name, value in then.items()), len(then) > 40)
+"""
+    assert python("-c", program).communicate() == (b"True True\n", b"")
+
+
+def test_new_pickles_do_not_depend_on_the_layout():
+    for name, value in record.values().items():
+        assert b"dwevo._" not in pickle.dumps(value), name
+    classes = [value for name in dwevo.__all__ if type(value := getattr(dwevo, name)) is type]
+    assert {kind.__module__ for kind in classes} == {"dwevo"}
+    assert typing.get_type_hints(dwevo.Burst)["bag"] is dwevo.Bag
