@@ -36,6 +36,6 @@ def inlined(function: Function) -> Function:
 
 @cache
 def _digest(folder: Path) -> str:
-    """Of all that a kernel may use: the files of its own folder, and the vector type."""
-    sources = [*sorted(folder.glob("*.py")), Path(__file__).with_name("lanes.py")]
-    return sha256(b"".join(path.read_bytes() for path in sources if path.is_file())).hexdigest()[:8]
+    """Of all that a kernel may use: its own folder, and the whole package."""
+    sources = sorted({*folder.glob("*.py"), *Path(__file__).parents[1].rglob("*.py")})
+    return sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:8]
