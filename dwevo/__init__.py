@@ -6,5 +6,7 @@ enumeration, simulation and solving pay for numba.
 
 import lazy_loader as _lazy_loader
 
+from dwevo import _moved  # noqa: F401 - old pickles need it.
+
 __version__ = "0.1.0"
 __getattr__, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)

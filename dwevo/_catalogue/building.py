@@ -9,12 +9,12 @@ import pyarrow as pa
 from dwevo._catalogue import schema
 from dwevo._catalogue.checks import BLANK, Check, check_catalogue, check_list, enumerate_dwevo
 from dwevo._catalogue.letters import OUR_LETTERS, Letters, our_names
-from dwevo._catalogue.reader import read_file
-from dwevo._catalogue.reader.decoding import encoding_note
-from dwevo._catalogue.reader.sheet import DiceFile
-from dwevo._catalogue.reader.sources import is_parquet
 from dwevo._catalogue.rows import Row, as_csv, rows_of
 from dwevo._pieces.die import Die
+from dwevo._reader import read_file
+from dwevo._reader.decoding import encoding_note
+from dwevo._reader.sheet import DiceFile
+from dwevo._reader.sources import is_parquet
 from dwevo._support.files import StrPath, data_path, write_text
 from dwevo._support.parquet import notes_of, write_table
 from dwevo._support.text import printable

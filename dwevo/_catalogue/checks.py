@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from dwevo._catalogue import published
 from dwevo._catalogue.letters import our_names
-from dwevo._catalogue.reader.sheet import DiceFile, Entry
 from dwevo._catalogue.rows import Row, die_in, name_order, row_of
 from dwevo._enumeration.counting import count_dice
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces import cube
 from dwevo._pieces.die import Die
+from dwevo._reader.sheet import DiceFile, Entry
 from dwevo._support.text import folded
 
 BLANK = Die((0,) * 6)

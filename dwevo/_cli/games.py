@@ -14,7 +14,7 @@ from dwevo._pieces.distribution import percent
 
 if TYPE_CHECKING:
     from dwevo import Auction, Burst, Chance
-    from dwevo._games.strategies import Game, Strategy
+    from dwevo._games.common.strategies import Game, Strategy
 
 STRATEGIES = {
     "burst": "hold:N, random or optimal",
@@ -91,7 +91,7 @@ def players_in(line: str) -> list[str]:
 
 
 def strategy_in(word: str, game: Game, effort: float = 1) -> Strategy:
-    from dwevo._games.strategies import require_fit
+    from dwevo._games.common.strategies import require_fit
 
     if word == "optimal":
         return dwevo.solve(game, effort=effort)

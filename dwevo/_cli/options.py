@@ -68,8 +68,8 @@ def bag_of(options: Options) -> Bag:
     except UnknownName:
         if not isfile(options.bag) and not re.search(r"[/\\]|\.[A-Za-z]{3,7}$", options.bag):
             raise
-    from dwevo._catalogue.reader import read_dice
-    from dwevo._catalogue.reader.decoding import encoding_note
+    from dwevo._reader import read_dice
+    from dwevo._reader.decoding import encoding_note
 
     dice = read_dice(options.bag, options.encoding)
     if dice.encoding in ("cp932", "cp1252") and options.encoding is None:

@@ -12,7 +12,7 @@ from dwevo._cli import console
 from dwevo._cli.games import add_auction_rules, add_burst_rules, auction_of, burst_of
 from dwevo._cli.odds import add_question, distribution_of
 from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command, dice_in
-from dwevo._pictures import drawing
+from dwevo._drawing import figures
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,16 +80,16 @@ def plot(options: Options) -> None:
     """Draw a plot."""
     from dwevo._pictures.nets import set_figure
 
-    drawing.format_of(options.out)
+    figures.format_of(options.out)
     if options.plot == "set":
         named = _chosen_dice(options, ())
         figure = set_figure(named)
     else:
-        figure = drawing.new_figure(
+        figure = figures.new_figure(
             7, 5.6 if options.plot in ("duels", "boundary") else 4, layout="constrained"
         )
         named = _draw(options, figure.add_subplot())
-    _report(drawing.save([figure], options.out, dpi=130), options, named)
+    _report(figures.save([figure], options.out, dpi=130), options, named)
 
 
 def _draw(options: Options, ax: Axes) -> Sequence[Die]:
@@ -103,7 +103,7 @@ def _draw(options: Options, ax: Axes) -> Sequence[Die]:
             return bag
         case "odds":
             title, chances = distribution_of(options)
-            chances.plot(ax).set_title(title, **drawing.plain_text())
+            chances.plot(ax).set_title(title, **figures.plain_text())
         case "boundary":
             dwevo.solve(burst_of(options)).plot(ax)
         case "auction":
@@ -125,7 +125,7 @@ def _chosen_dice(options: Options, names: Sequence[str]) -> Sequence[Die]:
 
 
 def _report(files: list[Path], options: Options, named: Iterable[Die]) -> None:
-    if undrawn := [die for die in named if drawing.drawable_name(die) == die.id != die.name]:
+    if undrawn := [die for die in named if figures.drawable_name(die) == die.id != die.name]:
         console.warn(f"no installed font has the names {console.labels(undrawn)}; drew their ids")
     if options.json:
         console.show_json({"files": [str(file) for file in files]})

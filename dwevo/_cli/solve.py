@@ -74,7 +74,7 @@ def _add_sale(parser: argparse.ArgumentParser) -> None:
 
 def rebuild(options: Options) -> None:
     """Solve a game. With no game, regenerate the shipped tables of burst."""
-    from dwevo._games.burst.solution import rebuild_shipped
+    from dwevo._games.burst.solver.burst_solution import rebuild_shipped
 
     console.warn("regenerating the shipped tables takes minutes; Ctrl-C keeps what is done")
     written = dict(rebuild_shipped(options.out or "catalogue", options.threads))
@@ -123,7 +123,7 @@ def _show_values(chances: tuple[Chance, ...], openings: dict[str, Any], options:
 
 def advise_burst(options: Options) -> None:
     """Say whether to roll or bank, with the chance to win after each."""
-    from dwevo._games.burst.solved_turn import best_of
+    from dwevo._games.burst.solver.solved_turn import best_of
 
     state = _burst_position(options)
     rolls: list[Any] = []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from dwevo._pictures.drawing import INK, new_figure, plain_text
+from dwevo._drawing.figures import INK, new_figure, plain_text
 from dwevo._support.extras import optional
 
 Point = tuple[float, float]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dwevo._pictures.drawing import BLUE, INK, ORANGE, axes_or_new, drawable_name, plain_text
+from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable_name, plain_text
 from dwevo._support.extras import optional
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def duels(bag: Bag, ax: Axes | None) -> Axes:
 
 
 def boundary(best: BurstSolution, ax: Axes | None) -> Axes:
-    from dwevo._games.burst.boundary import banking_points
+    from dwevo._games.burst.solver.boundary import banking_points
 
     optional("matplotlib")  # Say that it is missing before the work, and not after it.
     goal = best.game.goal

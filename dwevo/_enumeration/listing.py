@@ -8,7 +8,7 @@ import numpy as np
 from dwevo._enumeration.buffers import Buffers
 from dwevo._enumeration.counting import count, labellings, partitions
 from dwevo._enumeration.family import Family, Group, family
-from dwevo._enumeration.kernel import Problem, search
+from dwevo._enumeration.search import Problem, search
 from dwevo._enumeration.tails import tails_of
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.arguments import require_memory

@@ -8,8 +8,8 @@ from typing import Any
 
 from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
-from dwevo._games.moves import per_seat
-from dwevo._games.strategies import Game
+from dwevo._games.common.legality import per_seat
+from dwevo._games.common.strategies import Game
 from dwevo._pieces.die import Die
 from dwevo._support.arguments import flag, whole
 from dwevo._support.files import StrPath, read_small, write_text

@@ -8,9 +8,9 @@ import numpy as np
 from dwevo._games.auction import simulator as auction
 from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
-from dwevo._games.burst.simulator import BURSTS, POINTS, ROLLS, TURNS, WINS, empty_tally
-from dwevo._games.moves import IllegalMove
-from dwevo._games.strategies import Strategy, choose, name_of
+from dwevo._games.burst.simulation.compiled import BURSTS, POINTS, ROLLS, TURNS, WINS, empty_tally
+from dwevo._games.common.legality import IllegalMove
+from dwevo._games.common.strategies import Strategy, choose, name_of
 
 State = TypeVar("State", BurstState, AuctionState)
 

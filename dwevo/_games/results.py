@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from dwevo._games.chance import Chance, observed
+from dwevo._games.common.chance import Chance, observed
 from dwevo._pieces.distribution import percent
 from dwevo._support.text import table
 

@@ -11,15 +11,14 @@ import numpy as np
 from dwevo._games import playouts
 from dwevo._games.auction import simulator as auction
 from dwevo._games.auction.rules import Auction
-from dwevo._games.auction.solution import AuctionSolution
-from dwevo._games.burst import optimal_games
-from dwevo._games.burst import simulator as burst
+from dwevo._games.auction.solver.auction_solution import AuctionSolution
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.simulator import MAX_ROLLS
-from dwevo._games.burst.solution import BurstSolution
-from dwevo._games.moves import per_seat
-from dwevo._games.results import AuctionResult, BurstResult, RoundRobin
-from dwevo._games.strategies import (
+from dwevo._games.burst.simulation import compiled as burst
+from dwevo._games.burst.simulation import optimal
+from dwevo._games.burst.simulation.compiled import MAX_ROLLS
+from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.common.legality import per_seat
+from dwevo._games.common.strategies import (
     Bidder,
     Game,
     HoldAt,
@@ -29,6 +28,7 @@ from dwevo._games.strategies import (
     require_fit,
     require_game,
 )
+from dwevo._games.results import AuctionResult, BurstResult, RoundRobin
 from dwevo._support.arguments import Seed, generator, listed, whole
 from dwevo._support.work import in_order, progress_bar, thread_count, with_progress
 
@@ -150,7 +150,7 @@ def _simulate_burst(
     else:
         simulator, needs = burst.Simulator(game, seated, max_rolls), game.start().needs
         if solutions:
-            tallies = optimal_games.play(
+            tallies = optimal.play(
                 solutions[0], simulator, needs, run.games, run.seed(), run.threads
             )
         else:

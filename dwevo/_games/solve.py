@@ -3,11 +3,18 @@
 from typing import overload
 
 from dwevo._games.auction.rules import Auction
-from dwevo._games.auction.solution import AuctionSolution
-from dwevo._games.burst import one_turn
+from dwevo._games.auction.solver.auction_solution import AuctionSolution
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.solution import BurstSolution
-from dwevo._games.strategies import Game, HoldAt, RandomPlay, Strategy, require_fit, require_game
+from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.burst.turn import questions
+from dwevo._games.common.strategies import (
+    Game,
+    HoldAt,
+    RandomPlay,
+    Strategy,
+    require_fit,
+    require_game,
+)
 from dwevo._support.work import thread_count
 
 
@@ -35,10 +42,10 @@ def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
 
     With replacement a turn has no bound, so all winning totals are pooled under the need.
     """
-    one_turn.require_burst(game)
+    questions.require_burst(game)
     require_fit(strategy, game)
     if isinstance(strategy, HoldAt | RandomPlay):
-        return one_turn.outcomes_of(game, one_turn.policy_of(game, strategy))
+        return questions.outcomes_of(game, questions.policy_of(game, strategy))
     if isinstance(strategy, BurstSolution):
-        return one_turn.outcomes_of(game, strategy._solved(strategy._needs(game.start())).policy)
-    return one_turn.walked_outcomes(game, strategy)
+        return questions.outcomes_of(game, strategy._solved(strategy._needs(game.start())).policy)
+    return questions.walked_outcomes(game, strategy)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from dwevo._catalogue import lookup
-from dwevo._pictures import drawing
-from dwevo._pictures.drawing import GREY, INK, drawable_name
-from dwevo._pictures.pen import Pen, Point
+from dwevo._drawing import figures
+from dwevo._drawing.figures import GREY, INK, drawable_name
+from dwevo._drawing.pen import Pen, Point
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._pieces.die import Die
 from dwevo._support.files import StrPath
@@ -49,7 +49,7 @@ def write_nets(
 
     `size` is a cube's edge in millimetres: 20 by default, or 16 for stickers.
     """
-    drawing.format_of(path)
+    figures.format_of(path)
     chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
     if str(paper).lower() not in PAPERS:
         raise ValueError(f"paper is a4 or letter, not {paper!r}")
@@ -83,7 +83,7 @@ def write_nets(
                 bar.update()
             _draw_footer(pen, height - _MARGIN, layout.instructions)
             pages.append(pen.figure)
-    return drawing.save(pages, path, dpi=300)
+    return figures.save(pages, path, dpi=300)
 
 
 def set_figure(dice: Sequence[Die]) -> Figure:

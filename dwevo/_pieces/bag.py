@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, overload
 
-from dwevo._pieces import contests, odds
+from dwevo._pieces import contests, exact
 from dwevo._pieces.contests import Duel, Hand
 from dwevo._pieces.cube import MAX_FACE, Faces
 from dwevo._pieces.die import Die, DieLike, resolve
@@ -108,7 +108,7 @@ class Bag(Sequence[Die]):
         shown = [whole(face, "a face", 0, MAX_FACE) for face in listed(after, "after", MAX_DICE)]
         self._draws(len(shown) + 1)
         require_possible(self, shown)
-        return Distribution(odds.next_face(self._faces, shown))
+        return Distribution(exact.next_face(self._faces, shown))
 
     def which_die(self, face: int) -> dict[Die, Fraction]:
         """The chance that each die was the one drawn, given the face that it showed."""
@@ -124,7 +124,7 @@ class Bag(Sequence[Die]):
         Equal sums of equal hands count as half a win.
         """
         k = self._draws(k)
-        margin = Distribution(odds.total_of_hand(self._faces, k, against_rest=True))
+        margin = Distribution(exact.total_of_hand(self._faces, k, against_rest=True))
         return contests.outcome_of(margin).showdown(2 * k - len(self))
 
     def duels(self) -> dict[tuple[Die, Die], Duel]:
@@ -199,13 +199,13 @@ class Bag(Sequence[Die]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw how many faces show each number."""
-        from dwevo._pictures import plots
+        from dwevo._drawing import plots
 
         return plots.face_counts(self, ax)
 
     def plot_duels(self, ax: Axes | None = None) -> Axes:
         """Draw who beats whom, with dice of the same numbers together."""
-        from dwevo._pictures import plots
+        from dwevo._drawing import plots
 
         return plots.duels(self, ax)
 
@@ -267,5 +267,5 @@ def require_possible(bag: Bag, shown: Sequence[int]) -> None:
 
 def _total(dice: Sequence[Faces], k: int, replace: bool) -> Distribution:
     if replace and k:
-        return Distribution(odds.total_of_rolls(Counter(f for faces in dice for f in faces), k))
-    return Distribution(odds.total_of_hand(dice, k))
+        return Distribution(exact.total_of_rolls(Counter(f for faces in dice for f in faces), k))
+    return Distribution(exact.total_of_hand(dice, k))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dwevo._pieces.die import Die
 from dwevo._pieces.distribution import Distribution
-from dwevo._pieces.odds import total_of_hand
+from dwevo._pieces.exact import total_of_hand
 
 Hand = tuple[Die, ...]
 MAX_HANDS = 500

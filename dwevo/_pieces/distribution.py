@@ -139,7 +139,7 @@ class Distribution(Mapping[int, Fraction]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw a bar for each outcome."""
-        from dwevo._pictures import plots
+        from dwevo._drawing import plots
 
         return plots.distribution(self, ax)
 

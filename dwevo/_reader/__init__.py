@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from dwevo._catalogue.reader import sources
-from dwevo._catalogue.reader.sheet import DiceFile, dice_in
 from dwevo._pieces.die import Die
+from dwevo._reader import sources
+from dwevo._reader.sheet import DiceFile, dice_in
 from dwevo._support.files import StrPath, read_small
 
 MAX_BYTES = 10**7

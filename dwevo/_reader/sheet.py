@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from dwevo._catalogue.reader.headings import roles_in
 from dwevo._pieces import cube
 from dwevo._pieces.die import Die, checked_name
+from dwevo._reader.headings import roles_in
 from dwevo._support.arguments import whole
 from dwevo._support.files import StrPath
 from dwevo._support.text import folded

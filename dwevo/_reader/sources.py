@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from dwevo._catalogue.reader.decoding import decode
-from dwevo._catalogue.reader.headings import is_header, roles_in
-from dwevo._catalogue.reader.sheet import MAX_DICE, Cells, Sheet, is_empty, no_header
+from dwevo._reader.decoding import decode
+from dwevo._reader.headings import is_header, roles_in
+from dwevo._reader.sheet import MAX_DICE, Cells, Sheet, is_empty, no_header
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, existing_file
 from dwevo._support.text import unguarded

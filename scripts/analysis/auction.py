@@ -8,7 +8,7 @@ from itertools import groupby
 import dwevo
 from dwevo._pieces.contests import outcome_of
 from dwevo._pieces.distribution import percent
-from dwevo._pieces.odds import total_of_hand
+from dwevo._pieces.exact import total_of_hand
 
 from .burst import Table
 

@@ -7,9 +7,9 @@ from itertools import product
 import numpy as np
 
 import dwevo
-from dwevo._games.burst import store
-from dwevo._games.burst.one_turn import policy_of, turn_of
-from dwevo._games.burst.turn import Policy
+from dwevo._games.burst.solver import store
+from dwevo._games.burst.turn.model import Policy
+from dwevo._games.burst.turn.questions import policy_of, turn_of
 from dwevo._support.files import replacing
 from dwevo._support.work import in_order, thread_count, with_progress
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyspiel
 
 import dwevo
-from dwevo._games.burst import store
+from dwevo._games.burst.solver import store
 
 from .measure import Row, by_memory, by_rate, by_time, duration, peak_megabytes, run_python, seconds
 from .plain_solver import turn_value
@@ -64,7 +64,7 @@ def pig() -> Iterator[Row]:
     sys.setrecursionlimit(100_000)
     values = {}
     (time,) = seconds(
-        lambda: values.update(value_iteration(theirs, -1, 1e-9, cyclic_game=True)), repeats=1
+        lambda: value_table.update(value_iteration(theirs, -1, 1e-9, cyclic_game=True)), repeats=1
     )
     first = (values[str(theirs.new_initial_state())] + 1) / 2
     assert abs(first - dwevo.solve(game).value(game.start())[0]) < 1e-6
@@ -88,9 +88,11 @@ def ddnb() -> Iterator[Row]:
 
     program = f"""
 from dwevo import Burst
-from dwevo._games.burst import one_turn, store, values
+from dwevo._games.burst.turn import questions
+from dwevo._games.burst.solver import store
+from dwevo._games.burst.solver import value_table
 cells = {{}}
-list(values.fill(one_turn.turn_of(Burst()), cells, ({game.goal}, {game.goal}), threads=2))
+list(value_table.fill(questions.turn_of(Burst()), cells, ({game.goal}, {game.goal}), threads=2))
 assert all(abs(cells[at] - cell).max() < 1e-9 for at, cell in store.known_cells(Burst()).items())
 """
     peaks = []

@@ -5,7 +5,8 @@ import pyarrow.parquet as pq
 import pytest
 
 import dwevo
-from dwevo._games.burst import rules, store
+from dwevo._games.burst import rules
+from dwevo._games.burst.solver import store
 
 
 def test_simulate(cli):

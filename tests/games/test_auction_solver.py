@@ -5,7 +5,7 @@ import pytest
 
 import dwevo
 from dwevo import Auction, solve
-from dwevo._games.auction.hands import Showdowns
+from dwevo._games.auction.solver.showdowns import Showdowns
 
 SMALL = list("ZMDEA")
 FIFTEEN = 0.590552071638

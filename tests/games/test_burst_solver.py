@@ -10,8 +10,9 @@ import scipy.sparse
 
 import dwevo
 from dwevo import Burst, Die, hold_at, solve
-from dwevo._games.burst import kept_out, store, values
-from dwevo._games.burst.one_turn import turn_of
+from dwevo._games.burst.solver import store, value_table
+from dwevo._games.burst.turn import without_replacement
+from dwevo._games.burst.turn.questions import turn_of
 
 SMALL = list("ZMDEA")
 PIG = Burst.draft(target=100, exceed=False, replace=True, bag=[Die((0, 2, 3, 4, 5, 6))])
@@ -100,7 +101,7 @@ def test_advice_is_the_same_however_few_values_a_pass_keeps(monkeypatch):
         return [best.advise(game.start(), turn[:rolls])["roll"] for rolls in (2, 3, 5, 8, 1, 0)]
 
     roomy = through_the_turn()
-    monkeypatch.setattr(kept_out, "_RECORD_BYTES", 0)
+    monkeypatch.setattr(without_replacement, "_RECORD_BYTES", 0)
     assert through_the_turn() == pytest.approx(roomy, abs=1e-14)
 
 
@@ -130,14 +131,14 @@ def test_a_shipped_table_is_whole_and_optimal(game):
     assert set(shipped) == set(itertools.product(range(1, game.goal + 1), repeat=2))
 
     corner = {}
-    list(values.fill(turn, corner, (6, 6), threads=2))
+    list(value_table.fill(turn, corner, (6, 6), threads=2))
     for needs, cell in corner.items():
         assert shipped[needs] == pytest.approx(cell, abs=1e-10)
 
     # Far behind, a player scores only by paths that a sketch leaves out.
     hopeless = dict(shipped)
     del hopeless[game.goal, 1], hopeless[1, game.goal]
-    list(values.fill(turn, hopeless, (game.goal, 1), threads=1))
+    list(value_table.fill(turn, hopeless, (game.goal, 1), threads=1))
     assert hopeless[game.goal, 1] == pytest.approx(shipped[game.goal, 1], abs=1e-10)
 
     for mine, theirs in [game.start().needs, *random.Random(1).sample(sorted(shipped), 12)]:
@@ -146,7 +147,7 @@ def test_a_shipped_table_is_whole_and_optimal(game):
 
 
 def test_lower_targets_use_the_shipped_table(monkeypatch):
-    monkeypatch.setattr(values, "fill", None)
+    monkeypatch.setattr(value_table, "fill", None)
     lower = Burst(target=20, exceed=False)
     assert solve(lower).value(lower.start()) == solve(Burst()).value(Burst().start((31, 31)))
 
@@ -189,7 +190,7 @@ def test_past_the_limit_three_players_get_an_estimate():
 
 
 def test_an_iteration_that_does_not_settle_gives_an_estimate(monkeypatch):
-    monkeypatch.setattr(values, "_MAX_ROUNDS", 1)
+    monkeypatch.setattr(value_table, "_MAX_ROUNDS", 1)
     game = Burst(3, 5, bag=SMALL)
     assert solve(game).value(game.start())[0].kind == "estimate"
 
@@ -216,7 +217,7 @@ def test_optimal_play_does_no_worse_than_its_value_against_a_rule():
 
 
 def test_an_interrupted_solve_resumes(monkeypatch):
-    game, solved, solve_cycle = Burst(target=9, bag=SMALL), [], values._solve_cycle
+    game, solved, solve_cycle = Burst(target=9, bag=SMALL), [], value_table._solve_cycle
 
     def stopping_once(*arguments):
         solved.append(arguments[-1])
@@ -224,7 +225,7 @@ def test_an_interrupted_solve_resumes(monkeypatch):
             raise KeyboardInterrupt
         return solve_cycle(*arguments)
 
-    monkeypatch.setattr(values, "_solve_cycle", stopping_once)
+    monkeypatch.setattr(value_table, "_solve_cycle", stopping_once)
     monkeypatch.setattr(store, "_WORTH_SAVING", 0)
     with pytest.raises(KeyboardInterrupt):
         solve(game).value(game.start())

@@ -7,7 +7,7 @@ import pytest
 import dwevo
 from dwevo import Auction, Burst, bid_share, bid_up_to, hold_at, random_play, simulate
 from dwevo._games.burst.rules import VARIANTS
-from dwevo._games.chance import observed
+from dwevo._games.common.chance import observed
 
 SMALL = list("ZMDEA")
 BURSTS = [

@@ -72,7 +72,9 @@ def parameters(function):
 
 
 def members(kind):
-    fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    fields = (
+        [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    )
     return sorted(name for name in {*dir(kind), *fields} if not name.startswith("_"))
 
 

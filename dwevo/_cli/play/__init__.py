@@ -5,8 +5,8 @@ from pathlib import Path
 
 from dwevo._cli.games import RULE_OPTIONS, STRATEGIES, game_commands, game_of, players_in
 from dwevo._cli.options import Commands, Options, command, inherit
+from dwevo._games.common.legality import per_seat
 from dwevo._games.log import GameLog, read_log
-from dwevo._games.moves import per_seat
 from dwevo._support.arguments import whole
 
 _RESUME_HELP = "go on with a saved game"

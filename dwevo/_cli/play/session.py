@@ -14,8 +14,8 @@ from dwevo._cli.play.auction import AuctionScreen
 from dwevo._cli.play.burst import BurstScreen
 from dwevo._cli.play.screen import Screen
 from dwevo._games.burst.rules import Burst
+from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog
-from dwevo._games.strategies import choose
 from dwevo._support.text import folded, printable
 
 HUMAN = "human"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from dwevo._catalogue.lookup import Dice
-from dwevo._games.moves import IllegalMove, checked_face, game_bag, per_seat, taken_from
+from dwevo._games.common.legality import IllegalMove, checked_face, game_bag, per_seat, taken_from
 from dwevo._pieces.bag import MAX_DICE, Bag, as_list, require_possible
 from dwevo._pieces.die import Die, DieLike
 from dwevo._support.arguments import Seed, flag, generator, listed, whole

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.auction.rules import Auction
-from dwevo._games.strategies import Bidder, Strategy
+from dwevo._games.common.strategies import Bidder, Strategy
 from dwevo._support.jit import kernel
 
 DRAWN = 2  # The outcome after a win for seat 0 and a win for seat 1.

@@ -10,7 +10,7 @@ from typing import Any
 
 from dwevo._catalogue.lookup import Dice
 from dwevo._games.burst.automaton import BURST, Automaton, automaton
-from dwevo._games.moves import IllegalMove, checked_face, game_bag, per_seat, taken_from
+from dwevo._games.common.legality import IllegalMove, checked_face, game_bag, per_seat, taken_from
 from dwevo._pieces.bag import Bag, as_list
 from dwevo._pieces.die import Die, DieLike
 from dwevo._support.arguments import Seed, flag, generator, listed, whole

@@ -8,7 +8,7 @@ from typing import Any
 
 from dwevo._games.auction.rules import MAX_CHIPS, Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
-from dwevo._games.solution import Solution
+from dwevo._games.common.solved import Solution
 from dwevo._support.arguments import Seed, generator, real, whole
 
 Strategy = Callable[[Any], int | str]

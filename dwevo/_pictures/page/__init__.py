@@ -8,7 +8,7 @@ from string import Template
 
 from dwevo._catalogue.letters import OUR_LETTERS
 from dwevo._catalogue.lookup import Catalogue, shipped
-from dwevo._pictures.pen import PIPS
+from dwevo._drawing.pen import PIPS
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._support.files import StrPath, write_text
 from dwevo._support.text import printable

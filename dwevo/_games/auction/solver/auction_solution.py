@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dwevo._games.auction import endgame
-from dwevo._games.auction.bidding import bid_values
-from dwevo._games.auction.counts import ForcedCounts, require_solvable
-from dwevo._games.auction.endgame import Endgame
-from dwevo._games.auction.hands import Showdowns
 from dwevo._games.auction.rules import Auction, AuctionState
-from dwevo._games.chance import Chance, complement
-from dwevo._games.solution import Solution
+from dwevo._games.auction.solver import endgame
+from dwevo._games.auction.solver.endgame import Endgame
+from dwevo._games.auction.solver.forced_counts import ForcedCounts, require_solvable
+from dwevo._games.auction.solver.sale import bid_values
+from dwevo._games.auction.solver.showdowns import Showdowns
+from dwevo._games.common.chance import Chance, complement
+from dwevo._games.common.solved import Solution
 from dwevo._pieces.die import Die
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class AuctionSolution(Solution[Auction]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the starter's chance by the number of chips."""
-        from dwevo._pictures import plots
+        from dwevo._drawing import plots
 
         return plots.auction_values(self, ax)
 

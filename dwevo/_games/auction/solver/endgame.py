@@ -4,8 +4,8 @@ from math import comb, prod
 
 import numpy as np
 
-from dwevo._games.auction.bidding import add_sale
-from dwevo._games.auction.hands import Showdowns
+from dwevo._games.auction.solver.sale import add_sale
+from dwevo._games.auction.solver.showdowns import Showdowns
 
 Position = tuple[int, int, int]  # Seat 0's hand, the bag, and the starter.
 Sale = tuple[float, Position, Position]  # A draw's chance, and what follows each seat's purchase.

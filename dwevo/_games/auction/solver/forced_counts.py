@@ -6,7 +6,7 @@ to force the most dice, whatever the bag.
 
 import numpy as np
 
-from dwevo._games.auction.bidding import add_sale
+from dwevo._games.auction.solver.sale import add_sale
 from dwevo._support.work import with_progress
 
 MAX_WORK = 10**10  # Dice × chips³.

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from dwevo._games.sub_bags import SubBags
+from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.bag import Bag
 
 MAX_SPREAD = 2000

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.burst.automaton import BURST
+from dwevo._games.burst.rule_arrays import Rules, rules_of
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.tables import Rules, rules_of
-from dwevo._games.strategies import HoldAt, RandomPlay, Strategy
-from dwevo._games.sub_bags import SubBags
+from dwevo._games.common.strategies import HoldAt, RandomPlay, Strategy
+from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.jit import inlined, kernel
 
 MAX_ROLLS = 100_000  # Dice in one game, unless the caller sets another cap.

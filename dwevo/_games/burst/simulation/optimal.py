@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dwevo._games.burst.simulator import MOVER, OPTIMAL, Policies, Simulator
-from dwevo._games.burst.solution import BurstSolution
-from dwevo._games.burst.values import Needs, rotations
+from dwevo._games.burst.simulation.compiled import MOVER, OPTIMAL, Policies, Simulator
+from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.burst.solver.value_table import Needs, rotations
 from dwevo._support.work import in_order, progress_bar
 
 _BATCH = 2**20  # Games held at once.

@@ -6,8 +6,8 @@ from statistics import median_low
 
 import numpy as np
 
-from dwevo._games.burst.solution import BurstSolution
-from dwevo._games.burst.values import Needs
+from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.burst.solver.value_table import Needs
 from dwevo._support.work import in_order, thread_count, with_progress
 
 

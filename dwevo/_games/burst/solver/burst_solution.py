@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dwevo._games.burst import store, values
-from dwevo._games.burst.one_turn import best_hold, turn_of
 from dwevo._games.burst.rules import VARIANTS, Burst, BurstState
-from dwevo._games.burst.simulator import MAX_ROLLS, WINS, Simulator
-from dwevo._games.burst.solved_turn import SolvedTurn, best_of, doubtful
-from dwevo._games.burst.turn import Turn, moment_of
-from dwevo._games.burst.values import Cells, Needs
-from dwevo._games.chance import Chance, observed
-from dwevo._games.solution import Solution
-from dwevo._games.sub_bags import SubBags
+from dwevo._games.burst.simulation.compiled import MAX_ROLLS, WINS, Simulator
+from dwevo._games.burst.solver import store, value_table
+from dwevo._games.burst.solver.solved_turn import SolvedTurn, best_of, doubtful
+from dwevo._games.burst.solver.value_table import Cells, Needs
+from dwevo._games.burst.turn.model import Turn, moment_of
+from dwevo._games.burst.turn.questions import best_hold, turn_of
+from dwevo._games.common.chance import Chance, observed
+from dwevo._games.common.solved import Solution
+from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.die import DieLike
 from dwevo._support.files import StrPath
 from dwevo._support.work import in_order, thread_count, with_progress
@@ -88,7 +88,7 @@ class BurstSolution(Solution[Burst]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the points at which to bank, by both scores."""
-        from dwevo._pictures import plots
+        from dwevo._drawing import plots
 
         return plots.boundary(self, ax)
 
@@ -118,7 +118,7 @@ class BurstSolution(Solution[Burst]):
         self._require_own(state)
         if max(state.needs) > MAX_NEED:
             raise ValueError(f"the solver takes needs of up to {MAX_NEED:,}")
-        return values.rotations(state.needs)[state.player]
+        return value_table.rotations(state.needs)[state.player]
 
     def _has_rules_of(self, game: Burst) -> bool:
         return store.rules_key(game) == store.rules_key(self.game)
@@ -131,14 +131,14 @@ class BurstSolution(Solution[Burst]):
 
     def _cell(self, needs: Needs) -> np.ndarray:
         if needs not in self._cells:
-            steps = values.fill(self._turn, self._cells, needs, thread_count(self._threads))
+            steps = value_table.fill(self._turn, self._cells, needs, thread_count(self._threads))
             store.run_saving(steps, self.game, self._cells, "values")
         return self._cells[needs]
 
     def _solve_turn(self, needs: Needs) -> SolvedTurn:
         if self._is_exact(needs):
             self._cell(needs)
-            pays = values.payoffs(self._turn, needs, self._cells.__getitem__)
+            pays = value_table.payoffs(self._turn, needs, self._cells.__getitem__)
         else:
             pays = self._estimated_payoffs(needs)
         return SolvedTurn(self._turn, pays)
@@ -155,11 +155,11 @@ class BurstSolution(Solution[Burst]):
             rates = [observed(won, _ESTIMATE_GAMES) for won in wins.tolist()]
             return np.array([*rates, max(max(p.high - p, p - p.low) for p in rates)])
 
-        positions = values.positions_after(self._turn, needs)
+        positions = value_table.positions_after(self._turn, needs)
         estimates = in_order(estimate, positions, thread_count(self._threads))
         watched = with_progress(estimates, len(positions), "positions")
         cells = dict(zip(positions, watched, strict=True))
-        return values.payoffs(self._turn, needs, cells.__getitem__)
+        return value_table.payoffs(self._turn, needs, cells.__getitem__)
 
 
 def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[Path, Chance]]:
@@ -168,7 +168,7 @@ def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[
         game, path = Burst(**VARIANTS[variant]), Path(out) / name
         path.parent.mkdir(parents=True, exist_ok=True)  # Fail now, and not after the work.
         cells, start = store.cached_cells(game, "rebuild"), game.start().needs
-        steps = values.fill(turn_of(game), cells, start, thread_count(threads))
+        steps = value_table.fill(turn_of(game), cells, start, thread_count(threads))
         store.run_saving(steps, game, cells, "rebuild")
         store.write_cells(path, game, cells)
         store.cache_path(game, "rebuild").unlink(missing_ok=True)

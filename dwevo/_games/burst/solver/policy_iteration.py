@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.burst.turn import Turn
+from dwevo._games.burst.turn.model import Turn
 
 _SETTLED = 1e-11
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from dwevo._games.burst.turn import TIE, Moment, Policy, Turn
-from dwevo._games.chance import Chance, complement
+from dwevo._games.burst.turn.model import TIE, Moment, Policy, Turn
+from dwevo._games.common.chance import Chance, complement
 
 _EXACT = 1e-9
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 from platformdirs import user_cache_dir
 
 from dwevo._games.burst.rules import VARIANTS, Burst
-from dwevo._games.burst.values import Cells
+from dwevo._games.burst.solver.value_table import Cells
 from dwevo._support.files import StrPath, data_path
 from dwevo._support.parquet import metadata, notes_of, opened, write_table
 from dwevo._support.versions import Format

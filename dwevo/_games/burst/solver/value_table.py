@@ -12,8 +12,8 @@ from itertools import product
 
 import numpy as np
 
-from dwevo._games.burst.movers import Habit, Mover, SketchingMover
-from dwevo._games.burst.turn import Turn
+from dwevo._games.burst.solver.policy_iteration import Habit, Mover, SketchingMover
+from dwevo._games.burst.turn.model import Turn
 from dwevo._support.work import in_order, progress_bar
 
 Needs = tuple[int, ...]

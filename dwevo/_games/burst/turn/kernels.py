@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.tables import Rules
-from dwevo._games.burst.turn import TIE, Policy
+from dwevo._games.burst.rule_arrays import Rules
+from dwevo._games.burst.turn.model import TIE, Policy
 from dwevo._support.jit import inlined, kernel
 from dwevo._support.lanes import blend, load, not_below, prefetch, spread, store
 

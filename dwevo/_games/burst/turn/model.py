@@ -12,7 +12,7 @@ import numpy as np
 
 from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.rules import BurstState
-from dwevo._games.moves import checked_face, taken_from
+from dwevo._games.common.legality import checked_face, taken_from
 from dwevo._pieces.bag import MAX_DICE, Bag, require_possible
 from dwevo._pieces.die import Die, DieLike
 from dwevo._support.arguments import listed, whole

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from dwevo._games.burst.kept_out import KeptOut
-from dwevo._games.burst.returned import Returned
 from dwevo._games.burst.rules import Burst, BurstState
-from dwevo._games.burst.turn import Policy, Turn
-from dwevo._games.strategies import HoldAt, RandomPlay, Strategy, name_of
+from dwevo._games.burst.turn.model import Policy, Turn
+from dwevo._games.burst.turn.with_replacement import Returned
+from dwevo._games.burst.turn.without_replacement import KeptOut
+from dwevo._games.common.strategies import HoldAt, RandomPlay, Strategy, name_of
 from dwevo._support.work import progress_bar
 
 MAX_WALK = 100_000

@@ -8,7 +8,7 @@ import numpy as np
 
 from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.turn import TIE, Moment, Policy
+from dwevo._games.burst.turn.model import TIE, Moment, Policy
 from dwevo._pieces.die import Die
 from dwevo._support.jit import kernel
 

@@ -7,7 +7,9 @@ from functools import reduce
 
 import numpy as np
 
-from dwevo._games.burst.passes import (
+from dwevo._games.burst.rule_arrays import rules_of
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.turn.kernels import (
     MAX_REACH,
     NEVER,
     SKIPPED,
@@ -18,10 +20,8 @@ from dwevo._games.burst.passes import (
     forward,
     survey,
 )
-from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.tables import rules_of
-from dwevo._games.burst.turn import Moment, Policy
-from dwevo._games.sub_bags import SubBags
+from dwevo._games.burst.turn.model import Moment, Policy
+from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.die import Die
 from dwevo._support.lanes import aligned_zeros
 

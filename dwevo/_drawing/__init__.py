@@ -1,0 +1,1 @@
+"""matplotlib, loaded on use. It is given plain numbers and knows nothing about dice."""

@@ -1,0 +1,1 @@
+"""One turn, given what each way of ending it is worth."""
