@@ -5,6 +5,9 @@ import math
 from dataclasses import dataclass, field
 from functools import cache
 
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
+
 Vector = tuple[float, ...]
 Permutation = tuple[int, ...]
 
@@ -19,6 +22,7 @@ _NAMES = {
 }
 
 
+@public
 @dataclass(frozen=True)
 class Solid:
     """A die's shape. A permutation `p` turns `faces` into `[faces[i] for i in p]`."""
@@ -34,7 +38,7 @@ def solid(sides: int) -> Solid:
     """The d4, d6, d8, d10, d12 or d20, with its rotations as permutations of the faces."""
     if not hasattr(sides, "__index__") or sides not in _NAMES:
         known = ", ".join(map(str, _NAMES))
-        raise ValueError(f"there is no solid with {sides!r} sides; sides is one of {known}")
+        raise BadInput(f"there is no solid with {sides!r} sides; sides is one of {known}")
     return _solid(int(sides))
 
 

@@ -32,7 +32,7 @@ def install(extra: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an old Python meets first.
         sys.exit("dwevo needs Python 3.11 or newer")
     command, *rest = arguments or ["--help"]
     try:

@@ -1,45 +1,76 @@
 """Enumerating the dice, naming them, checking them and writing the catalogue."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from dwevo._catalogue import schema
-from dwevo._catalogue.checks import BLANK, Check, check_catalogue, check_list, enumerate_dwevo
+from dwevo._catalogue.checks import BLANK, Check, check_catalogue, check_list
 from dwevo._catalogue.letters import OUR_LETTERS, Letters, our_names
+from dwevo._catalogue.lookup import catalogue_path, file_in
 from dwevo._catalogue.rows import Row, as_csv, rows_of
+from dwevo._enumeration.listing import find_dice
 from dwevo._pieces.die import Die
 from dwevo._reader import read_file
 from dwevo._reader.decoding import encoding_note
 from dwevo._reader.sheet import DiceFile
 from dwevo._reader.sources import is_parquet
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, data_path, write_text
 from dwevo._support.parquet import notes_of, write_table
+from dwevo._support.public import public
 from dwevo._support.text import printable
 from dwevo._support.versions import NewerFormat
 
 
+@public
 class Report(NamedTuple):
-    checks: list[Check]
-    notes: Sequence[str] = ()
-    files: Sequence[tuple[Path, bool]] = ()  # Each file, and whether it had to be written.
+    """What `build` or `check` found. `files` has each file, and whether it had to be written."""
+
+    checks: tuple[Check, ...]
+    notes: tuple[str, ...] = ()
+    files: tuple[tuple[Path, bool], ...] = ()
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """A message for everything that is wrong."""
+        return tuple(f"{check.title}: {fault}" for check in self.checks for fault in check.faults)
 
     @property
     def passed(self) -> bool:
-        return not any(check.faults for check in self.checks)
+        """Whether there is no fault."""
+        return not self.faults
 
 
-def build(out: StrPath) -> Report:
-    """Write dwevo.parquet and dwevo.csv into the folder `out`, if every check passes."""
+def build(
+    out: StrPath = "catalogue",
+    names: StrPath | None = None,
+    *,
+    encoding: str | None = None,
+    letters_by: str | None = None,
+) -> Report:
+    """Enumerate the dice, and write dwevo.parquet and dwevo.csv into `out` if every check passes.
+
+    `names` is a list of dice, as for `read_dice`, whose letters replace ours. `letters_by` says
+    whose they are.
+
+    >>> report = dwevo.build("out")
+    >>> report.passed, [path.name for path, _ in report.files]
+    (True, ['dwevo.parquet', 'dwevo.csv'])
+    """
+    if names is not None:
+        return _build_renamed(out, names, encoding, letters_by)
+    if letters_by or encoding:
+        raise BadInput(
+            "whose letters they are, and the encoding, describe a file of names (--names)"
+        )
     return _build(Path(out), our_names(), OUR_LETTERS)
 
 
-def build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str | None) -> Report:
-    """The same with the letters in somebody's list, once that names every die exactly once."""
+def _build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str | None) -> Report:
     if Path(out).resolve() == data_path("").resolve():
-        raise ValueError(f"{out} holds the shipped catalogue; give another folder with --out")
+        raise BadInput(f"{out} holds the shipped catalogue; give another folder with --out")
     file = read_file(path, encoding)
     unnamed = (
         f"{entry} has no name"
@@ -47,7 +78,7 @@ def build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str 
         if entry.die != BLANK and not entry.is_named
     )
     report = Report(
-        [*check_list(file), Check("every die has a name", tuple(unnamed))], _how_read(file, path)
+        (*check_list(file), Check("every die has a name", tuple(unnamed))), _how_read(file, path)
     )
     if not report.passed:
         return report
@@ -56,14 +87,20 @@ def build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str 
     whose = printable(owner or Path(path).name)
     letters = Letters("custom", f"The letters are those of {whose}. Store ids, which never change.")
     built = _build(Path(out), names, letters)
-    return built._replace(notes=[*report.notes, *built.notes])
+    return built._replace(notes=report.notes + built.notes)
 
 
-def check(path: StrPath, encoding: str | None = None) -> Report:
-    """A file with our metadata gets the full check. Any other is checked as a list of dice."""
+def check(path: StrPath | None = None, encoding: str | None = None) -> Report:
+    """Check the shipped catalogue, another one, or any list of dice against a fresh enumeration.
+
+    >>> report = dwevo.check()
+    >>> report.passed, report.faults
+    (True, ())
+    """
+    path = catalogue_path() if path is None else file_in(path)
     if not (is_parquet(path) and schema.claims_to_be_one(path)):
         file = read_file(path, encoding)
-        return Report(check_list(file), _how_read(file, path))
+        return Report(tuple(check_list(file)), _how_read(file, path))
     table = schema.read_table(path)
     our_letters = notes_of(table.schema).get("letters") == OUR_LETTERS.source
     rows = table.to_pylist()
@@ -74,19 +111,21 @@ def check(path: StrPath, encoding: str | None = None) -> Report:
         checks.append(
             Check("the CSV twin has the same rows", () if _reads(twin, rows) else (fault,))
         )
-    return Report(checks)
+    return Report(tuple(checks))
 
 
-def _how_read(file: DiceFile, path: StrPath) -> list[str]:
-    return [encoding_note(path, file.encoding)] if file.encoding else []
+def _how_read(file: DiceFile, path: StrPath) -> tuple[str, ...]:
+    return (encoding_note(path, file.encoding),) if file.encoding else ()
 
 
 def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:
-    rows = rows_of(Die(die.faces, names.get(die.id)) for die in [*enumerate_dwevo(), BLANK])
-    report = Report(check_catalogue(rows, letters == OUR_LETTERS), [letters.note])
+    rows = rows_of(
+        Die(die.faces, names.get(die.id)) for die in [*map(Die, find_dice().tolist()), BLANK]
+    )
+    report = Report(tuple(check_catalogue(rows, letters == OUR_LETTERS)), (letters.note,))
     if not report.passed:
         return report
-    table = pa.Table.from_pylist(rows, schema.schema_with(letters))
+    table = schema.table_of(rows, letters)
     parquet, twin = out / "dwevo.parquet", out / "dwevo.csv"
     new_parquet = not _holds(parquet, table)
     new_twin = not _reads(twin, rows)
@@ -94,7 +133,7 @@ def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:
         write_table(table, parquet)
     if new_twin:
         write_text(twin, as_csv(rows))
-    return report._replace(files=[(parquet, new_parquet), (twin, new_twin)])
+    return report._replace(files=((parquet, new_parquet), (twin, new_twin)))
 
 
 def _reads(twin: Path, rows: list[Row]) -> bool:
@@ -107,6 +146,6 @@ def _holds(path: Path, table: pa.Table) -> bool:
         found = schema.read_table(path)
     except NewerFormat:
         raise  # Overwriting it could lose what a later release stored.
-    except ValueError:
+    except BadInput:
         return False
     return found.equals(table) and notes_of(found.schema) == notes_of(table.schema)

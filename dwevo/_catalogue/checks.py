@@ -1,4 +1,7 @@
-"""Comparing a list of dice with a fresh enumeration and with the published facts."""
+"""Comparing a list of dice with a fresh enumeration and with the published facts.
+
+The fresh enumeration is the plain one, which shares no search with what builds a catalogue.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -8,24 +11,25 @@ from typing import NamedTuple
 from dwevo._catalogue import published
 from dwevo._catalogue.letters import our_names
 from dwevo._catalogue.rows import Row, die_in, name_order, row_of
+from dwevo._enumeration import plain
 from dwevo._enumeration.counting import count_dice
-from dwevo._enumeration.listing import find_dice
 from dwevo._pieces import cube
 from dwevo._pieces.die import Die
 from dwevo._reader.sheet import DiceFile, Entry
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 from dwevo._support.text import folded
 
 BLANK = Die((0,) * 6)
 
 
+@public
 class Check(NamedTuple):
+    """One claim, the faults found with it, and the dice that are missing, if it is about those."""
+
     title: str
     faults: tuple[str, ...]
     missing: tuple[Die, ...] = ()
-
-
-def enumerate_dwevo() -> list[Die]:
-    return [Die(faces) for faces in find_dice(6, 6).tolist()]
 
 
 def check_list(file: DiceFile) -> list[Check]:
@@ -40,7 +44,7 @@ def check_list(file: DiceFile) -> list[Check]:
 
 def _check_set(entries: Sequence[Entry], names: dict[str, str]) -> list[Check]:
     """Are these the Dwevo, each once? The blank may be there. `names` name the missing."""
-    fresh, burnside = enumerate_dwevo(), count_dice(6, 6)
+    fresh, burnside = [Die(faces) for faces in plain.dwevo()], count_dice(6, 6)
     present = {entry.die for entry in entries}
     missing = tuple(Die(die.faces, names.get(die.id)) for die in fresh if die not in present)
     found = sum(die.is_dwevo for die in present)
@@ -87,7 +91,7 @@ def check_catalogue(rows: Sequence[Row], our_letters: bool) -> list[Check]:
     for number, row in enumerate(rows, 1):
         try:
             entries.append(Entry(number, die_in(row)))
-        except ValueError as error:
+        except BadInput as error:
             unreadable.append(f"{row['name']} (row {number}, {row['id']}): {error}")
     dice = [entry.die for entry in entries]
     dwevo = [die for die in dice if die != BLANK]

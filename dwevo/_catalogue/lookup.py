@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from dwevo._catalogue import published
 from dwevo._catalogue.letters import OUR_LETTERS, shipped_rows
 from dwevo._catalogue.rows import FACE_COLUMNS, Row, die_in, name_order
 from dwevo._pieces import contests
 from dwevo._pieces.bag import Bag, as_list
-from dwevo._pieces.die import Die, DieLike, knowing_mirror, resolve
+from dwevo._pieces.die import Dice, Die, DieLike, knowing_mirror, resolve
 from dwevo._support.arguments import flag
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, data_path
+from dwevo._support.public import public
 
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
 
-Dice: TypeAlias = "DieLike | Iterable[DieLike]"
 
-
+@public
 @dataclass(frozen=True, eq=False)
 class Catalogue:
     """The 30 dice under one set of names. `dwevo.load` opens one."""
@@ -66,9 +66,11 @@ class Catalogue:
         return duel.showdown(len(ours) - len(theirs))
 
     def to_arrow(self) -> pa.Table:
+        """The rows as an Arrow table."""
         return load(self.path).to_arrow() if self._table is None else self._table
 
     def to_pandas(self) -> pd.DataFrame:
+        """The rows as a new DataFrame."""
         return self.to_arrow().to_pandas()
 
     def _hand(self, dice: Dice) -> list[Die]:
@@ -108,10 +110,10 @@ def _dice_in(rows: list[Row], path: StrPath) -> tuple[Die, ...]:
             and len(set(names.values())) == published.NAMES
             and sorted(sum(die.faces) for die in dice) == [0] + [6] * published.DICE
         )
-    except ValueError:
+    except BadInput:
         is_sound = False
     if not is_sound:
-        raise ValueError(f"{path} does not hold the 30 dice; `dwevo check {path}` says why")
+        raise BadInput(f"{path} does not hold the 30 dice; `dwevo check {path}` says why")
     return tuple(knowing_mirror(die, names[die.mirror.id]) for die in sorted(dice, key=name_order))
 
 
@@ -131,7 +133,11 @@ def shipped() -> Catalogue:
 
 
 def die(key: DieLike) -> Die:
-    """The die with this name, ASCII alias (AE, OE, UE, SS), id or six faces, in any rotation."""
+    """The die with this name, ASCII alias (AE, OE, UE, SS), id or faces, in any rotation.
+
+    >>> dwevo.die("ae")
+    Die((4, 0, 1, 0, 1, 0), name='Ä')
+    """
     return shipped().die(key)
 
 
@@ -141,12 +147,20 @@ def dice(zero: bool = False) -> tuple[Die, ...]:
 
 
 def bag(dice: Dice | None = None) -> Bag:
-    """A bag of the 29, or of the dice given. Repeats and other cubes are allowed."""
+    """A bag of the 29, or of the dice given. Repeats and other dice are allowed.
+
+    >>> dwevo.bag(["Z", "Z", "30x20x10"])
+    Bag(['Z', 'Z', 'P'])
+    """
     return shipped().bag(dice)
 
 
 def duel(first: Dice, second: Dice) -> contests.Duel:
-    """The chances that `first` rolls more than `second`, the same, or less. Each can be a list."""
+    """The chances that `first` rolls more than `second`, the same, or less. Each can be a list.
+
+    >>> dwevo.duel("A", "Z").win
+    Fraction(5, 6)
+    """
     return shipped().duel(first, second)
 
 

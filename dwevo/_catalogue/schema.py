@@ -1,10 +1,13 @@
 """The catalogue's Parquet file: its columns, its metadata, and reading it."""
 
+import json
+
 import pyarrow as pa
 
 from dwevo._catalogue.letters import CREDIT, Letters
-from dwevo._catalogue.rows import FACE_COLUMNS
+from dwevo._catalogue.rows import FACE_COLUMNS, Row
 from dwevo._pieces.cube import FACE_NAMES
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.parquet import metadata, notes_of, opened, require_small
 from dwevo._support.versions import Format
@@ -21,7 +24,11 @@ SCHEMA = pa.schema(
 _MAX_ROWS, _MAX_BYTES = 1000, 500_000
 
 
-def schema_with(letters: Letters) -> pa.Schema:
+def table_of(rows: list[Row], letters: Letters) -> pa.Table:
+    """Made by way of JSON, because pyarrow imports pandas to convert Python's own values."""
+    from pyarrow.json import ParseOptions, read_json
+
+    lines = pa.BufferReader("\n".join(map(json.dumps, rows)).encode())
     notes = metadata(
         FORMAT,
         face_order=",".join(FACE_NAMES),
@@ -29,7 +36,8 @@ def schema_with(letters: Letters) -> pa.Schema:
         letters=letters.source,
         letters_note=letters.note,
     )
-    return SCHEMA.with_metadata(notes)
+    table = read_json(lines, parse_options=ParseOptions(explicit_schema=SCHEMA))
+    return table.replace_schema_metadata(notes)
 
 
 def claims_to_be_one(path: StrPath) -> bool:
@@ -48,7 +56,7 @@ def read_table(path: StrPath) -> pa.Table:
         wrong = columns ^ {f"{field.name} ({field.type})" for field in SCHEMA}
         if wrong or len(found) != len(SCHEMA):
             cause = ", ".join(sorted(wrong)) or "one is there twice"
-            raise ValueError(f"{path} has missing or unexpected columns: {cause}")
+            raise BadInput(f"{path} has missing or unexpected columns: {cause}")
         require_small(file, path, _MAX_ROWS, _MAX_BYTES)
         table = file.read(use_threads=False)
         table.validate(full=True)

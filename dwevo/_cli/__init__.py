@@ -3,19 +3,24 @@
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from dwevo import __version__
 from dwevo._cli import console
+from dwevo._support.errors import BadInput, CheckFailed
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Exit 0 on success, 1 when a check finds a fault, 2 for bad input, 130 on Ctrl-C."""
+    """Exit 0 on success, 1 when a check finds a fault, 2 for bad input, 70 for our own fault."""
     console.prepare()
     try:
         try:
             options = parser().parse_args(arguments)
-            return options.run(options) or 0
+            with warnings.catch_warnings():
+                warnings.simplefilter("default", UserWarning)
+                warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
+                return options.run(options) or 0
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -25,9 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.warn("interrupted")
         return 130
-    except (ValueError, OSError, ImportError, MemoryError, RuntimeError) as error:
+    except (BadInput, OSError, ImportError, MemoryError, CheckFailed) as error:
         console.warn(f"error: {str(error) or 'out of memory'}")
-        return 1 if isinstance(error, RuntimeError) else 2
+        return 1 if isinstance(error, CheckFailed) else 2
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        console.warn("this is a fault in dwevo, and not in your input; please report it")
+        return 70
 
 
 def parser() -> argparse.ArgumentParser:

@@ -6,11 +6,12 @@ import textwrap
 from typing import TYPE_CHECKING
 
 import dwevo
-from dwevo._catalogue.lookup import file_in
 from dwevo._catalogue.rows import as_csv, row_of, rows_of
+from dwevo._catalogue.typed import dice_in
 from dwevo._cli import console
-from dwevo._cli.options import Commands, Options, catalogue_of, command, dice_in
+from dwevo._cli.options import Commands, Options, catalogue_of, command
 from dwevo._pieces.cube import net_text
+from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
     from dwevo._catalogue.building import Report
@@ -36,27 +37,18 @@ def add_commands(commands: Commands) -> None:
 
 def build(options: Options) -> int:
     """Enumerate the dice, check them, and write the catalogue."""
-    from dwevo._catalogue import building
-
-    if options.names is None:
-        if options.letters_by or options.encoding:
-            raise ValueError("--letters-by and --encoding describe the file given with --names")
-        return _report(building.build(options.out), options.json)
-    report = building.build_renamed(
-        options.out, options.names, options.encoding, options.letters_by
+    report = dwevo.build(
+        options.out, options.names, encoding=options.encoding, letters_by=options.letters_by
     )
     return _report(report, options.json)
 
 
 def check(options: Options) -> int:
     """Check a catalogue, or any list of dice, against a fresh enumeration."""
-    from dwevo._catalogue import building
-
     if options.file is not None and options.catalogue is not None:
-        raise ValueError("check takes one file; give FILE or --catalogue, not both")
-    given = [path for path in (options.file, options.catalogue) if path is not None]
-    path = file_in(given[0]) if given else dwevo.catalogue_path()
-    return _report(building.check(path, options.encoding), options.json)
+        raise BadInput("check takes one file; give FILE or --catalogue, not both")
+    path = options.catalogue if options.file is None else options.file
+    return _report(dwevo.check(path, options.encoding), options.json)
 
 
 def list_dice(options: Options) -> None:
@@ -94,7 +86,7 @@ def show(options: Options) -> None:
     catalogue = catalogue_of(options)
     die, *others = dice_in(" ".join(options.die), catalogue)
     if others:
-        raise ValueError("show takes one die; `dwevo list` prints them all")
+        raise BadInput("show takes one die; `dwevo list` prints them all")
     if options.json:
         console.show_json(row_of(die, catalogue.dice(zero=True)))
         return

@@ -10,6 +10,7 @@ from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, command
 from dwevo._enumeration.counting import count
 from dwevo._enumeration.family import SYMMETRIES, family
+from dwevo._support.errors import BadInput
 from dwevo._support.files import read_small
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def _read_group(path: str) -> Any:
     try:
         return json.loads(contents) or []
     except (ValueError, RecursionError):
-        raise ValueError(f"{path} is not JSON such as [[0, 1, 2], [1, 2, 0], [2, 0, 1]]") from None
+        raise BadInput(f"{path} is not JSON such as [[0, 1, 2], [1, 2, 0], [2, 0, 1]]") from None
 
 
 def _print_rows(listing: Listing, threads: int, as_json: bool) -> None:

@@ -8,13 +8,16 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import dwevo
-from dwevo._cli.options import Commands, Options, bag_of, command, words_in
+from dwevo._catalogue.typed import words_in
+from dwevo._cli.options import Commands, Options, bag_of, command
 from dwevo._games.burst.rules import VARIANTS
 from dwevo._pieces.distribution import percent
+from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
     from dwevo import Auction, Burst, Chance
-    from dwevo._games.common.strategies import Game, Strategy
+    from dwevo._games.common.strategies import Strategy
+    from dwevo._games.seating import OurGame
 
 STRATEGIES = {
     "burst": "hold:N, random or optimal",
@@ -82,7 +85,7 @@ def auction_of(options: Options) -> Auction:
     return dwevo.Auction(**chips, bag=bag_of(options), face_down=bool(options.face_down))
 
 
-def game_of(options: Options, players: int) -> Game:
+def game_of(options: Options, players: int) -> OurGame:
     return burst_of(options, players) if options.game == "burst" else auction_of(options)
 
 
@@ -90,8 +93,8 @@ def players_in(line: str) -> list[str]:
     return words_in(line.casefold())
 
 
-def strategy_in(word: str, game: Game, effort: float = 1) -> Strategy:
-    from dwevo._games.common.strategies import require_fit
+def strategy_in(word: str, game: OurGame, effort: float = 1) -> Strategy:
+    from dwevo._games.seating import require_fit
 
     if word == "optimal":
         return dwevo.solve(game, effort=effort)
@@ -105,7 +108,7 @@ def strategy_in(word: str, game: Game, effort: float = 1) -> Strategy:
         strategy = dwevo.bid_share(float(setting))
     else:
         accepted = STRATEGIES[type(game).__name__.lower()]
-        raise ValueError(f"there is no strategy {word!r}; use {accepted}")
+        raise BadInput(f"there is no strategy {word!r}; use {accepted}")
     require_fit(strategy, game)
     return strategy
 

@@ -5,19 +5,12 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING, Any
 
+from dwevo._catalogue.typed import dice_in, numbers_in, words_in
 from dwevo._cli import console
-from dwevo._cli.options import (
-    Commands,
-    Options,
-    bag_of,
-    catalogue_of,
-    command,
-    dice_in,
-    numbers_in,
-    words_in,
-)
+from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
 from dwevo._pieces.distribution import percent
 from dwevo._support.arguments import generator, whole
+from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
     from dwevo import Bag, Distribution
@@ -63,7 +56,7 @@ def _drawing(options: Options) -> tuple[Bag, int]:
     """The bag and the number to draw. Named dice are a bag that is drawn whole."""
     if options.dice:
         if options.replace or {options.draw, options.bag, options.without} != {None}:
-            raise ValueError("name the dice to roll, or draw from a bag (--bag, --draw), not both")
+            raise BadInput("name the dice to roll, or draw from a bag (--bag, --draw), not both")
         catalogue = catalogue_of(options)
         hand = catalogue.bag(dice_in(",".join(options.dice), catalogue))
         return hand, len(hand)
@@ -76,7 +69,7 @@ def distribution_of(options: Options) -> tuple[str, Distribution]:
     bag, k = _drawing(options)
     if options.after is not None:
         if k != 1 or options.replace or options.dice:
-            raise ValueError(
+            raise BadInput(
                 "--after gives the next face from a bag; leave out --draw, --replace and dice"
             )
         shown = numbers_in(options.after, "--after")
@@ -90,7 +83,7 @@ def distribution_of(options: Options) -> tuple[str, Distribution]:
 
 def _show_showdown(options: Options) -> None:
     if options.replace or options.dice:
-        raise ValueError("--showdown draws from a bag, without replacement")
+        raise BadInput("--showdown draws from a bag, without replacement")
     bag, k = _drawing(options)
     chance = bag.showdown(k)
     if options.json:
@@ -125,7 +118,7 @@ def duel(options: Options) -> None:
     if not options.sides:
         return _show_circles(options) if options.circles is not None else _show_duels(options)
     if len(options.sides) != 2 or options.circles is not None:
-        raise ValueError("duel takes two sides, such as `A Z` or `A,B Y,Z`, or none for a table")
+        raise BadInput("duel takes two sides, such as `A Z` or `A,B Y,Z`, or none for a table")
     catalogue = catalogue_of(options)
     # With --bag, the sides go by that bag's names.
     own = () if options.bag is None else bag_of(options).dice
@@ -175,15 +168,11 @@ def roll(options: Options) -> None:
     times = whole(options.times, "--times", 1, _MAX_PRINTED // max(k, 1))
     rng = generator(options.seed)
     if options.d30 and (k != 1 or options.dice):
-        raise ValueError("--d30 chooses one die from the bag; leave out --draw and the dice")
+        raise BadInput("--d30 chooses one die from the bag; leave out --draw and the dice")
     d30 = [bag.choose_by_d30(rng)[1] for _ in range(times)] if options.d30 else []
     if options.d30 or options.dice:
         places = [[rolls[-1] - 1] for rolls in d30] or [list(range(k))] * times
-        sides = rng.integers(6, size=(times, k)).tolist()
-        faces = [
-            [bag[at].faces[side] for at, side in zip(*row, strict=True)]
-            for row in zip(places, sides, strict=True)
-        ]
+        faces = [[bag[at].roll(rng=rng) for at in row] for row in places]
     else:
         sample = bag.sample(times, k, options.replace, rng, return_dice=True)
         faces, places = (array.tolist() for array in sample)

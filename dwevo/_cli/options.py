@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
-from os.path import isfile
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from dwevo._catalogue.lookup import load, shipped
-from dwevo._cli import console
-from dwevo._pieces.die import UnknownName, resolve
+from dwevo._catalogue.typed import read_bag
 
 if TYPE_CHECKING:
-    from dwevo import Bag, Catalogue, Die
+    from dwevo import Bag, Catalogue
 
 Options = argparse.Namespace
 Commands = Any  # argparse keeps the type of its subparsers private.
@@ -63,52 +59,4 @@ def bag_of(options: Options) -> Bag:
     catalogue = catalogue_of(options)
     if options.bag is None:
         return catalogue.bag()
-    try:
-        return catalogue.bag(dice_in(options.bag, catalogue))
-    except UnknownName:
-        if not isfile(options.bag) and not re.search(r"[/\\]|\.[A-Za-z]{3,7}$", options.bag):
-            raise
-    from dwevo._reader import read_dice
-    from dwevo._reader.decoding import encoding_note
-
-    dice = read_dice(options.bag, options.encoding)
-    if dice.encoding in ("cp932", "cp1252") and options.encoding is None:
-        console.warn(encoding_note(options.bag, dice.encoding))
-    return catalogue.bag(dice)
-
-
-def words_in(line: str) -> list[str]:
-    """The items of a list typed with commas, or else with spaces."""
-    line = unicodedata.normalize("NFKC", line).replace("、", ",")
-    return [word.strip() for word in line.split("," if "," in line else None) if word.strip()]
-
-
-def numbers_in(line: str, what: str) -> list[int]:
-    words = words_in(line.replace(",", " "))
-    if not all(re.fullmatch("-?[0-9]{1,18}", word) for word in words):
-        raise ValueError(f"{what} takes whole numbers such as 1,2,0, not {line!r}")
-    return [int(word) for word in words]
-
-
-def dice_in(line: str, catalogue: Catalogue, own: Sequence[Die] = ()) -> list[Die]:
-    """The dice that a user typed: one name, a list of names or ids, or six faces.
-
-    The names of the dice in `own` come before the catalogue's.
-    """
-
-    def named(word: str) -> Die:
-        try:
-            return resolve(word, own) if own else catalogue.die(word)
-        except UnknownName:
-            return catalogue.die(word)
-
-    try:
-        return [named(line)]  # A name may itself hold a comma or a space.
-    except UnknownName:
-        words = words_in(line) or [line]
-    try:
-        return [named(word) for word in words]
-    except UnknownName:
-        if not all(re.fullmatch("-?[0-9.]+", word) for word in words):
-            raise
-    return [catalogue.die(numbers_in(line, "a die"))]
+    return read_bag(options.bag, catalogue, options.encoding)

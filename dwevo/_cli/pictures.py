@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import dwevo
+from dwevo._catalogue.typed import dice_in
 from dwevo._cli import console
 from dwevo._cli.games import add_auction_rules, add_burst_rules, auction_of, burst_of
 from dwevo._cli.odds import add_question, distribution_of
-from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command, dice_in
+from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
 from dwevo._drawing import figures
 
 if TYPE_CHECKING:
@@ -125,7 +126,9 @@ def _chosen_dice(options: Options, names: Sequence[str]) -> Sequence[Die]:
 
 
 def _report(files: list[Path], options: Options, named: Iterable[Die]) -> None:
-    if undrawn := [die for die in named if figures.drawable_name(die) == die.id != die.name]:
+    if undrawn := [
+        die for die in named if figures.drawable(die.name, die.id) == die.id != die.name
+    ]:
         console.warn(f"no installed font has the names {console.labels(undrawn)}; drew their ids")
     if options.json:
         console.show_json({"files": [str(file) for file in files]})

@@ -6,6 +6,7 @@ import argparse
 from typing import TYPE_CHECKING, Any
 
 import dwevo
+from dwevo._catalogue.typed import numbers_in, words_in
 from dwevo._cli import console
 from dwevo._cli.games import (
     advice_rows,
@@ -15,8 +16,9 @@ from dwevo._cli.games import (
     chance_text,
     game_commands,
 )
-from dwevo._cli.options import Commands, Options, command, inherit, numbers_in, words_in
+from dwevo._cli.options import Commands, Options, command, inherit
 from dwevo._support.arguments import whole
+from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
     from dwevo import AuctionState, BurstState, Chance
@@ -74,7 +76,7 @@ def _add_sale(parser: argparse.ArgumentParser) -> None:
 
 def rebuild(options: Options) -> None:
     """Solve a game. With no game, regenerate the shipped tables of burst."""
-    from dwevo._games.burst.solver.burst_solution import rebuild_shipped
+    from dwevo._games.burst.solver.exact import rebuild_shipped
 
     console.warn("regenerating the shipped tables takes minutes; Ctrl-C keeps what is done")
     written = dict(rebuild_shipped(options.out or "catalogue", options.threads))
@@ -131,7 +133,7 @@ def advise_burst(options: Options) -> None:
         die, colon, face = word.replace("=", ":").rpartition(":")
         shown = numbers_in(face, "--rolls")
         if len(shown) != 1:
-            raise ValueError(f"a roll is a face, or a die and its face such as M:2, not {word!r}")
+            raise BadInput(f"a roll is a face, or a die and its face such as M:2, not {word!r}")
         rolls.append((die, shown[0]) if colon else shown[0])
     best = dwevo.solve(state.game, effort=options.effort, threads=options.threads)
     advice = best.advise(state, rolls)
@@ -160,25 +162,15 @@ def advise_auction(options: Options) -> None:
 
 
 def _auction_position(options: Options) -> AuctionState:
-    from dataclasses import replace
-
     game = auction_of(options)
     hands: list[Any] = [words_in(hand) for hand in (options.mine, options.theirs)]
     if game.face_down:
         hands = [int(h[0]) if len(h) == 1 and h[0].isdecimal() else h for h in hands]
     elif options.die is None:
-        raise ValueError("name the die on offer with --die, or use --face-down")
+        raise BadInput("name the die on offer with --die, or use --face-down")
     stacks = None if options.stacks is None else numbers_in(options.stacks, "--stacks")
-    if options.bid is None:
-        if options.starter == "them":
-            raise ValueError("if they opened, give their standing bid with --bid")
-        return game.start(stacks, hands).draw(options.die)
-    sale = game.start(stacks, hands, starter=1).draw(options.die).bid(options.bid)
-    if sale.stage != "bid":
-        raise ValueError(
-            f"a bid of {options.bid} ends the sale at once, so there is nothing to decide"
-        )
-    return replace(sale, starter=0) if options.starter == "me" else sale
+    starter = {"me": 0, "them": 1}.get(options.starter)
+    return game.sale(options.die, options.bid, chips=stacks, hands=hands, starter=starter)
 
 
 def _show_advice(

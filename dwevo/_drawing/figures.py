@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dwevo._pieces.die import Die
+from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, replacing
 from dwevo._support.text import printable
@@ -51,17 +51,17 @@ def plain_text() -> dict[str, Any]:
     return {"parse_math": False, "usetex": False, "fontfamily": [*_fonts(), "sans-serif"]}
 
 
-def drawable_name(die: Die) -> str:
-    """The die's name, or its id if no font here has its characters."""
-    name = printable(die.name)
+def drawable(name: str, instead: str) -> str:
+    """The name, or `instead` if no font here has its characters."""
+    name = printable(name)
     has_all = all(any(ord(letter) in font for font in _fonts().values()) for letter in name)
-    return name if has_all else die.id
+    return name if has_all else instead
 
 
 def format_of(path: StrPath) -> str:
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix not in _FORMATS:
-        raise ValueError(f"{path} must end in .pdf, .svg or .png")
+        raise BadInput(f"{path} must end in .pdf, .svg or .png")
     return suffix
 
 

@@ -2,51 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable_name, plain_text
+from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable, plain_text
 from dwevo._support.extras import optional
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from dwevo import AuctionSolution, Bag, BurstSolution, Distribution
-
 _MOST_LABELLED = 16  # Bars, or cells across, that still have room for their numbers.
 _MOST_BARS = 200
-_GRID = 11
 
 
-def distribution(chances: Distribution, ax: Axes | None) -> Axes:
+def distribution(chances: Mapping[int, Fraction], ax: Axes | None) -> Axes:
     ax = axes_or_new(ax)
     _bars(ax, {outcome: 100 * float(chance) for outcome, chance in chances.items()}, "%.1f")
     ax.set(xlabel="Outcome", ylabel="Probability (%)")
     return ax
 
 
-def face_counts(bag: Bag, ax: Axes | None) -> Axes:
-    faces = 6 * len(bag)
-    counts = {number: float(chance * faces) for number, chance in bag.distribution.items()}
+def face_counts(counts: Mapping[int, int], dice: int, ax: Axes | None) -> Axes:
     ax = axes_or_new(ax)
     _bars(ax, counts, "%d")
-    ax.set(
-        xlabel="Number on the face", ylabel="Faces", title=f"The {faces} faces of {len(bag)} dice"
-    )
+    title = f"The {sum(counts.values())} faces of {dice} dice"
+    ax.set(xlabel="Number on the face", ylabel="Faces", title=title)
     return ax
 
 
-def duels(bag: Bag, ax: Axes | None) -> Axes:
-    bag._draws(1)
-    table, heads = bag.duels(), [kind[0] for kind in bag.kinds]
-    lead = np.array(
-        [[100 * float(table[a, b].win - table[a, b].lose) for b in heads] for a in heads]
-    )
+def duels(
+    leads: Sequence[Sequence[float]], kinds: Sequence[Sequence[tuple[str, str]]], ax: Axes | None
+) -> Axes:
+    """`kinds` has the name and the id of each die in each row."""
+    lead = 100 * np.array(leads)
     reach = max(lead.max(), 1)
     ax = axes_or_new(ax)
     _heat(ax, lead, "Row's wins less its losses (% of rolls)", "PuOr_r", -reach, reach)
-    names = [" ".join(dict.fromkeys(map(drawable_name, kind))) for kind in bag.kinds]
+    names = [" ".join(dict.fromkeys(drawable(*die) for die in kind)) for kind in kinds]
     names = [name if len(name) <= 20 else name[:19] + "…" for name in names]
     ax.set_yticks(range(len(names)), names, **plain_text())
     ax.set_xticks(
@@ -56,14 +51,8 @@ def duels(bag: Bag, ax: Axes | None) -> Axes:
     return ax
 
 
-def boundary(best: BurstSolution, ax: Axes | None) -> Axes:
-    from dwevo._games.burst.solver.boundary import banking_points
-
-    optional("matplotlib")  # Say that it is missing before the work, and not after it.
-    goal = best.game.goal
-    scores = range(0, goal, max(-(-(goal - 1) // (_GRID - 1)), 1))
-    points = banking_points(best, scores).astype(float)
-    points[points >= goal - np.array(scores)[:, None]] = np.nan
+def boundary(points: np.ndarray, scores: Sequence[int], ax: Axes | None) -> Axes:
+    """`points` is [own score, opponent's], and NaN where one banks only to win."""
     ax = axes_or_new(ax)
     _heat(ax, points, "Bank with at least this many points", "cividis", None, None, blank="win")
     ax.invert_yaxis()
@@ -76,12 +65,13 @@ def boundary(best: BurstSolution, ax: Axes | None) -> Axes:
     return ax
 
 
-def auction_values(best: AuctionSolution, ax: Axes | None) -> Axes:
+def auction_values(
+    stacks: Sequence[int], chances: Sequence[tuple[float, float, float]], ax: Axes | None
+) -> Axes:
+    """`chances` has the lower bound, the value and the upper bound for each stack."""
     ax = axes_or_new(ax)
-    stacks = range(max(60, best.game.chips), 0, -1)  # The first table then serves all the rest.
-    chances = [best.value(best.game.start((chips, chips)))[0] for chips in stacks]
-    low, middle, high = 100 * np.array([(p.low, p, p.high) for p in chances]).T
-    is_exact = all(chance.kind == "exact" for chance in chances)
+    low, middle, high = 100 * np.array(chances).T
+    is_exact = bool((low == high).all())
     ax.plot(
         stacks,
         middle,
@@ -107,7 +97,7 @@ def auction_values(best: AuctionSolution, ax: Axes | None) -> Axes:
     return ax
 
 
-def _bars(ax: Axes, heights: dict[int, float], form: str) -> None:
+def _bars(ax: Axes, heights: Mapping[int, float], form: str) -> None:
     if max(heights) - min(heights) > _MOST_BARS:  # Bars would be thinner than a pixel.
         ax.vlines(list(heights), 0, list(heights.values()), color=BLUE)
     else:

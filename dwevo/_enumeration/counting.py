@@ -18,7 +18,11 @@ def count_dice(
     greatest: int | None = None,
     group: Group | None = None,
 ) -> int:
-    """How many dice `find_dice` would list, by Burnside's lemma."""
+    """How many dice `find_dice` would list, by Burnside's lemma.
+
+    >>> dwevo.count_dice(), dwevo.count_dice(sides=20)
+    (29, 1148745898)
+    """
     return count(family(sides, total, symmetry, least, greatest, group))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from dwevo._enumeration.listing import Listing, Span
+from dwevo._support.errors import BadInput
 from dwevo._support.files import DRAFT_SUFFIX, StrPath
 from dwevo._support.parquet import metadata, notes_of, opened, write_table
 from dwevo._support.versions import Format
@@ -34,7 +35,7 @@ def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
     """Write the parts that `out` lacks, and check their rows against Burnside's count."""
     folder, family = Path(out), _description(listing)
     if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file; give a new or empty folder")
+        raise BadInput(f"{folder} is a file; give a new or empty folder")
     folder.mkdir(parents=True, exist_ok=True)
     rows = _finished_parts(folder, family)
     old_parts = len(rows)
@@ -99,10 +100,10 @@ def _finished_parts(folder: Path, family: str) -> dict[int, int]:
                 notes = notes_of(file.schema_arrow)
                 FORMAT.require(notes, path)
                 if (notes.get("dice"), notes.get("part")) != (family, str(int(name[1]))):
-                    raise ValueError(f"{path} is part of another listing; use another folder")
+                    raise BadInput(f"{path} is part of another listing; use another folder")
                 rows[int(name[1])] = file.metadata.num_rows
         elif path.name not in _FOLDER_LITTER:
-            raise ValueError(
+            raise BadInput(
                 f"{folder} holds something else ({path.name}); use a new or empty folder"
             )
     for draft in drafts:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dwevo._solids import Permutation, solid
 from dwevo._support.arguments import listed, whole
+from dwevo._support.errors import BadInput
 
 SYMMETRIES = ("rotation", "mirror", "numbers")
 MAX_SIDES = 64
@@ -47,7 +48,7 @@ def family(
     group: Group | None = None,
 ) -> Family:
     if symmetry not in SYMMETRIES:
-        raise ValueError(f"symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
+        raise BadInput(f"symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
     if group is None:
         shape = solid(6 if sides is None else sides)
         sides = shape.sides
@@ -59,19 +60,19 @@ def family(
     else:
         moves = _checked_group(group)
         if symmetry != "rotation":
-            raise ValueError("give either a group or a symmetry, not both")
+            raise BadInput("give either a group or a symmetry, not both")
         if sides not in (None, len(moves[0])):
-            raise ValueError(f"the group permutes {len(moves[0])} faces, but sides is {sides!r}")
+            raise BadInput(f"the group permutes {len(moves[0])} faces, but sides is {sides!r}")
         sides = len(moves[0])
 
     total = sides if total is None else whole(total, "total", 0, MAX_TOTAL)
     least = whole(least, "least")
     greatest = max(total, least) if greatest is None else whole(greatest, "greatest")
     if least > greatest:
-        raise ValueError(f"least ({least}) is above greatest ({greatest})")
+        raise BadInput(f"least ({least}) is above greatest ({greatest})")
     if not sides * least <= total <= sides * greatest:
         bound = f"at least {least}" if total < sides * least else f"at most {greatest}"
-        raise ValueError(f"{sides} faces of {bound} cannot sum to {total}; loosen the bounds")
+        raise BadInput(f"{sides} faces of {bound} cannot sum to {total}; loosen the bounds")
     return Family(sides, total, least, min(greatest, total - (sides - 1) * least), moves)
 
 
@@ -82,12 +83,12 @@ def _checked_group(group: Group) -> tuple[Permutation, ...]:
     }
     identity = tuple(range(max(map(len, members), default=0)))
     if not identity:
-        raise ValueError("the group is empty; it needs at least the identity, such as (0, 1, 2)")
+        raise BadInput("the group is empty; it needs at least the identity, such as (0, 1, 2)")
     for move in members:
         if tuple(sorted(move)) != identity:
-            raise ValueError(f"{move} is not a permutation of the faces 0 to {identity[-1]}")
+            raise BadInput(f"{move} is not a permutation of the faces 0 to {identity[-1]}")
     if identity not in members:
-        raise ValueError(f"these permutations are not a group: the identity {identity} is missing")
+        raise BadInput(f"these permutations are not a group: the identity {identity} is missing")
 
     # Grow the subgroup one generator at a time, which spares trying every pair.
     reached, generators = {identity}, []
@@ -100,7 +101,7 @@ def _checked_group(group: Group) -> tuple[Permutation, ...]:
             for step in generators:
                 product = tuple(move[face] for face in step)
                 if product not in members:
-                    raise ValueError(
+                    raise BadInput(
                         f"these permutations are not a group: {move} and {step} "
                         f"combine to {product}, which is missing"
                     )

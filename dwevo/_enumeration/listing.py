@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dwevo._enumeration import sieve
 from dwevo._enumeration.buffers import Buffers
 from dwevo._enumeration.counting import count, labellings, partitions
 from dwevo._enumeration.family import Family, Group, family
@@ -12,6 +13,7 @@ from dwevo._enumeration.search import Problem, search
 from dwevo._enumeration.tails import tails_of
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.arguments import require_memory
+from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.lanes import VECTOR_BYTES
 from dwevo._support.work import in_order, progress_bar, thread_count
 
@@ -32,7 +34,7 @@ class Listing:
 
     def __init__(self, dice: Family) -> None:
         if dice.total > MAX_LISTED_TOTAL:
-            raise ValueError(
+            raise BadInput(
                 f"dice can be listed up to a total of {MAX_LISTED_TOTAL:,}; "
                 "count_dice goes beyond that"
             )
@@ -45,7 +47,10 @@ class Listing:
         labels = FACE_NAMES if dice.sides == 6 else range(dice.sides)
         self.column_names = [f"face_{label}" for label in labels]
         self._problem = _problem(dice, self.dtype)
-        self._tails = tails_of(dice, self.dtype)
+        self._labellings = labellings(dice.sides, dice.spare, dice.spare)
+        # The sieve takes a whole family at once, so that has to be a single span.
+        is_small = self._labellings <= min(sieve.MAX_LABELLINGS, SPAN_BYTES // self.row_bytes)
+        self._tails = None if is_small else tails_of(dice, self.dtype)
         self._buffers = Buffers(SPAN_BYTES + VECTOR_BYTES)
 
     def spans(self) -> Iterator[Span]:
@@ -77,9 +82,18 @@ class Listing:
         return split((), dice.spare, dice.headroom)
 
     def rows(self, span: Span) -> np.ndarray:
+        if self._tails is None:
+            return self._sieved()
         out = self._buffers.take()
         found = search(self._problem, self._tails, np.array(span.highs, np.int64), span.low, out)
         return out[: found * self.row_bytes].view(self.dtype).reshape(found, self.family.sides)
+
+    def _sieved(self) -> np.ndarray:
+        dice = self.family
+        rows = np.empty((self._labellings, dice.sides), np.int64)
+        first = np.array([dice.spare] + [0] * (dice.sides - 1), np.int64)
+        rows = rows[: sieve.sieve(self._problem.moves, first, rows)]
+        return (rows[rows.max(axis=1) <= dice.headroom] + dice.least).astype(self.dtype)
 
     def chunks(self, threads: int) -> Iterator[np.ndarray]:
         listed = 0
@@ -91,7 +105,7 @@ class Listing:
 
     def confirm(self, listed: int) -> None:
         if listed != self.count:
-            raise RuntimeError(f"{listed:,} dice were listed, but Burnside counts {self.count:,}")
+            raise CheckFailed(f"{listed:,} dice were listed, but Burnside counts {self.count:,}")
 
 
 def iter_dice(
@@ -125,6 +139,9 @@ def find_dice(
     die: "rotation", "mirror" (images merge too) or "numbers" (layout is ignored). `group`
     replaces the solid by any group of permutations. Faces lie from `least` to `greatest`, and
     come as the narrowest signed integers that hold them.
+
+    >>> dwevo.find_dice(sides=4).tolist()
+    [[4, 0, 0, 0], [3, 1, 0, 0], [2, 2, 0, 0], [2, 1, 1, 0], [1, 1, 1, 1]]
     """
     listing = Listing(family(sides, total, symmetry, least, greatest, group))
     require_memory(

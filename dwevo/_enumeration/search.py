@@ -31,9 +31,10 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
     """Write rows into the bytes `out`, and return how many.
 
     The rows start with `highs`, except that the last of those faces runs down to `low`.
+    Throughout, no move makes faces[:depth] greater, and rivals[depth] are those that still tie.
     """
-    moves, capped_by, caps_rest = problem.moves, problem.capped_by, problem.caps_rest
-    sides = len(capped_by)
+    moves, caps_rest = problem.moves, problem.caps_rest
+    sides = len(caps_rest)
     row_bytes = sides * problem.face_bytes
     faces = np.zeros(sides, np.int64)
     floor = np.zeros(sides, np.int64)
@@ -54,13 +55,7 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
     while depth >= 0:
         if entering:
             entering = False
-            points, after = left[depth], sides - depth - 1
-            high = min(points, cap[depth])
-            if capped_by[depth] >= 0:
-                high = min(high, faces[capped_by[depth]])
-            floor[depth] = max(0, points - after * cap[depth])
-            if caps_rest[depth]:
-                floor[depth] = max(floor[depth], (points + after) // (after + 1))
+            floor[depth], high = _face_range(problem, faces, depth, left[depth], cap[depth])
             if depth < len(highs):
                 high = min(high, highs[depth])
                 floor[depth] = max(floor[depth], low if depth == len(highs) - 1 else highs[depth])
@@ -85,17 +80,10 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
             entering = True
             continue
 
-        for face in range(sides):
-            is_open = face >= filled
-            operand[face] = face - filled if is_open else open_faces + min(faces[face], points + 1)
-            shown = 0 if is_open else faces[face] + problem.least
-            for byte in range(problem.face_bytes):
-                head[face * problem.face_bytes + byte] = shown >> 8 * byte
+        _describe_head(problem, faces, filled, points, operand, head)
         size, operands = tails.sizes[open_faces, points], open_faces + points + 2
         for first in range(0, size, SLICE):
-            for word in range(_WORDS):
-                bits = size - first - 64 * word
-                alive[word] = -1 if bits >= 64 else (1 << max(bits, 0)) - 1
+            _revive(alive, size - first)
             start = tails.first_word[open_faces, points] + first // 64 * operands * operands
             _strike_out(
                 alive, tails.greater, start, operands, operand,
@@ -104,6 +92,43 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
             start = tails.first_row[open_faces, points] + first * row_bytes
             written = _write_rows(out, written, head, tails.rows, start, row_bytes, alive)
     return written // row_bytes
+
+
+@inlined
+def _face_range(
+    problem: Problem, faces: np.ndarray, depth: int, points: int, cap: int
+) -> tuple[int, int]:
+    """The least and the greatest face that can come next, and leave a way to fill the rest."""
+    after = len(faces) - depth - 1
+    low, high = max(0, points - after * cap), min(points, cap)
+    if problem.capped_by[depth] >= 0:
+        high = min(high, faces[problem.capped_by[depth]])
+    if problem.caps_rest[depth]:
+        low = max(low, (points + after) // (after + 1))
+    return low, high
+
+
+@inlined
+def _describe_head(
+    problem: Problem, faces: np.ndarray, filled: int, points: int, operand: np.ndarray,
+    head: np.ndarray,
+) -> None:  # fmt: skip
+    """Write each face's operand in the tables of tails, and the filled faces as a row's bytes."""
+    open_faces = len(faces) - filled
+    for face in range(len(faces)):
+        is_open = face >= filled
+        operand[face] = face - filled if is_open else open_faces + min(faces[face], points + 1)
+        shown = 0 if is_open else faces[face] + problem.least
+        for byte in range(problem.face_bytes):
+            head[face * problem.face_bytes + byte] = shown >> 8 * byte
+
+
+@inlined
+def _revive(alive: np.ndarray, tails: int) -> None:
+    """Set the bits of the first `tails` tails, and clear the rest."""
+    for word in range(_WORDS):
+        bits = tails - 64 * word
+        alive[word] = -1 if bits >= 64 else (1 << max(bits, 0)) - 1
 
 
 @inlined

@@ -9,9 +9,10 @@ from typing import Any
 from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.common.legality import per_seat
-from dwevo._games.common.strategies import Game
+from dwevo._games.seating import OurGame
 from dwevo._pieces.die import Die
 from dwevo._support.arguments import flag, whole
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, read_small, write_text
 from dwevo._support.versions import Format
 
@@ -26,7 +27,7 @@ _VERBS = {Burst: ("roll", "bank"), Auction: ("draw", "bid", "drop", "showdown")}
 
 @dataclass
 class GameLog:
-    game: Game
+    game: OurGame
     players: list[str]
     table: bool  # Whether the dice are real.
     seed: int
@@ -38,7 +39,7 @@ class GameLog:
 
     def add(self, move: Move) -> None:
         if not isinstance(move, list) or not move or move[0] not in _VERBS[type(self.game)]:
-            raise ValueError("this is not a move of the game")
+            raise BadInput("this is not a move of the game")
         self.states.append(getattr(self.states[-1], move[0])(*move[1:]))
         self.moves.append(move)
 
@@ -59,7 +60,7 @@ class GameLog:
         write_text(path, "".join(json.dumps(line) + "\n" for line in [header, *self.moves]))
 
 
-def key_of(die: Die, game: Game) -> str:
+def key_of(die: Die, game: OurGame) -> str:
     """How a move names a die: by name, unless that fits another die of the bag too."""
     is_shared = any(other.name == die.name and other != die for other in game.bag)
     return die.id if is_shared else die.name
@@ -73,7 +74,7 @@ def read_log(path: StrPath) -> GameLog:
         header = json.loads(first)
         notes = {key: str(header[key]) for key in ("format", "format_version")}
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise ValueError(f"{path} is not a dwevo game log, or its first line is damaged") from None
+        raise BadInput(f"{path} is not a dwevo game log, or its first line is damaged") from None
     FORMAT.require(notes, path)
     try:
         game_type, rules = GAMES[header["game"]], header["rules"]
@@ -83,13 +84,13 @@ def read_log(path: StrPath) -> GameLog:
         log = GameLog(game, players, flag(header["table"], "table"), whole(header["seed"], "seed"))
     except (ValueError, TypeError, KeyError) as error:
         cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
-        raise ValueError(f"{path} has a damaged header: {cause}") from None
+        raise BadInput(f"{path} has a damaged header: {cause}") from None
     for number, line in enumerate(lines, 1):
         try:
             log.add(json.loads(line))
         except (ValueError, TypeError, RecursionError) as error:
-            is_rule = isinstance(error, ValueError) and not isinstance(error, json.JSONDecodeError)
-            raise ValueError(
+            is_rule = isinstance(error, BadInput)
+            raise BadInput(
                 f"{path} goes wrong at move {number}, {line[:60].decode(errors='replace')}: "
                 f"{error if is_rule else 'this is not a whole move'}; "
                 "delete from that line on to keep the moves before it"

@@ -11,6 +11,7 @@ from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.burst.simulation.compiled import BURSTS, POINTS, ROLLS, TURNS, WINS, empty_tally
 from dwevo._games.common.legality import IllegalMove
 from dwevo._games.common.strategies import Strategy, choose, name_of
+from dwevo._support.errors import BadInput
 
 State = TypeVar("State", BurstState, AuctionState)
 
@@ -61,5 +62,5 @@ def play_auction(
 def _moved(state: State, action: Any, strategy: Strategy, rng: np.random.Generator) -> State:
     try:
         return state.play(action, rng)
-    except ValueError as error:
+    except BadInput as error:
         raise IllegalMove(f"the strategy {name_of(strategy)} chose {action!r}: {error}") from None

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
 from dwevo._pieces.distribution import percent
+from dwevo._support.public import public
 from dwevo._support.text import table
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+@public
 @dataclass(frozen=True)
 class Standings:
     """Wins for each entry of `strategies`. `games` includes the drawn and the unfinished."""
@@ -29,6 +31,7 @@ class Standings:
         return tuple(observed(wins, self._games_each) for wins in self.wins)
 
     def to_pandas(self) -> pd.DataFrame:
+        """One row for each strategy."""
         import pandas as pd
 
         return pd.DataFrame(self._records())
@@ -65,6 +68,7 @@ class Standings:
         return []
 
 
+@public
 @dataclass(frozen=True)
 class BurstResult(Standings):
     """`wins`, `turns`, `bursts` and `points` go by seat."""
@@ -86,6 +90,7 @@ class BurstResult(Standings):
 
     @property
     def points_per_turn(self) -> float:
+        """The mean points banked, with bursts as 0."""
         return sum(self.points) / sum(self.turns)
 
     def _records(self) -> list[dict[str, Any]]:
@@ -106,8 +111,11 @@ class BurstResult(Standings):
         ]
 
 
+@public
 @dataclass(frozen=True)
 class AuctionResult(Standings):
+    """`wins` go by seat. `prices` and `splits` count sales by price, and games by seat 0's dice."""
+
     rolls: int  # Dice rolled in all.
     prices: tuple[int, ...]  # [p]: dice sold for p chips. Those left to an heir are not sales.
     splits: tuple[int, ...]  # [k]: games in which seat 0 ended with k dice.
@@ -119,6 +127,7 @@ class AuctionResult(Standings):
 
     @property
     def mean_price(self) -> float:
+        """The mean chips paid in a sale."""
         return sum(price * sales for price, sales in enumerate(self.prices)) / sum(self.prices)
 
     @property
@@ -151,6 +160,7 @@ class AuctionResult(Standings):
         ]
 
 
+@public
 @dataclass(frozen=True)
 class RoundRobin(Standings):
     """`wins` go by strategy. `matches` has each seating's own result."""

@@ -11,25 +11,20 @@ import numpy as np
 from dwevo._games import playouts
 from dwevo._games.auction import simulator as auction
 from dwevo._games.auction.rules import Auction
-from dwevo._games.auction.solver.auction_solution import AuctionSolution
+from dwevo._games.auction.solver.auction_solution import AuctionSolution, for_many_games
+from dwevo._games.auction.strategies import Bidder
 from dwevo._games.burst.rules import Burst
 from dwevo._games.burst.simulation import compiled as burst
 from dwevo._games.burst.simulation import optimal
 from dwevo._games.burst.simulation.compiled import MAX_ROLLS
-from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.burst.solver.burst_solution import BurstSolution, solver_of
+from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.common.legality import per_seat
-from dwevo._games.common.strategies import (
-    Bidder,
-    Game,
-    HoldAt,
-    RandomPlay,
-    Strategy,
-    name_of,
-    require_fit,
-    require_game,
-)
+from dwevo._games.common.strategies import RandomPlay, Strategy, name_of
 from dwevo._games.results import AuctionResult, BurstResult, RoundRobin
+from dwevo._games.seating import OurGame, require_fit, require_game
 from dwevo._support.arguments import Seed, generator, listed, whole
+from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, progress_bar, thread_count, with_progress
 
 Tally = TypeVar("Tally")
@@ -51,13 +46,17 @@ def simulate(
     *, threads: int | None = ..., max_rolls: int = ...,
 ) -> AuctionResult: ...  # fmt: skip
 def simulate(
-    game: Game, strategies: Iterable[Strategy], games: int = 10_000, rng: Seed = None,
+    game: OurGame, strategies: Iterable[Strategy], games: int = 10_000, rng: Seed = None,
     *, threads: int | None = None, max_rolls: int = MAX_ROLLS,
 ) -> BurstResult | AuctionResult:  # fmt: skip
     """Play `games` games with one strategy in each seat.
 
     A seed gives the same result on any number of threads. A game of burst that has not ended after
     `max_rolls` dice counts as unfinished.
+
+    >>> players = [dwevo.hold_at(5), dwevo.random_play()]
+    >>> dwevo.simulate(dwevo.Burst(), players, 1000, rng=1).win_rates[0].low > 0.75
+    True
     """
     require_game(game)
     seated = per_seat(strategies, "strategies", game.players)
@@ -72,7 +71,7 @@ def simulate(
 
 
 def round_robin(
-    game: Game,
+    game: OurGame,
     strategies: Iterable[Strategy],
     games: int = 10_000,
     rng: Seed = None,
@@ -84,7 +83,7 @@ def round_robin(
     require_game(game)
     entrants = listed(strategies, "strategies", MAX_MATCHES)
     if not 0 < comb(len(entrants), game.players) * game.players <= MAX_MATCHES:
-        raise ValueError(
+        raise BadInput(
             f"a round robin needs at least {game.players} strategies, "
             f"and few enough for at most {MAX_MATCHES:,} seatings"
         )
@@ -151,7 +150,7 @@ def _simulate_burst(
         simulator, needs = burst.Simulator(game, seated, max_rolls), game.start().needs
         if solutions:
             tallies = optimal.play(
-                solutions[0], simulator, needs, run.games, run.seed(), run.threads
+                solver_of(solutions[0]), simulator, needs, run.games, run.seed(), run.threads
             )
         else:
             tallies = run.in_chunks(
@@ -179,7 +178,7 @@ def _simulate_auction(game: Auction, seated: Sequence[Strategy], run: _Run) -> A
             4 * game.chips + len(game.bag),
         )
     else:
-        quick = [s._for_many_games(game) if isinstance(s, AuctionSolution) else s for s in seated]
+        quick = [for_many_games(s, game) if isinstance(s, AuctionSolution) else s for s in seated]
         tallies = run.one_by_one(lambda rng: playouts.play_auction(game, quick, rng))
     total = auction.empty_tally(game)
     for tally in tallies:

@@ -5,16 +5,11 @@ from typing import overload
 from dwevo._games.auction.rules import Auction
 from dwevo._games.auction.solver.auction_solution import AuctionSolution
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.burst.solver.burst_solution import BurstSolution, solver_of
+from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn import questions
-from dwevo._games.common.strategies import (
-    Game,
-    HoldAt,
-    RandomPlay,
-    Strategy,
-    require_fit,
-    require_game,
-)
+from dwevo._games.common.strategies import RandomPlay, Strategy
+from dwevo._games.seating import OurGame, require_fit, require_game
 from dwevo._support.work import thread_count
 
 
@@ -23,12 +18,16 @@ def solve(game: Burst, *, effort: float = 1, threads: int | None = None) -> Burs
 @overload
 def solve(game: Auction, *, effort: float = 1, threads: int | None = None) -> AuctionSolution: ...
 def solve(
-    game: Game, *, effort: float = 1, threads: int | None = None
+    game: OurGame, *, effort: float = 1, threads: int | None = None
 ) -> BurstSolution | AuctionSolution:
     """The best play of a game: `value` and `advise` for any position, and a strategy to call.
 
     `effort` scales the limit up to which three or more players of burst, and the face-up auction,
     are solved exactly. Every chance says whether it is exact.
+
+    >>> game = dwevo.Burst()
+    >>> round(dwevo.solve(game).value(game.start())[0], 4)
+    0.5323
     """
     require_game(game)
     threads = thread_count(threads)
@@ -47,5 +46,7 @@ def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
     if isinstance(strategy, HoldAt | RandomPlay):
         return questions.outcomes_of(game, questions.policy_of(game, strategy))
     if isinstance(strategy, BurstSolution):
-        return questions.outcomes_of(game, strategy._solved(strategy._needs(game.start())).policy)
+        return questions.outcomes_of(
+            game, solver_of(strategy).solved_turn(game.start().needs).policy
+        )
     return questions.walked_outcomes(game, strategy)

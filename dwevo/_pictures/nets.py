@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dwevo._catalogue import lookup
 from dwevo._drawing import figures
-from dwevo._drawing.figures import GREY, INK, drawable_name
+from dwevo._drawing.figures import GREY, INK, drawable
 from dwevo._drawing.pen import Pen, Point
 from dwevo._pieces.cube import FACE_NAMES, NET
-from dwevo._pieces.die import Die
+from dwevo._pieces.die import Dice, Die
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.work import progress_bar
 
@@ -38,7 +39,7 @@ class _Layout(NamedTuple):
 
 def write_nets(
     path: StrPath,
-    dice: lookup.Dice | None = None,
+    dice: Dice | None = None,
     *,
     paper: str = "a4",
     size: float | None = None,
@@ -52,14 +53,14 @@ def write_nets(
     figures.format_of(path)
     chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
     if str(paper).lower() not in PAPERS:
-        raise ValueError(f"paper is a4 or letter, not {paper!r}")
+        raise BadInput(f"paper is a4 or letter, not {paper!r}")
     width, height = PAPERS[paper.lower()]
     room = (width - 2 * _MARGIN, height - 2 * _MARGIN - _FOOTER)
     layout_for = _sticker_layout if stickers else _net_layout
     size = (16 if stickers else 20) if size is None else size
     largest = max(side for side in range(1, 100) if layout_for(side).width <= room[0])
     if not isinstance(size, Real) or not LEAST_SIZE <= float(size) <= largest:
-        raise ValueError(
+        raise BadInput(
             f"size must be from {LEAST_SIZE} to {largest} mm on this paper, not {size!r}"
         )
     layout = layout_for(size)
@@ -148,13 +149,17 @@ def _draw_net(pen: Pen, cell: Point, die: Die, side: float, numerals: bool) -> N
     pen.shape("cut", on_page(*cut), edgecolor=INK)
     _draw_label(pen, on_page(2.45 + 0.05j)[0], die, side * 0.7)
     # The finished die keeps its name, small, at the foot of its bottom face.
-    name = " ".join(dict.fromkeys([drawable_name(die), die.id]))
+    name = " ".join(dict.fromkeys([drawable(die.name, die.id), die.id]))
     pen.text(on_page(1.5 + 2.91j)[0], name, side * 0.085, side * 0.9, ha="center", color=GREY)
 
 
 def _draw_label(pen: Pen, at: Point, die: Die, scale: float) -> None:
     pen.text(
-        (at[0], at[1] + 0.15 * scale), drawable_name(die), 0.55 * scale, 2.1 * scale, weight="bold"
+        (at[0], at[1] + 0.15 * scale),
+        drawable(die.name, die.id),
+        0.55 * scale,
+        2.1 * scale,
+        weight="bold",
     )
     pen.text((at[0], at[1] + 0.7 * scale), die.id, 0.33 * scale, 2.1 * scale, color="#555555")
 
@@ -162,7 +167,7 @@ def _draw_label(pen: Pen, at: Point, die: Die, scale: float) -> None:
 def _draw_stickers(pen: Pen, cell: Point, die: Die, cube: float, numerals: bool) -> None:
     x, y = cell
     side = cube - 2  # A millimetre short of each rounded edge.
-    title = "  ".join(dict.fromkeys([drawable_name(die), die.id]))
+    title = "  ".join(dict.fromkeys([drawable(die.name, die.id), die.id]))
     pen.text((x, y + 1.5), title, 3, 6 * side, weight="bold")
     for place, (name, number) in enumerate(zip(FACE_NAMES, die.faces, strict=True)):
         left = x + place * (side + 1)

@@ -15,6 +15,8 @@ from dwevo._pieces.cube import MAX_FACE, Faces
 from dwevo._pieces.die import Die, DieLike, resolve
 from dwevo._pieces.distribution import Distribution
 from dwevo._support.arguments import Seed, flag, generator, listed, whole
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,6 +26,7 @@ MAX_DICE = 500
 MAX_DRAWS = 1000
 
 
+@public
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Bag(Sequence[Die]):
     """Dice to draw from, with repeats allowed. Bags with the same dice are equal in any order.
@@ -36,9 +39,9 @@ class Bag(Sequence[Die]):
     def __init__(self, dice: Iterable[Die]) -> None:
         members = tuple(listed(dice, "a bag", MAX_DICE))
         if not members:
-            raise ValueError("the bag is empty; give it at least one die")
+            raise BadInput("the bag is empty; give it at least one die")
         if not all(isinstance(die, Die) for die in members):
-            raise ValueError("a Bag holds Die objects; dwevo.bag() takes names, ids and faces too")
+            raise BadInput("a Bag holds Die objects; dwevo.bag() takes names, ids and faces too")
         object.__setattr__(self, "dice", members)
 
     @overload
@@ -57,7 +60,7 @@ class Bag(Sequence[Die]):
     def __contains__(self, die: object) -> bool:
         try:
             return resolve(die, self.dice) in self.dice  # type: ignore[arg-type]
-        except ValueError:
+        except BadInput:
             return False
 
     def __eq__(self, other: object) -> bool:
@@ -76,13 +79,17 @@ class Bag(Sequence[Die]):
         return tuple(tuple(die for die in self.dice if die.numbers == kind) for kind in numbers)
 
     def without(self, *dice: DieLike | Iterable[DieLike]) -> Bag:
-        """The bag less one copy of each die named: `without("Z", "M")` or `without(hand)`."""
+        """The bag less one copy of each die named: `without("Z", "M")` or `without(hand)`.
+
+        >>> dwevo.bag(["A", "Z", "Z"]).without("Z")
+        Bag(['A', 'Z'])
+        """
         left = self
         for key in (key for side in dice for key in as_list(side)):
             die = resolve(key, self.dice)
             if die not in left.dice:
-                raise ValueError(f"{die} is not in the bag, so it cannot be taken out")
-            left = left._less(left._place_of(die))
+                raise BadInput(f"{die} is not in the bag, so it cannot be taken out")
+            left = less(left, place_of(left, die))
         return left
 
     @property
@@ -92,11 +99,19 @@ class Bag(Sequence[Die]):
         return Distribution(Counter(face for faces in self._faces for face in faces))
 
     def total(self, k: int, replace: bool = False) -> Distribution:
-        """The sum of `k` dice, each kept out once drawn unless `replace`."""
+        """The sum of `k` dice, each kept out once drawn unless `replace`.
+
+        >>> dwevo.bag().total(2)[0]
+        Fraction(107, 522)
+        """
         return _total(self._faces, self._draws(k, replace), replace)
 
     def zeros(self, k: int, replace: bool = False) -> Distribution:
-        """How many of `k` dice show 0."""
+        """How many of `k` dice show 0.
+
+        >>> dwevo.bag().zeros(1)[1]
+        Fraction(79, 174)
+        """
         marks = [tuple(int(face == 0) for face in faces) for faces in self._faces]
         return _total(marks, self._draws(k, replace), replace)
 
@@ -107,15 +122,19 @@ class Bag(Sequence[Die]):
         """
         shown = [whole(face, "a face", 0, MAX_FACE) for face in listed(after, "after", MAX_DICE)]
         self._draws(len(shown) + 1)
-        require_possible(self, shown)
+        dice_showing(self, shown)
         return Distribution(exact.next_face(self._faces, shown))
 
     def which_die(self, face: int) -> dict[Die, Fraction]:
-        """The chance that each die was the one drawn, given the face that it showed."""
+        """The chance that each die was the one drawn, given the face that it showed.
+
+        >>> [die.name for die in dwevo.bag().which_die(5)]
+        ['X', 'Y']
+        """
         face = whole(face, "a face")
         ways = Counter(die for die in self.dice for shown in die.faces if shown == face)
         if not ways:
-            raise ValueError(f"no die in the bag has a {face}")
+            raise BadInput(f"no die in the bag has a {face}")
         return {die: Fraction(count, ways.total()) for die, count in ways.most_common()}
 
     def showdown(self, k: int) -> Fraction:
@@ -193,7 +212,7 @@ class Bag(Sequence[Die]):
 
         self._draws(1)
         if len(self) > 30:
-            raise ValueError(f"a d30 cannot choose among {len(self)} dice; use draw()")
+            raise BadInput(f"a d30 cannot choose among {len(self)} dice; use draw()")
         rolls = d30_rolls(len(self), rng)
         return self[rolls[-1] - 1], tuple(rolls)
 
@@ -201,32 +220,29 @@ class Bag(Sequence[Die]):
         """Draw how many faces show each number."""
         from dwevo._drawing import plots
 
-        return plots.face_counts(self, ax)
+        faces = sum(map(len, self._faces))
+        counts = {face: int(chance * faces) for face, chance in self.distribution.items()}
+        return plots.face_counts(counts, len(self), ax)
 
     def plot_duels(self, ax: Axes | None = None) -> Axes:
         """Draw who beats whom, with dice of the same numbers together."""
         from dwevo._drawing import plots
 
-        return plots.duels(self, ax)
+        self._draws(1)
+        table, heads = self.duels(), [kind[0] for kind in self.kinds]
+        leads = [[float(table[a, b].win - table[a, b].lose) for b in heads] for a in heads]
+        return plots.duels(leads, [[(die.name, die.id) for die in k] for k in self.kinds], ax)
 
     @property
     def _faces(self) -> list[Faces]:
         return [die.faces for die in self.dice]
 
-    def _place_of(self, die: Die) -> int:
-        """Among copies with different names, the one that was named."""
-        copies = [place for place, held in enumerate(self.dice) if held == die]
-        return next((place for place in copies if self.dice[place].name == die.name), copies[0])
-
-    def _less(self, place: int) -> Bag:
-        return _remainder(self.dice[:place] + self.dice[place + 1 :])
-
     def _draws(self, k: int, replace: bool = False) -> int:
         k = whole(k, "the number of dice to draw", 0, MAX_DRAWS)
         if k and not self.dice:
-            raise ValueError("the bag is empty, so there is nothing to draw")
+            raise BadInput("the bag is empty, so there is nothing to draw")
         if not flag(replace, "replace") and k > len(self):
-            raise ValueError(
+            raise BadInput(
                 f"cannot draw {k} dice from a bag of {len(self)}; draw fewer, or replace them"
             )
         return k
@@ -239,6 +255,16 @@ def _remainder(dice: Iterable[Die]) -> Bag:
     return rest
 
 
+def place_of(bag: Bag, die: Die) -> int:
+    """Where a die is. Among copies with different names, it is the one that was named."""
+    copies = [place for place, held in enumerate(bag.dice) if held == die]
+    return next((place for place in copies if bag.dice[place].name == die.name), copies[0])
+
+
+def less(bag: Bag, place: int) -> Bag:
+    return _remainder(bag.dice[:place] + bag.dice[place + 1 :])
+
+
 def as_list(side: DieLike | Iterable[DieLike]) -> list[DieLike]:
     """One die or several, as a list. Plain numbers are the faces of one die."""
     if isinstance(side, Die | str):
@@ -247,22 +273,24 @@ def as_list(side: DieLike | Iterable[DieLike]) -> list[DieLike]:
     return [keys] if keys and not isinstance(keys[0], Die | Iterable) else keys
 
 
-def require_possible(bag: Bag, shown: Sequence[int]) -> None:
-    """Refuse faces that different dice of the bag cannot show, by matching each to a die."""
-    showing: dict[int, int] = {}
+def dice_showing(bag: Bag, shown: Sequence[int]) -> list[Die]:
+    """Different dice of the bag that can show these faces, in order. Refuses if there are none."""
+    showing: dict[int, int] = {}  # From a die's place to that of its face in `shown`.
 
-    def find_die(face: int, tried: set[int]) -> bool:
+    def find_die(roll: int, tried: set[int]) -> bool:
+        face = shown[roll]
         places = [at for at, die in enumerate(bag) if face in die.faces and at not in tried]
         tried.update(places)
         for place in sorted(places, key=showing.__contains__):
             if place not in showing or find_die(showing[place], tried):
-                showing[place] = face
+                showing[place] = roll
                 return True
         return False
 
-    if not all(find_die(face, set()) for face in shown):
+    if not all(find_die(roll, set()) for roll in range(len(shown))):
         faces = ", ".join(map(str, shown))
-        raise ValueError(f"the faces {faces} cannot all come from different dice of this bag")
+        raise BadInput(f"the faces {faces} cannot all come from different dice of this bag")
+    return [bag[place] for place in sorted(showing, key=showing.__getitem__)]
 
 
 def _total(dice: Sequence[Faces], k: int, replace: bool) -> Distribution:

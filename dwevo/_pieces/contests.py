@@ -5,17 +5,29 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dwevo._pieces.die import Die
 from dwevo._pieces.distribution import Distribution
 from dwevo._pieces.exact import total_of_hand
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 
 Hand = tuple[Die, ...]
 MAX_HANDS = 500
 MAX_CHAINS = 10**8
 
 
+def verdict(lead: Any, extra_dice: Any) -> Any:
+    """Who wins a showdown: 1, -1, or 0 for a draw. The higher sum does, and then more dice.
+
+    It is plain arithmetic, so that it serves numbers, arrays and kernels alike.
+    """
+    margin = lead + (lead == 0) * extra_dice
+    return 1 * (margin > 0) - 1 * (margin < 0)
+
+
+@public
 class Duel(NamedTuple):
     """The chances that the first side's sum is higher, the same or lower."""
 
@@ -25,7 +37,7 @@ class Duel(NamedTuple):
 
     def showdown(self, extra_dice: int) -> Fraction:
         """The first side's chance when ties go to more dice, and a full draw is worth half."""
-        return self.win + self.tie * Fraction(1 + (extra_dice > 0) - (extra_dice < 0), 2)
+        return self.win + self.tie * Fraction(1 + verdict(0, extra_dice), 2)
 
 
 def hand_total(hand: Sequence[Die]) -> Distribution:
@@ -51,7 +63,7 @@ def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, .
     """Rings of hands in which each beats the next, made from the dice of `kinds`."""
     hands = list(islice(_hands(kinds, size, 0), MAX_HANDS + 1))
     if len(hands) > MAX_HANDS or len(hands) ** length > MAX_CHAINS:
-        raise ValueError(
+        raise BadInput(
             f"the search takes at most {MAX_HANDS} different hands, and {MAX_CHAINS:,} for "
             "hands to the power of length; use a smaller bag, size or length"
         )

@@ -7,6 +7,7 @@ from typing import Any
 
 from dwevo._solids import solid
 from dwevo._support.arguments import whole
+from dwevo._support.errors import BadInput
 
 Faces = tuple[int, ...]
 
@@ -31,7 +32,7 @@ def checked_faces(faces: Any) -> Faces:
     is_ordered = isinstance(faces, Iterable) and not isinstance(faces, str | bytes | Set | Mapping)
     values = [face for _, face in zip(range(7), faces, strict=False)] if is_ordered else []
     if len(values) != 6:
-        raise ValueError(
+        raise BadInput(
             f"a die is six faces in the order {', '.join(FACE_NAMES)}, not {reprlib.repr(faces)}"
         )
     return tuple(whole(face, "a face", 0, MAX_FACE) for face in values)

@@ -12,15 +12,17 @@ from typing import TYPE_CHECKING, TypeAlias, overload
 from dwevo._pieces import cube
 from dwevo._pieces.distribution import Distribution
 from dwevo._support.arguments import Seed
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 from dwevo._support.text import folded, in_ascii
 
 if TYPE_CHECKING:
     import numpy as np
 
-DieLike: TypeAlias = "Die | str | Iterable[int]"
 MAX_NAME = 100
 
 
+@public
 @dataclass(frozen=True, init=False, repr=False)
 class Die:
     """Two dice are equal when one is a rotation of the other, whatever their names.
@@ -44,10 +46,12 @@ class Die:
 
     @property
     def ascii_name(self) -> str:
+        """The name with its umlauts spelt out, or else the id."""
         return in_ascii(self.name) or self.id
 
     @property
     def is_dwevo(self) -> bool:
+        """Whether this is a cube whose faces sum to 6."""
         return sum(self.faces) == 6
 
     @property
@@ -67,11 +71,13 @@ class Die:
 
     @property
     def mirror(self) -> Die:
+        """The mirror image, which for most dice is the die itself."""
         image = Die(cube.mirrored(self.faces), self._mirror_name)
         return self if image == self else knowing_mirror(image, self.name)
 
     @property
     def distribution(self) -> Distribution:
+        """The face that one roll shows."""
         return Distribution(Counter(self.faces))
 
     @overload
@@ -90,6 +96,10 @@ class Die:
 
     def __str__(self) -> str:
         return self.name
+
+
+DieLike: TypeAlias = Die | str | Iterable[int]
+Dice: TypeAlias = DieLike | Iterable[DieLike]
 
 
 def knowing_mirror(die: Die, mirror_name: str) -> Die:
@@ -111,7 +121,7 @@ def resolve(key: DieLike, among: Sequence[Die]) -> Die:
             candidates = list(filter(fits, among))
             if len(set(candidates)) > 1:
                 ids = " and ".join(sorted({die.id for die in candidates}))
-                raise ValueError(f"the name {key!r} fits both {ids}; use the id")
+                raise BadInput(f"the name {key!r} fits both {ids}; use the id")
             if candidates:
                 return candidates[0]
         faces = cube.faces_in(wanted)
@@ -128,11 +138,11 @@ def resolve(key: DieLike, among: Sequence[Die]) -> Die:
     return next((die for die in equals if die.name == found.name), equals[0] if equals else found)
 
 
-class UnknownName(ValueError):
+class UnknownName(BadInput):
     pass
 
 
 def checked_name(name: str) -> str:
     if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
-        raise ValueError(f"a name is text of 1 to {MAX_NAME} characters, not {reprlib.repr(name)}")
+        raise BadInput(f"a name is text of 1 to {MAX_NAME} characters, not {reprlib.repr(name)}")
     return unicodedata.normalize("NFC", name.strip())

@@ -11,7 +11,9 @@ from numbers import Integral, Rational, Real
 from typing import TYPE_CHECKING, Any
 
 from dwevo._support import text
+from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
+from dwevo._support.public import public
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,6 +23,7 @@ _MAX_PAIRS = 10**7
 _BAR_WIDTH = 30
 
 
+@public
 class Distribution(Mapping[int, Fraction]):
     """Maps each outcome, in rising order, to its probability. Any other number maps to 0.
 
@@ -31,10 +34,10 @@ class Distribution(Mapping[int, Fraction]):
 
     def __init__(self, weights: Mapping[int, int] | Mapping[int, Fraction]) -> None:
         if not isinstance(weights, Mapping):
-            raise ValueError("a Distribution takes a mapping from outcomes to weights")
+            raise BadInput("a Distribution takes a mapping from outcomes to weights")
         for outcome, weight in weights.items():
             if not (isinstance(outcome, Integral) and isinstance(weight, Rational)) or weight < 0:
-                raise ValueError(
+                raise BadInput(
                     "outcomes are whole numbers, and weights are ints or Fractions of at least 0, "
                     f"not {outcome!r}: {weight!r}"
                 )
@@ -42,7 +45,7 @@ class Distribution(Mapping[int, Fraction]):
         scale = math.lcm(*(below for _, below in parts.values()))
         scaled = {x: above * (scale // below) for x, (above, below) in sorted(parts.items())}
         if not scaled:
-            raise ValueError("a Distribution needs an outcome with a weight above 0")
+            raise BadInput("a Distribution needs an outcome with a weight above 0")
         common = math.gcd(*scaled.values())
         self._weights = {outcome: weight // common for outcome, weight in scaled.items()}
         self._total = sum(self._weights.values())
@@ -77,21 +80,26 @@ class Distribution(Mapping[int, Fraction]):
 
     @property
     def mean(self) -> Fraction:
+        """The expected value."""
         return self._moment(1)
 
     @property
     def variance(self) -> Fraction:
+        """The mean squared distance from the mean."""
         return self._moment(2) - self.mean**2
 
     @property
     def median(self) -> int:
+        """The least outcome that at least half do not exceed."""
         return self.quantile(Fraction(1, 2))
 
     def at_least(self, n: float) -> Fraction:
+        """The chance of `n` or more."""
         _require_number(n, "n")
         return Fraction(sum(w for x, w in self._weights.items() if x >= n), self._total)
 
     def at_most(self, n: float) -> Fraction:
+        """The chance of `n` or less."""
         _require_number(n, "n")
         return Fraction(sum(w for x, w in self._weights.items() if x <= n), self._total)
 
@@ -99,7 +107,7 @@ class Distribution(Mapping[int, Fraction]):
         """The least outcome n with `at_most(n) >= share`."""
         _require_number(share, "share")
         if not 0 <= share <= 1:
-            raise ValueError(f"share must be from 0 to 1, not {share}")
+            raise BadInput(f"share must be from 0 to 1, not {share}")
         # By way of its text, 0.1 is one tenth and not the float just above it.
         missing = Fraction(str(share)) * self._total
         return next(x for x, weight in self._weights.items() if (missing := missing - weight) <= 0)
@@ -110,7 +118,7 @@ class Distribution(Mapping[int, Fraction]):
         if not isinstance(other, Distribution):
             return NotImplemented
         if len(self) * len(other) > _MAX_PAIRS:
-            raise ValueError(f"a sum can combine at most {_MAX_PAIRS:,} pairs of outcomes")
+            raise BadInput(f"a sum can combine at most {_MAX_PAIRS:,} pairs of outcomes")
         sums: Counter[int] = Counter()
         for x, x_weight in self._weights.items():
             for y, y_weight in other._weights.items():
@@ -144,9 +152,11 @@ class Distribution(Mapping[int, Fraction]):
         return plots.distribution(self, ax)
 
     def to_icepool(self) -> Any:
+        """An `icepool.Die`, which is exact."""
         return optional("icepool").Die(self.weights)
 
     def to_dyce(self) -> Any:
+        """A `dyce.H`, which is exact."""
         return optional("dyce").H(self.weights)
 
     def to_scipy(self) -> Any:
@@ -195,4 +205,4 @@ def percent(chance: float | Fraction) -> str:
 
 def _require_number(value: object, what: str) -> None:
     if isinstance(value, bool) or not isinstance(value, Real) or value != value:
-        raise ValueError(f"{what} must be a number, not {value!r}")
+        raise BadInput(f"{what} must be a number, not {value!r}")

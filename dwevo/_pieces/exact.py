@@ -6,6 +6,7 @@ from math import comb, prod
 from typing import TypeVar
 
 from dwevo._pieces.cube import Faces
+from dwevo._support.errors import BadInput
 
 Item = TypeVar("Item")
 
@@ -17,8 +18,13 @@ _OBJECT_BYTES = 100  # What one small operation in Python costs, in that unit.
 def total_of_hand(dice: Sequence[Faces], k: int, against_rest: bool = False) -> dict[int, int]:
     """Weights for the sum of `k` of the dice, less that of the others if `against_rest`.
 
-    Each die is taken or left, so this is the coefficient of y^k in Π(left + y·taken). A
-    polynomial is packed into one integer, which lets CPython's own loops do the arithmetic.
+    Each die in turn is taken or left. With x^s standing for a sum of s:
+
+        by_taken[j] = by_taken[j] × (the die left) + by_taken[j - 1] × (the die's faces)
+
+    A polynomial is packed into one integer, `width` bytes for the weight of each power. No weight
+    outgrows its bytes, so multiplying by x is a shift, and CPython's own loops do the arithmetic.
+    A die that is left counts as `top` less its face, which keeps the powers from going negative.
     """
     top = max(map(max, dice), default=0)
     rolled = len(dice) if against_rest else k
@@ -86,7 +92,7 @@ def next_face(dice: Sequence[Faces], shown: Sequence[int]) -> dict[int, int]:
 
 def _require_work(work: int) -> None:
     if work > MAX_WORK:
-        raise ValueError(
+        raise BadInput(
             f"this is {work // MAX_WORK + 1:,} times the limit on exact work; "
             "use fewer dice or smaller faces, or estimate it with Bag.sample"
         )

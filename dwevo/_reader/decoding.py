@@ -4,6 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 
 _MARKS = {
@@ -23,10 +24,10 @@ def decode(contents: bytes, encoding: str | None, path: StrPath) -> tuple[str, s
     try:
         return contents.decode(chosen).lstrip("\ufeff"), chosen
     except (LookupError, TypeError):
-        raise ValueError(f"there is no text encoding called {encoding!r}") from None
+        raise BadInput(f"there is no text encoding called {encoding!r}") from None
     except UnicodeError as error:
         at = getattr(error, "start", 0)
-        raise ValueError(
+        raise BadInput(
             f"{path} cannot be read as {chosen} at byte {at}; save it as UTF-8, "
             "or name its encoding with --encoding"
         ) from None

@@ -10,10 +10,11 @@ from dwevo._pieces import cube
 from dwevo._pieces.die import Die, checked_name
 from dwevo._reader.headings import roles_in
 from dwevo._support.arguments import whole
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import folded
 
-MAX_DICE = 10_000
+MAX_ENTRIES = 10_000
 _MAX_CELL = 1000
 # Unlike NFKC, this does not turn 1² into 12.
 _NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
@@ -54,7 +55,7 @@ def is_empty(cell: object) -> bool:
     return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
 
 
-def no_header(path: StrPath, row: int, cells: Cells) -> ValueError:
+def no_header(path: StrPath, row: int, cells: Cells) -> BadInput:
     place = f"row {row}" if row else "its header"
     seen = [str(cell)[:20] for cell in cells if not is_empty(cell)][:9]
     if len(seen) >= 6:
@@ -63,7 +64,7 @@ def no_header(path: StrPath, row: int, cells: Cells) -> ValueError:
         cause = f"{place} has {', '.join(seen)}, and no heading for six faces or an id"
     else:
         cause = "it is empty"
-    return ValueError(
+    return BadInput(
         f"{path}: {cause}; head the columns "
         f"{', '.join(cube.FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), or give a column called id"
     )
@@ -76,15 +77,15 @@ def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
         row = {role: cells[at] if at < len(cells) else None for role, at in columns.items()}
         if all(map(is_empty, row.values())):
             continue
-        if len(file.entries) == MAX_DICE:
-            raise ValueError(f"{path} has more than the limit of {MAX_DICE:,} rows of dice")
+        if len(file.entries) == MAX_ENTRIES:
+            raise BadInput(f"{path} has more than the limit of {MAX_ENTRIES:,} rows of dice")
         values = {}
         for role, cell in row.items():
             try:
                 values[role] = _value(role, cell, id_alone="top" not in columns)
-            except ValueError as error:
+            except BadInput as error:
                 where = f"row {number}, column {columns[role] + 1} ({sheet.header[columns[role]]})"
-                raise ValueError(f"{path}, {where}: {error}") from None
+                raise BadInput(f"{path}, {where}: {error}") from None
         faces = [values[face] for face in cube.FACE_NAMES] if "top" in columns else values["id"]
         if faces == sums and len(file.entries) > 1 and any(map(_says_total, cells)):
             continue  # A spreadsheet's row of totals, and no die.
@@ -94,7 +95,7 @@ def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
             file.conflicts.append(f"the faces of {entry} disagree with its id column, {row['id']}")
         file.entries.append(entry)
     if not file.entries:
-        raise ValueError(f"{path} has a header, but no dice under it")
+        raise BadInput(f"{path} has a header, but no dice under it")
     return file
 
 
@@ -107,32 +108,32 @@ def _columns(sheet: Sheet, path: StrPath) -> dict[str, int]:
     columns: dict[str, int] = {}
     for at, role in enumerate(roles_in(sheet.header)):
         if role and columns.setdefault(role, at) != at:
-            raise ValueError(
+            raise BadInput(
                 f"{where}: columns {columns[role] + 1} and {at + 1} are both headed {role}; "
                 "rename or remove one"
             )
     missing = [face for face in cube.FACE_NAMES if face not in columns]
     if 0 < len(missing) < 6:
-        raise ValueError(f"{where}: no column is headed {' or '.join(missing)}; all six are needed")
+        raise BadInput(f"{where}: no column is headed {' or '.join(missing)}; all six are needed")
     return columns
 
 
 def _value(role: str, cell: object, id_alone: bool) -> Any:
     if isinstance(cell, str) and len(cell) > _MAX_CELL:
-        raise ValueError(f"the cell is longer than {_MAX_CELL:,} characters")
+        raise BadInput(f"the cell is longer than {_MAX_CELL:,} characters")
     if role == "name":
         return None if is_empty(cell) else checked_name(_name_text(cell))
     if role == "id":
         faces = cube.faces_in(folded(cell)) if isinstance(cell, str) else None
         if faces is None and id_alone:  # Beside six faces, it may be somebody's serial number.
             found = "the cell is empty" if is_empty(cell) else f"{reprlib.repr(cell)} is not an id"
-            raise ValueError(
+            raise BadInput(
                 f"{found}; give an id such as 30x20x10, "
                 f"or head six columns {', '.join(cube.FACE_NAMES)}"
             )
         return faces and cube.checked_faces(faces)
     if is_empty(cell):
-        raise ValueError("the cell is empty; write 0 for a blank face")
+        raise BadInput("the cell is empty; write 0 for a blank face")
     text = _plain(cell).translate(_NARROWED).strip()
     number = _WHOLE_NUMBER.fullmatch(_plain(Decimal(text)) if _SCIENTIFIC.fullmatch(text) else text)
     return whole(int(number[1]) if number else cell, "a face", 0, cube.MAX_FACE)
@@ -147,4 +148,4 @@ def _name_text(cell: object) -> str:
         return cell.replace("\xa0", " ")
     if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
         return _plain(cell).removesuffix(".0")
-    raise ValueError(f"the name is stored as a {type(cell).__name__} ({cell}); store it as text")
+    raise BadInput(f"the name is stored as a {type(cell).__name__} ({cell}); store it as text")

@@ -11,7 +11,8 @@ from typing import Any
 
 from dwevo._reader.decoding import decode
 from dwevo._reader.headings import is_header, roles_in
-from dwevo._reader.sheet import MAX_DICE, Cells, Sheet, is_empty, no_header
+from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, is_empty, no_header
+from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, existing_file
 from dwevo._support.text import unguarded
@@ -58,7 +59,7 @@ def _records(
                 attempt, delimiter=delimiter, skipinitialspace=True, strict=True
             ):
                 if _filled(cells[width:]):
-                    raise ValueError(
+                    raise BadInput(
                         f"{path}, row {header_row + len(rows) + 1}: column {len(cells)} has no "
                         f"heading; a stray {delimiter!r} may have shifted the cells"
                     )
@@ -68,9 +69,7 @@ def _records(
         else:
             return rows
     row = header_row + len(rows) + 1
-    raise ValueError(
-        f"{path}, row {row}: a quote is open or misplaced, or a cell is huge ({cause})"
-    )
+    raise BadInput(f"{path}, row {row}: a quote is open or misplaced, or a cell is huge ({cause})")
 
 
 def is_parquet(path: StrPath) -> bool:
@@ -83,7 +82,7 @@ def parquet_sheet(path: StrPath) -> Sheet:
     from dwevo._support.parquet import opened, require_small
 
     with opened(path) as file:
-        require_small(file, path, MAX_DICE, MAX_UNPACKED)
+        require_small(file, path, MAX_ENTRIES, MAX_UNPACKED)
         schema = file.schema_arrow
     if not is_header(schema.names):
         raise no_header(path, 0, schema.names)
@@ -92,7 +91,7 @@ def parquet_sheet(path: StrPath) -> Sheet:
     def rows() -> Iterator[Cells]:
         for field in wanted:
             if field.type.num_fields:
-                raise ValueError(f"{path}: the column {field.name} holds lists; it must be flat")
+                raise BadInput(f"{path}: the column {field.name} holds lists; it must be flat")
         with opened(path) as file:
             # Small batches: one long text that many rows repeat takes little room until it is read.
             for batch in file.iter_batches(
@@ -126,7 +125,7 @@ def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
     except _PastLimit:
         raise
     except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
-        raise ValueError(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
+        raise BadInput(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
 
     sheets = {}
     for title, grid in grids.items():
@@ -135,7 +134,7 @@ def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
                 sheets[title] = Sheet(number, cells, grid[number:])
                 break
     if len(sheets) > 1:
-        raise ValueError(f"{path} has dice on several sheets ({', '.join(sheets)}); keep one")
+        raise BadInput(f"{path} has dice on several sheets ({', '.join(sheets)}); keep one")
     if not sheets:
         rows = (row for grid in grids.values() for row in enumerate(grid[:MAX_TITLE_ROWS], 1))
         raise no_header(path, *max(rows, key=lambda found: _filled(found[1]), default=(1, [])))
@@ -163,7 +162,7 @@ def _shown(cell: Any, formula: object) -> object:
     return cell.value
 
 
-class _PastLimit(ValueError):
+class _PastLimit(BadInput):
     pass
 
 

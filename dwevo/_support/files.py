@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from dwevo._support.errors import BadInput
+
 StrPath = str | os.PathLike[str]
 DRAFT_SUFFIX = ".tmp"
 
@@ -18,11 +20,11 @@ def data_path(name: str) -> Path:
 
 def existing_file(path: StrPath) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"expected the path of a file, not {path!r}")
+        raise BadInput(f"expected the path of a file, not {path!r}")
     file = Path(path)
     if not file.is_file():
         cause = "is not a regular file" if file.exists() else "does not exist"
-        raise ValueError(f"{file} {cause}")
+        raise BadInput(f"{file} {cause}")
     return file
 
 
@@ -30,7 +32,7 @@ def read_small(path: StrPath, limit: int) -> bytes:
     with existing_file(path).open("rb") as stream:
         contents = stream.read(limit + 1)
     if len(contents) > limit:
-        raise ValueError(f"{path} is larger than the limit of {limit // 10**6} MB")
+        raise BadInput(f"{path} is larger than the limit of {limit // 10**6} MB")
     return contents
 
 
@@ -39,7 +41,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a hidden draft beside `path`, and rename it into place if the block succeeds."""
     target = Path(path).resolve()  # Write through a link rather than over it.
     if target.exists() and not target.is_file():
-        raise ValueError(f"{path} is not a regular file; give the name of a file to write")
+        raise BadInput(f"{path} is not a regular file; give the name of a file to write")
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
     try:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, existing_file, replacing
 from dwevo._support.versions import Format
 
@@ -37,7 +38,7 @@ def opened(path: StrPath) -> Iterator[pq.ParquetFile]:
             # Unlike read_table, ParquetFile does not import pandas.
             yield pq.ParquetFile(stream, page_checksum_verification=True)
         except (pa.ArrowException, OSError, UnicodeDecodeError, OverflowError) as error:
-            raise ValueError(
+            raise BadInput(
                 f"{path} is cut off, damaged or not a Parquet file ({str(error).strip()})"
             ) from None
 
@@ -46,9 +47,9 @@ def require_small(file: pq.ParquetFile, path: StrPath, rows: int, unpacked: int)
     """Refuse a large file by its footer, before any of it is unpacked."""
     groups = [file.metadata.row_group(at) for at in range(file.metadata.num_row_groups)]
     if max(file.metadata.num_rows, sum(group.num_rows for group in groups)) > rows:
-        raise ValueError(f"{path} has more than the limit of {rows:,} rows")
+        raise BadInput(f"{path} has more than the limit of {rows:,} rows")
     if sum(group.total_byte_size for group in groups) > unpacked:
-        raise ValueError(f"{path} unpacks to more than the limit of {unpacked / 10**6:g} MB")
+        raise BadInput(f"{path} unpacks to more than the limit of {unpacked / 10**6:g} MB")
 
 
 def write_table(table: pa.Table, path: StrPath) -> None:

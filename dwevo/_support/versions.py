@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 
 
-class NewerFormat(ValueError):
+class NewerFormat(BadInput):
     pass
 
 
@@ -17,10 +18,10 @@ class Format(NamedTuple):
     def require(self, notes: Mapping[str, str], path: StrPath) -> None:
         """Refuse a file of another kind, or one from a later release."""
         if notes.get("format") != self.name:
-            raise ValueError(f"{path} is not a dwevo {self.name} file: its metadata says otherwise")
+            raise BadInput(f"{path} is not a dwevo {self.name} file: its metadata says otherwise")
         version = notes.get("format_version", "")
         if not version.isdecimal() or int(version) < 1:
-            raise ValueError(f"{path} is damaged: its format version is {version!r}")
+            raise BadInput(f"{path} is damaged: its format version is {version!r}")
         if int(version) > self.version:
             raise NewerFormat(
                 f"{path} has format version {version}, and this dwevo reads up to "

@@ -7,7 +7,9 @@ from itertools import product
 import numpy as np
 
 import dwevo
+from dwevo._games.burst.rules import automaton_of
 from dwevo._games.burst.solver import store
+from dwevo._games.burst.solver.burst_solution import solver_of
 from dwevo._games.burst.turn.model import Policy
 from dwevo._games.burst.turn.questions import policy_of, turn_of
 from dwevo._support.files import replacing
@@ -83,7 +85,7 @@ class Matchups:
         self.best.value(self.game.start())
         values = np.zeros((self.game.goal + 1,) * 2)
         for needs in self.positions:
-            values[needs] = self.best._cell(needs)[0]
+            values[needs] = solver_of(self.best).cell(needs)[0]
         return values
 
     @cached_property
@@ -95,7 +97,9 @@ class Matchups:
         self.best.value(self.game.start())
 
         def sketch(needs: tuple[int, ...]) -> np.ndarray:
-            return self.turn.outcomes(self.best._solve_turn(needs).policy, needs[0], _FLOOR)
+            return self.turn.outcomes(
+                solver_of(self.best).solve_turn(needs).policy, needs[0], _FLOOR
+            )
 
         outcomes = np.zeros((self.game.goal + 1,) * 3)
         sketches = in_order(sketch, self.positions, thread_count(None))
@@ -114,7 +118,9 @@ class Matchups:
         return self.turn.outcomes(self._policy(hold, need), need)
 
     def _policy(self, hold: int, need: int) -> Policy:
-        is_at_risk = [phase.zeros == self.game.zeros - 1 for phase in self.game._automaton.phases]
+        is_at_risk = [
+            phase.zeros == self.game.zeros - 1 for phase in automaton_of(self.game).phases
+        ]
         points = need - np.arange(need + 1)
         banks = (points == need) | np.outer(is_at_risk, points >= hold)
         return Policy(need, np.packbits(banks, axis=1, bitorder="little")[None])

@@ -15,6 +15,7 @@ QUICK = {
     "simulation": games.simulation,
     "advice": games.advice,
     "pig": games.pig,
+    "build": enumeration.cold_build,
     "listing": enumeration.listing,
     "writing": enumeration.writing,
 }

@@ -15,7 +15,32 @@ from dwevo._enumeration.family import family
 from dwevo._enumeration.listing import Listing
 from dwevo._support.work import in_order
 
-from .measure import Row, by_rate, duration, peak_megabytes, seconds
+from .measure import Row, by_rate, by_time, duration, peak_megabytes, run_python, seconds
+
+_SMALL_LOOP = """
+import numba, numpy, pyarrow.parquet
+
+@numba.njit
+def total(numbers):
+    found = 0
+    for number in numbers:
+        found += number
+    return found
+
+total(numpy.arange(5))
+"""
+
+
+def cold_build() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def build() -> None:
+            empty = tempfile.mkdtemp(dir=scratch)
+            run_python("-m", "dwevo", "build", "--out", empty, NUMBA_CACHE_DIR=empty)
+
+        ours, theirs = seconds(build, lambda: run_python("-c", _SMALL_LOOP))
+    peer = "Import numba and pyarrow, and compile a small loop"
+    yield by_time("`dwevo build` with an empty kernel cache", ours, peer, theirs)
 
 
 def our_rate(threads: int) -> float:
@@ -38,7 +63,7 @@ def sage_rate() -> float:
 
 
 def listing() -> Iterator[Row]:
-    dwevo.find_dice()  # Compiles.
+    dwevo.find_dice(12)  # Compiles.
     with multiprocessing.get_context("spawn").Pool(2) as pool:
         sage = pool.apply(sage_rate)
         rounds = [(our_rate(1), our_rate(2), sum(pool.map(our_rate, [1, 1], 1))) for _ in range(4)]

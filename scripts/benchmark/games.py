@@ -64,7 +64,7 @@ def pig() -> Iterator[Row]:
     sys.setrecursionlimit(100_000)
     values = {}
     (time,) = seconds(
-        lambda: value_table.update(value_iteration(theirs, -1, 1e-9, cyclic_game=True)), repeats=1
+        lambda: values.update(value_iteration(theirs, -1, 1e-9, cyclic_game=True)), repeats=1
     )
     first = (values[str(theirs.new_initial_state())] + 1) / 2
     assert abs(first - dwevo.solve(game).value(game.start())[0]) < 1e-6

@@ -1,5 +1,6 @@
 """Timing, and the rows in which it is reported."""
 
+import os
 import subprocess
 import sys
 import time
@@ -19,8 +20,9 @@ def seconds(*tasks: Callable[[], object], repeats: int = 5) -> list[float]:
     return best
 
 
-def run_python(*arguments: str) -> None:
-    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+def run_python(*arguments: str, **variables: str) -> None:
+    command = [sys.executable, *arguments]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=os.environ | variables)
 
 
 def peak_megabytes(*arguments: str) -> float:

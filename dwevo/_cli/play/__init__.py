@@ -8,6 +8,7 @@ from dwevo._cli.options import Commands, Options, command, inherit
 from dwevo._games.common.legality import per_seat
 from dwevo._games.log import GameLog, read_log
 from dwevo._support.arguments import whole
+from dwevo._support.errors import BadInput
 
 _RESUME_HELP = "go on with a saved game"
 
@@ -39,16 +40,14 @@ def play(options: Options) -> None:
     if options.save is not None and Path(options.save).exists():
         is_resumed = options.resume is not None and Path(options.save).samefile(options.resume)
         if not is_resumed:
-            raise ValueError(
-                f"{options.save} exists; go on with --resume, or save under a new name"
-            )
+            raise BadInput(f"{options.save} exists; go on with --resume, or save under a new name")
     log = _new_log(options) if options.resume is None else _saved_log(options)
     Session(log, options.resume if options.save is None else options.save).run(options.json)
 
 
 def _new_log(options: Options) -> GameLog:
     if options.game is None:
-        raise ValueError("say which game to play, burst or auction, or --resume a saved one")
+        raise BadInput("say which game to play, burst or auction, or --resume a saved one")
     players = players_in(options.players or ("human,human" if options.table else "human,optimal"))
     game = game_of(options, len(players))
     seed = secrets.randbits(32) if options.seed is None else whole(options.seed, "--seed")
@@ -58,10 +57,10 @@ def _new_log(options: Options) -> GameLog:
 def _saved_log(options: Options) -> GameLog:
     log = read_log(options.resume)
     if options.game not in (None, type(log.game).__name__.lower()):
-        raise ValueError(f"{options.resume} is not a game of {options.game}")
+        raise BadInput(f"{options.resume} is not a game of {options.game}")
     for name in (*RULE_OPTIONS, "seed"):
         if getattr(options, name, None) is not None:
-            raise ValueError(
+            raise BadInput(
                 f"a saved game keeps its own rules; leave out --{name.replace('_', '-')}"
             )
     if getattr(options, "players", None) is not None:

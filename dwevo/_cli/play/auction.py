@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from dwevo._catalogue.typed import numbers_in
 from dwevo._cli.console import described, labels
-from dwevo._cli.options import numbers_in
-from dwevo._games.auction.rules import Auction, AuctionState, Hand
+from dwevo._games.auction.rules import Auction, AuctionState, Holding, random_faces
 from dwevo._games.log import Move, key_of
 from dwevo._pieces.die import Die, resolve
+from dwevo._support.errors import BadInput
 
 
 @dataclass
@@ -52,7 +53,7 @@ class AuctionScreen:
             return "drop"
         if bid := re.fullmatch(r"(?:bid\s*)?([0-9]{1,9})", line):
             return int(bid[1])
-        raise ValueError("type a whole number of chips, d to drop out, or ? for the rules")
+        raise BadInput("type a whole number of chips, d to drop out, or ? for the rules")
 
     def move_for(self, action: int | str) -> Move:
         return ["drop"] if action == "drop" else ["bid", action]
@@ -70,12 +71,12 @@ class AuctionScreen:
             return ["draw", key_of(resolve(line, self.game.bag), self.game)]
         hands = re.split("[/／]", line)
         if len(hands) != 2:
-            raise ValueError("type both hands' faces, such as 1 0 3 / 2 0")
+            raise BadInput("type both hands' faces, such as 1 0 3 / 2 0")
         return ["showdown", *(numbers_in(faces, "a hand") for faces in hands)]
 
     def dice_by_chance(self, state: AuctionState, rng: np.random.Generator) -> Move:
         if state.stage == "showdown":
-            return ["showdown", *state._random_faces(rng)]
+            return ["showdown", *random_faces(state, rng)]
         lot = state.play(rng=rng).lot
         return ["draw"] if lot is None else ["draw", key_of(lot, self.game)]
 
@@ -108,6 +109,6 @@ def _die_text(die: Die | None) -> str:
     return "a die, face down" if die is None else described(die)
 
 
-def _hand_text(hand: Hand) -> str:
+def _hand_text(hand: Holding) -> str:
     shown = labels(filter(None, hand))
     return f"dice: {len(hand)}" + f" ({shown})" * bool(shown)

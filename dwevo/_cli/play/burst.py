@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from dwevo._catalogue.typed import numbers_in
 from dwevo._cli.console import described, label, labels
-from dwevo._cli.options import numbers_in
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.log import Move, key_of
 from dwevo._pieces.die import resolve
 from dwevo._pieces.distribution import percent
+from dwevo._support.errors import BadInput
 
 
 @dataclass
@@ -52,7 +53,7 @@ class BurstScreen:
             return "bank"
         if line in ("r", "roll") or (not line and state.actions() == ("roll",)):
             return "roll"
-        raise ValueError("choose a move that the prompt offers, or ? for the rules")
+        raise BadInput("choose a move that the prompt offers, or ? for the rules")
 
     def move_for(self, action: str) -> Move | None:
         return ["bank"] if action == "bank" else None
@@ -67,7 +68,7 @@ class BurstScreen:
         *name, face = line.split() or [""]
         faces = numbers_in(face, "a face") if name else []
         if len(faces) != 1:
-            raise ValueError("type the die, a space, and the face that it showed")
+            raise BadInput("type the die, a space, and the face that it showed")
         return ["roll", key_of(resolve(" ".join(name), self.game.bag), self.game), faces[0]]
 
     def dice_by_chance(self, state: BurstState, rng: np.random.Generator) -> Move:

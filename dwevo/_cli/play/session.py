@@ -16,6 +16,7 @@ from dwevo._cli.play.screen import Screen
 from dwevo._games.burst.rules import Burst
 from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog
+from dwevo._support.errors import BadInput
 from dwevo._support.text import folded, printable
 
 HUMAN = "human"
@@ -129,7 +130,7 @@ class Session:
             try:
                 if not self._obeyed(folded(line), state):
                     return accept(line)
-            except ValueError as error:
+            except BadInput as error:
                 console.say_wrapped(f"Not accepted: {error}")
 
     def _obeyed(self, word: str, state: Any) -> bool:
@@ -153,7 +154,7 @@ class Session:
     def _undo(self) -> None:
         """Take back the last thing that somebody typed, and the computer's moves after it."""
         if not self.log.table:
-            raise ValueError("undo is for games with real dice (--table)")
+            raise BadInput("undo is for games with real dice (--table)")
         for number in reversed(range(len(self.log.moves))):
             state, verb = self.log.states[number], self.log.moves[number][0]
             is_choice = verb in ("bank", "bid", "drop")
@@ -166,7 +167,7 @@ class Session:
                 self.log.rewind(number)
                 self._save()
                 raise _Undone
-        raise ValueError("there is nothing to undo")
+        raise BadInput("there is nothing to undo")
 
     def _save(self) -> None:
         if self.path is not None:

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from dwevo._catalogue.lookup import Dice
 from dwevo._games.common.legality import IllegalMove, checked_face, game_bag, per_seat, taken_from
-from dwevo._pieces.bag import MAX_DICE, Bag, as_list, require_possible
-from dwevo._pieces.die import Die, DieLike
+from dwevo._pieces.bag import MAX_DICE, Bag, as_list, dice_showing, less
+from dwevo._pieces.contests import verdict
+from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import Seed, flag, generator, listed, whole
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 
 MAX_CHIPS = 10_000
 Stage = Literal["draw", "bid", "showdown", "over"]
-Hand = tuple[Die | None, ...]
+Holding = tuple[Die | None, ...]  # What a player owns. A die that lies face down is None.
 
 _WAITING_FOR = {
     "draw": "no die is on offer; the starter draws one first",
@@ -24,6 +26,7 @@ _WAITING_FOR = {
 }
 
 
+@public
 @dataclass(frozen=True, init=False)
 class Auction:
     """Dwevo Duel Auctions for two. With `face_down`, nobody sees a die before the showdown."""
@@ -67,21 +70,45 @@ class Auction:
         bag = self.bag if self.face_down else left
         state = AuctionState(self, (first, second), (owned[0], owned[1]), starter, starter, bag)
         if state.dice_left < 0:
-            raise ValueError(f"the hands hold more dice than the bag's {len(self.bag)}")
+            raise BadInput(f"the hands hold more dice than the bag's {len(self.bag)}")
         if state.dice_left and not (first or second):
-            raise ValueError(
-                "both stacks are empty while dice are left; one player must have chips"
-            )
+            raise BadInput("both stacks are empty while dice are left; one player must have chips")
         return state._after_last_chip()
 
+    def sale(
+        self,
+        die: DieLike | None = None,
+        bid: int | None = None,
+        *,
+        chips: Iterable[int] | None = None,
+        hands: Iterable[Any] | None = None,
+        starter: int | None = None,
+    ) -> AuctionState:
+        """A sale of `die` in which seat 0 is to open, or to answer seat 1's standing `bid`.
 
+        `chips` and `hands` are as for `start`. With a bid, seat 1 is the default `starter`.
+
+        >>> dwevo.Auction().sale("Z", 27, chips=(29, 28), hands=("A", "B")).actions()
+        ('drop', 28, 29)
+        """
+        if bid is None:
+            if starter not in (None, 0):
+                raise BadInput("if the other player opened, give their standing bid")
+            return self.start(chips, hands).draw(die)
+        state = self.start(chips, hands, starter=1).draw(die).bid(bid)
+        if state.stage != "bid":
+            raise BadInput(f"a bid of {bid} ends the sale at once, so there is nothing to decide")
+        return state if starter is None else replace(state, starter=whole(starter, "starter", 0, 1))
+
+
+@public
 @dataclass(frozen=True)
 class AuctionState:
     """A position. Each move returns a new one. A die that lies face down is None."""
 
     game: Auction = field(repr=False)
     chips: tuple[int, int]
-    hands: tuple[Hand, Hand]
+    hands: tuple[Holding, Holding]
     starter: int
     player: int
     bag: Bag = field(repr=False)  # The dice that nobody has seen.
@@ -105,6 +132,7 @@ class AuctionState:
 
     @property
     def is_over(self) -> bool:
+        """Whether the showdown has been rolled."""
         return self.sums is not None
 
     @property
@@ -112,8 +140,8 @@ class AuctionState:
         """The higher sum wins, and then more dice. None until the end, and after a drawn game."""
         if self.sums is None:
             return None
-        first, second = zip(self.sums, map(len, self.hands), strict=True)
-        return None if first == second else int(second > first)
+        result = verdict(self.sums[0] - self.sums[1], len(self.hands[0]) - len(self.hands[1]))
+        return int(result < 0) if result else None
 
     def actions(self) -> tuple[int | str, ...]:
         """The legal bids, after "drop" where that is allowed. None while chance is to move."""
@@ -124,7 +152,7 @@ class AuctionState:
 
     def draw(self, die: DieLike | None = None) -> AuctionState:
         """Put the die that was drawn on offer. Face down, no die is named."""
-        self._require("draw")
+        require_stage(self, "draw")
         if self.game.face_down != (die is None):
             raise IllegalMove(
                 "face down, nobody sees the die, so draw() takes none"
@@ -136,7 +164,8 @@ class AuctionState:
         return self._offer(taken_from(self.bag, die, self.game.bag, "a die is sold once"))
 
     def bid(self, chips: int) -> AuctionState:
-        standing = self._require("bid")
+        """Open with `chips`, or raise to them. An opening of 0 gives the die away."""
+        standing = require_stage(self, "bid")
         chips = whole(chips, "a bid")
         bidder, other = self.player, 1 - self.player
         if chips > self.chips[bidder]:
@@ -150,20 +179,21 @@ class AuctionState:
         return replace(self, price=chips, player=other)
 
     def drop(self) -> AuctionState:
-        standing = self._require("bid")
+        """Let the standing bid win."""
+        standing = require_stage(self, "bid")
         if not standing:
             raise IllegalMove("the starter must open with a bid; 0 gives the die away")
         return self._sold(1 - self.player, standing)
 
     def showdown(self, faces_0: Iterable[int], faces_1: Iterable[int]) -> AuctionState:
         """End the game with the faces that each hand showed, in the order of `hands`."""
-        self._require("showdown")
+        require_stage(self, "showdown")
         first, second = (
             _checked_faces(hand, faces)
             for hand, faces in zip(self.hands, (faces_0, faces_1), strict=True)
         )
         if self.game.face_down:
-            require_possible(self.bag, first + second)
+            dice_showing(self.bag, first + second)
         return replace(self, sums=(sum(first), sum(second)))
 
     def play(self, action: int | str | None = None, rng: Seed = None) -> AuctionState:
@@ -171,30 +201,14 @@ class AuctionState:
         if action is not None or self.stage == "bid":
             return self.drop() if action == "drop" else self.bid(action)  # type: ignore[arg-type]
         if self.stage == "showdown":
-            return self.showdown(*self._random_faces(rng))
-        self._require("draw")
+            return self.showdown(*random_faces(self, rng))
+        require_stage(self, "draw")
         if self.game.face_down:
             return self.draw()
         return self._offer(int(generator(rng).integers(len(self.bag))))
 
-    def _random_faces(self, rng: Seed) -> tuple[list[int], list[int]]:
-        source = generator(rng)
-        hidden = iter(self.bag.draw(len(self.bag), source)[0])
-        dice = [die or next(hidden) for hand in self.hands for die in hand]
-        sides = source.integers(6, size=len(dice)).tolist()
-        faces = [die.faces[side] for die, side in zip(dice, sides, strict=True)]
-        return faces[: len(self.hands[0])], faces[len(self.hands[0]) :]
-
-    def _require(self, stage: Stage) -> int:
-        """Refuse a move that belongs to another stage. Returns the standing bid."""
-        if self.stage != stage:
-            is_early = stage == "showdown" and self.stage == "draw"
-            rule = "the showdown waits until every die has an owner"
-            raise IllegalMove(rule if is_early else _WAITING_FOR[self.stage])
-        return self.price or 0
-
     def _offer(self, place: int) -> AuctionState:
-        return replace(self, bag=self.bag._less(place), lot=self.bag[place], price=0)
+        return replace(self, bag=less(self.bag, place), lot=self.bag[place], price=0)
 
     def _sold(self, buyer: int, price: int) -> AuctionState:
         chips = (self.chips[0] - price * (buyer == 0), self.chips[1] - price * (buyer == 1))
@@ -209,12 +223,29 @@ class AuctionState:
             return replace(self, hands=self._hands_with(heir, (None,) * self.dice_left))
         return replace(self, hands=self._hands_with(heir, self.bag.dice), bag=self.bag[:0])
 
-    def _hands_with(self, seat: int, dice: Hand) -> tuple[Hand, Hand]:
+    def _hands_with(self, seat: int, dice: Holding) -> tuple[Holding, Holding]:
         first, second = self.hands
         return (first, second + dice) if seat else (first + dice, second)
 
 
-def _checked_faces(hand: Hand, faces: Iterable[int]) -> list[int]:
+def random_faces(state: AuctionState, rng: Seed) -> tuple[list[int], list[int]]:
+    """What each hand rolls in the showdown."""
+    source = generator(rng)
+    hidden = iter(state.bag.draw(len(state.bag), source)[0])
+    faces = [(die or next(hidden)).roll(rng=source) for hand in state.hands for die in hand]
+    return faces[: len(state.hands[0])], faces[len(state.hands[0]) :]
+
+
+def require_stage(state: AuctionState, stage: Stage) -> int:
+    """Refuse a move that belongs to another stage. Returns the standing bid."""
+    if state.stage != stage:
+        is_early = stage == "showdown" and state.stage == "draw"
+        rule = "the showdown waits until every die has an owner"
+        raise IllegalMove(rule if is_early else _WAITING_FOR[state.stage])
+    return state.price or 0
+
+
+def _checked_faces(hand: Holding, faces: Iterable[int]) -> list[int]:
     shown: Sequence[int] = listed(faces, "a hand's faces", MAX_DICE)
     if len(shown) != len(hand):
         raise IllegalMove(

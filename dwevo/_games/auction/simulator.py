@@ -6,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.auction.rules import Auction
-from dwevo._games.common.strategies import Bidder, Strategy
-from dwevo._support.jit import kernel
+from dwevo._games.auction.strategies import Bidder
+from dwevo._games.common.strategies import Strategy
+from dwevo._pieces.contests import verdict
+from dwevo._support.jit import inlined, kernel
 
 DRAWN = 2  # The outcome after a win for seat 0 and a win for seat 1.
+_verdict = inlined(verdict)
 
 
 class Tally(NamedTuple):
@@ -68,6 +71,6 @@ def _play(
             pile[place], pile[left - 1] = pile[left - 1], pile[place]
             sums[buyer] += faces[pile[left - 1], side]
             held[buyer] += 1
-        lead = sums[0] - sums[1] if sums[0] != sums[1] else held[0] - held[1]
+        lead = _verdict(sums[0] - sums[1], held[0] - held[1])
         tally.outcomes[DRAWN if lead == 0 else int(lead < 0)] += 1
         tally.splits[held[0]] += 1

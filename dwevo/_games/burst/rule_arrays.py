@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.rules import Burst, automaton_of
 
 
 class Rules(NamedTuple):
@@ -18,8 +18,8 @@ class Rules(NamedTuple):
 
 def rules_of(game: Burst) -> Rules:
     return Rules(
-        step=np.array(game._automaton.step, np.int64),
-        can_bank=np.array(game._automaton.can_bank),
+        step=np.array(automaton_of(game).step, np.int64),
+        can_bank=np.array(automaton_of(game).can_bank),
         handful=game.handful,
         replace=game.replace,
         enough_wins=not game.forced or (game.consecutive and game.zeros > 1),

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
-from dwevo._catalogue.lookup import Dice
 from dwevo._games.burst.automaton import BURST, Automaton, automaton
 from dwevo._games.common.legality import IllegalMove, checked_face, game_bag, per_seat, taken_from
-from dwevo._pieces.bag import Bag, as_list
-from dwevo._pieces.die import Die, DieLike
+from dwevo._pieces.bag import Bag, as_list, less, place_of
+from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import Seed, flag, generator, listed, whole
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 
 MAX_PLAYERS = 32
 MAX_TARGET = 1_000_000
@@ -30,6 +31,7 @@ VARIANTS: dict[str, dict[str, Any]] = {
 }
 
 
+@public
 @dataclass(frozen=True, init=False)
 class Burst:
     """The rules of one variant. The defaults are Dwevo Double Null Burst.
@@ -86,34 +88,36 @@ class Burst:
         return self.target + self.exceed
 
     def start(self, scores: Iterable[int] | None = None, player: int = 0) -> BurstState:
-        """The start of a turn of `player`."""
+        """The start of a turn of `player`, with these scores by seat.
+
+        >>> state = dwevo.Burst().start(scores=(40, 45)).roll("M", 2).roll("Z", 0)
+        >>> state.actions(), state.bank().scores
+        (('roll', 'bank'), (42, 45))
+        """
         given = [0] * self.players if scores is None else per_seat(scores, "scores", self.players)
         what = "a score that has not yet won"
         checked = tuple(whole(score, what, 0, self.goal - 1) for score in given)
         return BurstState(self, checked, whole(player, "player", 0, self.players - 1), self.bag)
 
-    @cached_property
-    def _automaton(self) -> Automaton:
-        return automaton(self.zeros, self.consecutive, self.forced, self.handful)
-
     def _require_playable(self) -> None:
         can_score = sum(any(die.faces) for die in self.bag)
         can_blank = sum(0 in die.faces for die in self.bag)
         if not can_score:
-            raise ValueError("nobody can win: every face in the bag is 0; add a die that scores")
+            raise BadInput("nobody can win: every face in the bag is 0; add a die that scores")
         if self.forced and self.replace and can_blank < min(self.handful, len(self.bag)):
-            raise ValueError(
+            raise BadInput(
                 "a turn can never end: banking waits for a zero, which these dice cannot roll; "
                 "use forced=False or replace=False"
             )
         rolls_to_empty = -(-len(self.bag) // self.handful)
         if self.forced and self.zeros == 1 and (self.replace or can_score < rolls_to_empty):
-            raise ValueError(
+            raise BadInput(
                 "nobody can win: banking waits for a zero, and the first zero bursts; "
                 "use forced=False or more zeros"
             )
 
 
+@public
 @dataclass(frozen=True)
 class BurstState:
     """A position. Each move returns a new one. `Burst.start` makes the first."""
@@ -130,6 +134,7 @@ class BurstState:
 
     @property
     def is_over(self) -> bool:
+        """Whether somebody has won."""
         return self.winner is not None
 
     @property
@@ -140,21 +145,22 @@ class BurstState:
     @property
     def zeros(self) -> int:
         """The zeros that count towards a burst."""
-        return self.game._automaton.phases[self._phase].zeros
+        return automaton_of(self.game).phases[self._phase].zeros
 
     @property
     def dice_to_roll(self) -> int:
         """How many dice the next roll draws, or how many are missing from the one under way."""
-        return min(self.game.handful - self._in_hand, len(self.bag))
+        return min(self.game.handful - dice_in_hand(self), len(self.bag))
 
     @property
     def burst_chance(self) -> Fraction:
         """The exact chance that the next roll bursts."""
-        if self.is_over or self.game._automaton.step[self._phase][True][False] != BURST:
+        if self.is_over or automaton_of(self.game).step[self._phase][True][False] != BURST:
             return Fraction(0)
         return self.bag.zeros(self.dice_to_roll)[self.dice_to_roll]
 
     def actions(self) -> tuple[str, ...]:
+        """The legal moves: "roll", and "bank" where it is allowed. None after the end."""
         if self.is_over:
             return ()
         return ("roll",) if self._bars_banking() else ("roll", "bank")
@@ -163,7 +169,7 @@ class BurstState:
         """Enter a die and the face that it showed. A handful is entered die by die, or as lists."""
         if isinstance(face, Iterable) and not isinstance(face, str):
             dice, faces = as_list(die), listed(face, "faces", MAX_HANDFUL)
-            self._require_open()
+            require_open(self)
             if not 0 < len(dice) == len(faces) <= self.dice_to_roll:
                 raise IllegalMove(f"this roll takes {self.dice_to_roll} dice, with a face for each")
             state = self
@@ -173,7 +179,8 @@ class BurstState:
         return self._roll_named(die, face)  # type: ignore[arg-type]
 
     def bank(self) -> BurstState:
-        self._require_open()
+        """Add the turn's points to the score, and end the turn."""
+        require_open(self)
         if rule := self._bars_banking():
             raise IllegalMove(rule)
         return self._end_turn(self.turn_total)
@@ -184,43 +191,34 @@ class BurstState:
             return self.bank()
         if action != "roll":
             raise IllegalMove(f'a move in burst is "roll" or "bank", not {action!r}')
-        self._require_open()
+        require_open(self)
         source, state = generator(rng), self
         for _ in range(self.dice_to_roll):
             place, side = divmod(int(source.integers(6 * len(state.bag))), 6)
             state = state._rolled(place, state.bag[place].faces[side])
         return state
 
-    @property
-    def _in_hand(self) -> int:
-        """The dice already entered of a roll that is under way."""
-        return (len(self.game.bag) - len(self.bag)) % self.game.handful
-
     def _bars_banking(self) -> str | None:
         if not self.rolls:
             return "banking is never allowed before the first roll of a turn"
-        if self._in_hand:
+        if dice_in_hand(self):
             return f"a roll is {self.game.handful} dice; enter the rest of them before banking"
-        if not self.game._automaton.can_bank[self._phase]:
+        if not automaton_of(self.game).can_bank[self._phase]:
             return "banking is allowed only directly after a zero"
         return None
 
-    def _require_open(self) -> None:
-        if self.is_over:
-            raise IllegalMove("the game is over, and no move is allowed after its end")
-
     def _roll_named(self, key: DieLike, face: int) -> BurstState:
-        self._require_open()
+        require_open(self)
         until = "roll" if self.game.replace else "turn"
         place = taken_from(self.bag, key, self.game.bag, f"dice stay out until the {until} ends")
         return self._rolled(place, checked_face(self.bag[place], face))
 
     def _rolled(self, place: int, face: int) -> BurstState:
         ends_roll = self.dice_to_roll == 1
-        phase = self.game._automaton.step[self._phase][ends_roll][face > 0]
+        phase = automaton_of(self.game).step[self._phase][ends_roll][face > 0]
         if phase == BURST:
             return self._end_turn(0, burst=True)
-        bag = self.game.bag if ends_roll and self.game.replace else self.bag._less(place)
+        bag = self.game.bag if ends_roll and self.game.replace else less(self.bag, place)
         if not bag:
             return self._end_turn(self.turn_total + face)
         rolls, total = (*self.rolls, (self.bag[place], face)), self.turn_total + face
@@ -232,3 +230,30 @@ class BurstState:
         state = BurstState(self.game, scores, following, self.game.bag, just_burst=burst)
         has_won = scores[self.player] >= self.game.goal
         return replace(state, player=self.player, winner=self.player) if has_won else state
+
+
+def automaton_of(game: Burst) -> Automaton:
+    return automaton(game.zeros, game.consecutive, game.forced, game.handful)
+
+
+def phase_of(state: BurstState) -> int:
+    """Where the turn stands in the game's automaton."""
+    return state._phase
+
+
+def dice_in_hand(state: BurstState) -> int:
+    """The dice already entered of a roll that is under way."""
+    return (len(state.game.bag) - len(state.bag)) % state.game.handful
+
+
+def require_open(state: BurstState) -> None:
+    if state.is_over:
+        raise IllegalMove("the game is over, and no move is allowed after its end")
+
+
+def next_dice(state: BurstState) -> Iterator[tuple[BurstState, float]]:
+    """The position after each kind of die and each face that can come next, with its chance."""
+    for kind in state.bag.kinds:
+        place = place_of(state.bag, kind[0])
+        for face, times in Counter(kind[0].faces).items():
+            yield state._rolled(place, face), len(kind) * times / (6 * len(state.bag))

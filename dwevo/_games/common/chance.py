@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 from typing import Literal
 
-Kind = Literal["exact", "bound", "estimate"]
+from dwevo._support.public import public
+
+ChanceKind = Literal["exact", "bound", "estimate"]
 _Z_95 = 1.959963984540054
 
 
+@public
 class Chance(float):
     """A float with `low`, `high` and `kind`.
 
@@ -18,10 +21,14 @@ class Chance(float):
 
     low: float
     high: float
-    kind: Kind
+    kind: ChanceKind
 
     def __new__(
-        cls, value: float, low: float | None = None, high: float | None = None, kind: Kind = "exact"
+        cls,
+        value: float,
+        low: float | None = None,
+        high: float | None = None,
+        kind: ChanceKind = "exact",
     ) -> Chance:
         ends = (value, value if low is None else low, value if high is None else high)
         value, low, high = (min(max(float(end), 0.0), 1.0) for end in ends)

@@ -4,23 +4,26 @@ from collections.abc import Iterable
 from typing import Any
 
 from dwevo._catalogue import lookup
-from dwevo._pieces.bag import Bag
-from dwevo._pieces.die import Die, DieLike, resolve
+from dwevo._pieces.bag import Bag, place_of
+from dwevo._pieces.die import Dice, Die, DieLike, resolve
 from dwevo._support.arguments import listed, whole
+from dwevo._support.errors import BadInput
+from dwevo._support.public import public
 
 
-class IllegalMove(ValueError):
+@public
+class IllegalMove(BadInput):
     """A move that the rules forbid. The message gives the rule."""
 
 
-def game_bag(dice: "lookup.Dice | None") -> Bag:
+def game_bag(dice: Dice | None) -> Bag:
     return Bag(dice) if isinstance(dice, Bag) else lookup.bag(dice)
 
 
 def per_seat(values: Iterable[Any], what: str, seats: int) -> list[Any]:
     items = listed(values, what, 1000)
     if len(items) != seats:
-        raise ValueError(f"{what} needs one entry for each of {seats} seats, not {len(items)}")
+        raise BadInput(f"{what} needs one entry for each of {seats} seats, not {len(items)}")
     return items
 
 
@@ -31,7 +34,7 @@ def taken_from(left: Bag, key: DieLike, whole_bag: Bag, rule: str) -> int:
         raise IllegalMove(f"{die} is not in this game's bag")
     if die not in left.dice:
         raise IllegalMove(f"{die} is already out: {rule}")
-    return left._place_of(die)
+    return place_of(left, die)
 
 
 def checked_face(die: Die, face: int) -> int:

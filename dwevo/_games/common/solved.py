@@ -3,6 +3,7 @@
 from typing import Any, Generic, TypeVar
 
 from dwevo._support.arguments import real
+from dwevo._support.errors import BadInput
 
 AnyGame = TypeVar("AnyGame")
 
@@ -17,6 +18,7 @@ class Solution(Generic[AnyGame]):
 
     @property
     def game(self) -> AnyGame:
+        """The game that was solved."""
         return self._game
 
     @property
@@ -24,18 +26,8 @@ class Solution(Generic[AnyGame]):
         """The factor on the limit up to which positions are solved exactly."""
         return self._effort
 
-    def _fits(self, game: Any) -> bool:
-        """Whether `game` differs from ours in nothing but its starting position."""
-        return game is self.game or (type(game) is type(self.game) and self._has_rules_of(game))
-
     def _has_rules_of(self, game: AnyGame) -> bool:
         raise NotImplementedError
-
-    def _require_own(self, state: Any) -> None:
-        if not self._fits(getattr(state, "game", None)):
-            raise ValueError(
-                "expected a position of the game that was solved, such as game.start()"
-            )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Solution) and (self.game, self.effort) == (
@@ -54,3 +46,14 @@ class Solution(Generic[AnyGame]):
 
     def __str__(self) -> str:
         return "optimal"
+
+
+def fits(solution: Solution[Any], game: Any) -> bool:
+    """Whether `game` differs from the one solved in nothing but its starting position."""
+    own = solution.game
+    return game is own or (type(game) is type(own) and solution._has_rules_of(game))
+
+
+def require_own(solution: Solution[Any], state: Any) -> None:
+    if not fits(solution, getattr(state, "game", None)):
+        raise BadInput("expected a position of the game that was solved, such as game.start()")

@@ -6,6 +6,7 @@ from math import prod
 from dwevo._pieces.bag import Bag
 from dwevo._pieces.cube import Faces
 from dwevo._pieces.die import Die
+from dwevo._support.errors import BadInput
 
 MAX_SUB_BAGS = 2_000_000
 
@@ -23,7 +24,7 @@ class SubBags:
         self.sizes = [len(kind) for kind in kinds]
         self.count = prod(size + 1 for size in self.sizes)
         if self.count > MAX_SUB_BAGS:
-            raise ValueError(
+            raise BadInput(
                 f"this bag has {self.count:,} sub-bags, and the limit is {MAX_SUB_BAGS:,} "
                 "(the Dwevo set has 653,184); use fewer kinds of dice"
             )

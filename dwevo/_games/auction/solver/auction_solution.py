@@ -8,24 +8,27 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dwevo._games.auction.rules import Auction, AuctionState
+from dwevo._games.auction.rules import Auction, AuctionState, require_stage
 from dwevo._games.auction.solver import endgame
 from dwevo._games.auction.solver.endgame import Endgame
 from dwevo._games.auction.solver.forced_counts import ForcedCounts, require_solvable
 from dwevo._games.auction.solver.sale import bid_values
 from dwevo._games.auction.solver.showdowns import Showdowns
 from dwevo._games.common.chance import Chance, complement
-from dwevo._games.common.solved import Solution
+from dwevo._games.common.solved import Solution, require_own
+from dwevo._games.common.strategies import Action
 from dwevo._pieces.die import Die
+from dwevo._support.extras import optional
+from dwevo._support.public import public
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Action = int | str
 _TIE = 1e-12
 _SIMULATION_THRIFT = 100
 
 
+@public
 class AuctionSolution(Solution[Auction]):
     """Face down it is exact. Face up it is exact for small bags and endgames.
 
@@ -43,7 +46,7 @@ class AuctionSolution(Solution[Auction]):
 
     def value(self, state: AuctionState) -> tuple[Chance, Chance]:
         """Each seat's chance to win. A drawn game counts as half."""
-        self._require_own(state)
+        require_own(self, state)
         if state.is_over:
             first = Chance(0.5 if state.winner is None else 1 - state.winner)
         elif state.stage == "bid":
@@ -89,7 +92,10 @@ class AuctionSolution(Solution[Auction]):
         """Draw the starter's chance by the number of chips."""
         from dwevo._drawing import plots
 
-        return plots.auction_values(self, ax)
+        optional("matplotlib")  # Say that it is missing before the work, and not after it.
+        stacks = range(max(60, self.game.chips), 0, -1)  # The first table serves all the rest.
+        chances = [self.value(self.game.start((chips, chips)))[0] for chips in stacks]
+        return plots.auction_values(stacks, [(p.low, p, p.high) for p in chances], ax)
 
     def _is_worth_having(self, state: AuctionState) -> bool:
         if self._showdowns is None or self._solved(state):
@@ -103,8 +109,8 @@ class AuctionSolution(Solution[Auction]):
 
     def _worths(self, state: AuctionState) -> tuple[dict[Action, float], bool]:
         """What each action is worth to seat 0: a chance if exact, or else open dice forced."""
-        self._require_own(state)
-        standing, left = state._require("bid"), state.dice_left
+        require_own(self, state)
+        standing, left = require_stage(state, "bid"), state.dice_left
         if solved := self._solved(state):
             held, unsold = self._numbers(state)
             lot = self._number([state.lot])
@@ -166,8 +172,9 @@ class AuctionSolution(Solution[Auction]):
     def _has_rules_of(self, game: Auction) -> bool:
         return (game.bag, game.face_down) == (self.game.bag, self.game.face_down)
 
-    def _for_many_games(self, game: Auction) -> AuctionSolution:
-        """Each game has an endgame of its own, so a simulation starts solving those later."""
-        if game.face_down or self._solved(game.start()):
-            return self
-        return AuctionSolution(self.game, self.effort / _SIMULATION_THRIFT)
+
+def for_many_games(best: AuctionSolution, game: Auction) -> AuctionSolution:
+    """Each game has an endgame of its own, so a simulation starts solving those later."""
+    if game.face_down or best._solved(game.start()):
+        return best
+    return AuctionSolution(best.game, best.effort / _SIMULATION_THRIFT)

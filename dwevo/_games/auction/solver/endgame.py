@@ -22,7 +22,7 @@ def work(open_dice: list[int], chips: tuple[int, int]) -> int:
 
 
 class Endgame:
-    """Tables, as in `bidding`, for stacks of up to `chips`. Hands go by their sub-bag numbers."""
+    """Tables, as in `sale`, for stacks of up to `chips`. Hands go by their sub-bag numbers."""
 
     def __init__(self, showdowns: Showdowns, chips: tuple[int, int]) -> None:
         self.chips = chips

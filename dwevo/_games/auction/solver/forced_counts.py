@@ -7,6 +7,7 @@ to force the most dice, whatever the bag.
 import numpy as np
 
 from dwevo._games.auction.solver.sale import add_sale
+from dwevo._support.errors import BadInput
 from dwevo._support.work import with_progress
 
 MAX_WORK = 10**10  # Dice × chips³.
@@ -15,7 +16,7 @@ MAX_WORK = 10**10  # Dice × chips³.
 def require_solvable(dice: int, chips: int) -> None:
     if dice * chips**3 > MAX_WORK:
         most = int((MAX_WORK / dice) ** (1 / 3))
-        raise ValueError(f"with {dice} dice the solver takes up to {most} chips each, not {chips}")
+        raise BadInput(f"with {dice} dice the solver takes up to {most} chips each, not {chips}")
 
 
 class ForcedCounts:

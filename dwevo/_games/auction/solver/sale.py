@@ -34,7 +34,11 @@ def add_sale(
 def _solve_bids(
     if_0: np.ndarray, if_1: np.ndarray, chips_0: int, chips_1: int, after: np.ndarray
 ) -> tuple[float, float]:
-    """Fill `after` from the highest bid down. Returns each seat's best bid above 0."""
+    """Fill `after` from the highest bid down. Returns each seat's best bid above 0.
+
+    after[0, bid] = min(seat 0 buys at that bid, the least after[1, a higher bid])
+    after[1, bid] = max(seat 1 buys at that bid, the greatest after[0, a higher bid])
+    """
     # Each is that seat's best higher bid. A seat that has none can only let the bid stand.
     raise_0, raise_1 = -np.inf, np.inf
     for bid in range(max(chips_0, chips_1), 0, -1):

@@ -7,6 +7,8 @@ import numpy as np
 
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.bag import Bag
+from dwevo._pieces.contests import verdict
+from dwevo._support.errors import BadInput
 
 MAX_SPREAD = 2000
 
@@ -22,7 +24,7 @@ class Showdowns:
         self.sub_bags = SubBags(bag)
         spread = sum(max(die.faces) for die in bag)
         if spread > MAX_SPREAD or self.sub_bags.count * spread > 10**9:
-            raise ValueError(
+            raise BadInput(
                 f"face up, the dice's greatest faces may sum to {MAX_SPREAD:,}, or less in a bag "
                 "of many kinds; use face_down=True or smaller faces"
             )
@@ -39,7 +41,7 @@ class Showdowns:
         above = theirs[:, ::-1].cumsum(axis=1)[:, ::-1]
         level = theirs.shape[1] // 2 - lead
         wins, ties = ours @ above[:, level + 1].T, ours @ theirs[:, level].T
-        tie_share = (1 + np.sign(2 * self.sizes - self.dice)) / 2
+        tie_share = (1 + verdict(0, 2 * self.sizes - self.dice)) / 2
         return wins.reshape(shape) + ties.reshape(shape) * tie_share
 
     @cached_property

@@ -8,7 +8,9 @@ import numpy as np
 from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.rule_arrays import Rules, rules_of
 from dwevo._games.burst.rules import Burst
-from dwevo._games.common.strategies import HoldAt, RandomPlay, Strategy
+from dwevo._games.burst.strategies import HoldAt
+from dwevo._games.burst.turn.model import bank_bit
+from dwevo._games.common.strategies import RandomPlay, Strategy
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.jit import inlined, kernel
 
@@ -34,7 +36,7 @@ class Policies(NamedTuple):
 
     needs: np.ndarray  # [position, seat counted from the mover]
     reach: np.ndarray  # [position]: as in turn.Policy
-    bits: np.ndarray  # [position, sub-bag, phase, byte]
+    bits: np.ndarray  # each position's bits, one after the other
 
 
 def empty_tally(seats: int) -> np.ndarray:
@@ -59,7 +61,7 @@ class Simulator:
         self._no_policies = Policies(
             np.zeros((0, game.players), np.int64),
             np.zeros(0, np.int64),
-            np.zeros((0,) * 4, np.uint8),
+            np.zeros((0,) * 3, np.uint8),
         )
 
     def new_games(self, games: int, needs: Sequence[int]) -> np.ndarray:
@@ -83,9 +85,14 @@ def _advance(
     rng: np.random.Generator,
     tally: np.ndarray,
 ) -> None:
+    """Play each game on, turn by turn, until it ends or needs a policy that is not here.
+
+    A draw swaps its die to the end of pile[:left], so a new turn only has to reset `left`.
+    """
     faces, strides, seats, max_rolls = table
     step, can_bank, handful, replace, _ = rules
     reach, bits = policies.reach, policies.bits
+    sub_bags = len(bits) // max(len(reach), 1)
     pile = np.arange(len(faces))  # The bag is pile[:left], in no particular order.
     for game in games:
         seat, rolled = game[MOVER], game[DICE_ROLLED]
@@ -125,9 +132,7 @@ def _advance(
                         ended = can_bank[phase] and rng.random() < 0.5
                     elif can_bank[phase]:
                         missing = max(reach[position] - points, 0)
-                        ended = (
-                            bits[position, sub_bag, phase, missing >> 3] >> (missing & 7) & 1 > 0
-                        )
+                        ended = bank_bit(bits, position * sub_bags + sub_bag, phase, missing) > 0
                     ended |= left == 0
 
             tally[TURNS, seat] += 1

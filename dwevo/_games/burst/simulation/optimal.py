@@ -10,29 +10,30 @@ from collections.abc import Iterator
 import numpy as np
 
 from dwevo._games.burst.simulation.compiled import MOVER, OPTIMAL, Policies, Simulator
-from dwevo._games.burst.solver.burst_solution import BurstSolution
+from dwevo._games.burst.solver.exact import Solver
 from dwevo._games.burst.solver.value_table import Needs, rotations
+from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, progress_bar
 
 _BATCH = 2**20  # Games held at once.
 
 
 def play(
-    best: BurstSolution, simulator: Simulator, start: Needs, games: int, seed: int, threads: int
+    solver: Solver, simulator: Simulator, start: Needs, games: int, seed: int, threads: int
 ) -> Iterator[np.ndarray]:
     """Yield the tallies of `games` games."""
-    if not best._is_exact(start):
-        raise ValueError(
+    if not solver.is_exact(start):
+        raise BadInput(
             "optimal play is exact only for smaller games of three or more; "
             "simulate a lower target, or use hold_at"
         )
-    best._cell(start)
+    solver.cell(start)
     optimal_seats = np.flatnonzero(simulator.table.seats == OPTIMAL)
 
     def advance(job: tuple[list[int], set[Needs], np.ndarray]) -> np.ndarray:
         key, scores, members = job
         policies = _policies(
-            best, {rotations(needs)[seat] for needs in scores for seat in optimal_seats}
+            solver, {rotations(needs)[seat] for needs in scores for seat in optimal_seats}
         )
         rng, group = np.random.default_rng(key), batch[members]
         tally = simulator.advance(group, rng, policies)
@@ -65,10 +66,11 @@ def _groups(batch: np.ndarray, start: Needs, total: int) -> list[tuple[set[Needs
     return [(set(cycle), np.concatenate(list(cycle.values()))) for cycle in cycles.values()]
 
 
-def _policies(best: BurstSolution, positions: set[Needs]) -> Policies:
-    policies = [best._solve_turn(needs).policy for needs in positions]
+def _policies(solver: Solver, positions: set[Needs]) -> Policies:
+    policies = [solver.solve_turn(needs).policy for needs in positions]
     widest = max(policy.bits.shape[2] for policy in policies)
     bits = np.zeros((len(policies), *policies[0].bits.shape[:2], widest), np.uint8)
     for padded, policy in zip(bits, policies, strict=True):
         padded[..., : policy.bits.shape[2]] = policy.bits
-    return Policies(np.array(list(positions)), np.array([p.reach for p in policies]), bits)
+    reaches = np.array([policy.reach for policy in policies])
+    return Policies(np.array(list(positions)), reaches, np.vstack(list(bits)))

@@ -11,7 +11,15 @@ import numpy as np
 
 from dwevo._games.burst.turn.model import Turn
 
+# A line is exact at the value of bursting for which it was drawn, and off by less than the
+# distance from there. Values are promised to 1e-9, and this leaves room for errors to add up.
 _SETTLED = 1e-11
+# A chord divides the rounding of two passes, about 1e-15, by its length.
+_SHORTEST_CHORD = 1e-9
+# After a chord, a further step errs by about chord × step × curvature. The step that keeps the
+# first two within this needs no new pass, up to a length beyond which we trust no line.
+_CHORD_TIMES_STEP, _LONGEST_STEP = 3e-11, 1e-6
+_LEAST_SCORING = 1e-12  # A turn that passed for certain would leave the values undefined.
 
 
 class Habit(NamedTuple):
@@ -72,13 +80,13 @@ class SketchingMover(Mover):
             outcomes = self.turn.outcomes(policy, policy.reach, self._FLOOR)
             outcomes[-1] += self._FLOOR  # One who must go for broke scores only by rare paths.
             passes = outcomes[0] / outcomes.sum() + passes_error
-        elif abs(moved) > 1e-9:  # A shorter chord is mostly rounding.
+        elif abs(moved) > _SHORTEST_CHORD:
             passes = (value - self._value) / moved
             passes_error += passes - self.passes
-            # The error is about this chord times the next step times the curvature, which is
-            # gentle except in a game that is all but decided.
-            self.tolerance = max(min(3e-11 / abs(moved), 1e-6) * 4 * burst * (1 - burst), _SETTLED)
-        passes = min(max(passes, 0), 1 - 1e-12)
+            step = min(_CHORD_TIMES_STEP / abs(moved), _LONGEST_STEP)
+            # The curvature is gentle, except in a game that is all but decided.
+            self.tolerance = max(step * 4 * burst * (1 - burst), _SETTLED)
+        passes = min(max(passes, 0), 1 - _LEAST_SCORING)
         outcomes = np.concatenate([[passes], outcomes[1:] * (1 - passes) / outcomes[1:].sum()])
         self.habit = Habit(outcomes, b"", value - outcomes @ payoff, passes_error)
         self.solved_for, self._value = burst, value

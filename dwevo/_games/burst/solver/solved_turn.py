@@ -14,7 +14,7 @@ class SolvedTurn:
     """A turn whose endings have their values. Seats count from the mover."""
 
     def __init__(self, turn: Turn, pays: np.ndarray) -> None:
-        """`pays` is as values.payoffs gives it."""
+        """`pays` is as value_table.payoffs gives it."""
         self._turn, self._pays, self._doubt = turn, pays[:, :-1].T.copy(), pays[:, -1].max()
         self._policy: Policy | None = None
         self._roll_values: dict[int, Callable[[Moment], float]] = {}

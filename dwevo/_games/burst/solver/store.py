@@ -15,13 +15,14 @@ from platformdirs import user_cache_dir
 
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._games.burst.solver.value_table import Cells
+from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, data_path
 from dwevo._support.parquet import metadata, notes_of, opened, write_table
 from dwevo._support.versions import Format
 
 FORMAT = Format("burst values", 1)
 SHIPPED = {"ddnb-values.parquet": "ddnb", "draft-values.parquet": "draft"}
-_SAVE_EVERY, _WORTH_SAVING = 20, 2  # Seconds.
+_SAVE_EVERY = 20  # Seconds.
 
 
 def rules_key(game: Burst) -> str:
@@ -63,8 +64,14 @@ def cached_cells(game: Burst, purpose: str) -> Cells:
         return {}
 
 
-def run_saving(steps: Generator[None, None, None], game: Burst, cells: Cells, purpose: str) -> None:
-    """Run a solve that adds to `cells`. Save them now and then, and however it ends."""
+def run_saving(
+    steps: Generator[None, None, None],
+    game: Burst,
+    cells: Cells,
+    purpose: str,
+    is_slow: bool = True,
+) -> None:
+    """Run a solve that adds to `cells`. Save them now and then, and at its end if it `is_slow`."""
 
     def save() -> None:
         try:
@@ -72,7 +79,7 @@ def run_saving(steps: Generator[None, None, None], game: Burst, cells: Cells, pu
         except (ValueError, OSError) as error:
             warnings.warn(f"progress cannot be saved ({error}); set DWEVO_CACHE", stacklevel=2)
 
-    started = saved = time.monotonic()
+    saved, known = time.monotonic(), len(cells)
     try:
         with closing(steps):
             for _ in steps:
@@ -80,7 +87,7 @@ def run_saving(steps: Generator[None, None, None], game: Burst, cells: Cells, pu
                     save()
                     saved = time.monotonic()
     finally:
-        if time.monotonic() - started >= _WORTH_SAVING:
+        if len(cells) > known and is_slow:
             save()
 
 
@@ -106,9 +113,9 @@ def read_cells(path: StrPath, game: Burst) -> Cells:
         if notes.get("rules") != rules_key(game) or file.schema_arrow.names != _columns(
             game.players
         ):
-            raise ValueError(f"{path} holds the values of other rules")
+            raise BadInput(f"{path} holds the values of other rules")
         rows = np.array(list(file.read(use_threads=False).to_pydict().values()), np.float64).T
     positions, values = rows[:, : game.players], rows[:, game.players :]
     if not (np.isfinite(rows).all() and np.allclose(values[:, :-1].sum(axis=1), 1)):
-        raise ValueError(f"{path} is damaged: its chances do not add up to 1")
+        raise BadInput(f"{path} is damaged: its chances do not add up to 1")
     return dict(zip(map(tuple, positions.astype(int).tolist()), values, strict=True))

@@ -14,6 +14,7 @@ import numpy as np
 
 from dwevo._games.burst.solver.policy_iteration import Habit, Mover, SketchingMover
 from dwevo._games.burst.turn.model import Turn
+from dwevo._support.errors import CheckFailed
 from dwevo._support.work import in_order, progress_bar
 
 Needs = tuple[int, ...]
@@ -94,7 +95,7 @@ def _solve_cycle(turn: Turn, cells: Cells, habits: Habits, position: Needs) -> t
     else:  # Three or more players can chase each other's tactics round and round.
         doubt = max(doubt, np.ptp(history[len(history) // 2 :], axis=0).max())
     if not np.isfinite(history[-1]).all():
-        raise RuntimeError(f"the solver lost its footing at the needs {position}")
+        raise CheckFailed(f"the solver lost its footing at the needs {position}")
     return (
         {needs: np.append(row, doubt) for needs, row in zip(cycle, history[-1], strict=True)},
         {needs: mover.habit for needs, mover in zip(cycle, movers, strict=True)},

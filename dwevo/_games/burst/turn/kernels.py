@@ -10,7 +10,7 @@ import numpy as np
 
 from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.rule_arrays import Rules
-from dwevo._games.burst.turn.model import TIE, Policy
+from dwevo._games.burst.turn.model import TIE, Policy, bank_bit
 from dwevo._support.jit import inlined, kernel
 from dwevo._support.lanes import blend, load, not_below, prefetch, spread, store
 
@@ -54,7 +54,12 @@ def _roll_stage(dice: int, left: int, handful: int) -> tuple[bool, int]:
 
 @kernel
 def survey(layout: Layout, rules: Rules, sizes: np.ndarray) -> None:
-    """Fill in the layout's tables."""
+    """Fill in the layout's tables.
+
+        fewest[a die later, the phase after] = least of fewest[sub-bag, phase] + its least face
+
+    Taking a die out raises a sub-bag's number, so each is final before it is read.
+    """
     fewest, before, left = layout.fewest, layout.fewest_before, sizes.copy()
     fewest[0, 0] = 0
     for sub_bag in range(len(fewest)):
@@ -85,34 +90,42 @@ def survey(layout: Layout, rules: Rules, sizes: np.ndarray) -> None:
             left[kind] = sizes[kind]
 
 
+class Endings(NamedTuple):
+    banked: np.ndarray  # [pad + missing]: the payoff of banking
+    pad: int  # Places before "0 missing", where faces that overshoot land.
+    won_from: int  # Sub-bags that are only reached with this many points count as won.
+
+
 @kernel
 def backward(
     layout: Layout,
     rules: Rules,
-    banked: np.ndarray,  # [pad + missing]: the payoff of banking
-    pad: int,
+    endings: Endings,
     policy: Policy,
     chooses: bool,  # Whether to write the best policy, or follow the one given.
-    won_from: int,  # Sub-bags that are only reached with this many points count as won.
     record: Record,
     window: np.ndarray,  # [row, phase, pad + missing], flat
 ) -> None:
     """Value every sub-bag from the empty one back to the full one, eight totals at a time.
 
-    Only totals that a turn can have are computed. The other lanes of a vector hold stale numbers,
-    which nothing reachable reads.
+        roll[bag, phase, missing] = the mean, over each face of each die in the bag, of
+            value[bag less that die, the phase after that face, missing - face]
+        value = the payoff of banking where the policy banks, and roll elsewhere
+
+    A face that bursts is worth the payoff of banking 0. Only totals that a turn can have are
+    computed. The other lanes of a vector hold stale numbers, which nothing reachable reads.
     """
-    left, size, fewest, fewest_any = layout.left, layout.size, layout.fewest, layout.fewest_any
+    size, fewest, fewest_any = layout.size, layout.fewest, layout.fewest_any
+    banked, pad, won_from = endings
     step, reach, bits = rules.step, policy.reach, policy.bits
-    phases, width = len(step), len(banked)
+    phases, width, recorded = len(step), len(banked), record.values.shape[2]
     burst = banked[pad + reach]
 
+    # Where the value after each kind's zero, and after each term, lies from a sub-bag's own row.
     zero_at = layout.row_steps * (phases * width) + pad
     term_at = np.repeat(zero_at, np.diff(layout.first_term)) - np.minimum(layout.term_face, pad)
-    # The faces in the bag, kept up to date for the kinds whose count has changed.
     counted = np.zeros(len(zero_at), np.int64)
     zero_faces, term_faces, all_zeros = np.zeros(len(zero_at)), np.zeros(len(term_at)), 0
-    recorded = record.values.shape[2]
 
     for sub_bag in range(len(size) - 1, -1, -1):
         slot = record.slots[sub_bag] if sub_bag < len(record.slots) else UNKEPT
@@ -121,24 +134,14 @@ def backward(
         here = layout.row[sub_bag] * phases * width
         if fewest_any[sub_bag] >= won_from or size[sub_bag] == 0:
             if layout.fewest_before[sub_bag] < won_from:
-                for at in range(0, width, 8):
-                    ending = spread(banked[0]) if size[sub_bag] else load(banked, at)
-                    for phase in range(phases):
-                        store(window, here + phase * width + at, ending)
+                _store_ending(window, here, phases, banked, size[sub_bag] > 0)
             continue
 
-        for kind in range(len(counted)):
-            dice = left[sub_bag, kind]
-            if dice != counted[kind]:
-                all_zeros += (dice - counted[kind]) * layout.zeros[kind]
-                counted[kind], zero_faces[kind] = dice, dice * layout.zeros[kind]
-                for term in range(layout.first_term[kind], layout.first_term[kind + 1]):
-                    term_faces[term] = dice * layout.term_times[term]
-
+        all_zeros += _recount(layout, sub_bag, counted, zero_faces, term_faces)
         each_face = spread(1 / (6 * size[sub_bag]))
         between_rolls, ends_roll = _roll_stage(size[0], size[sub_bag], rules.handful)
         for missing in range(0, max(reach - fewest_any[sub_bag], 0) + 1, 8):
-            scoring, scoring_phase = spread(0.0), BURST
+            scoring, scoring_phase, lane = spread(0.0), BURST, here + missing
             for phase in range(phases):
                 points = fewest[sub_bag, phase]
                 if points == NEVER or missing > max(reach - points, 0):
@@ -146,15 +149,11 @@ def backward(
                 after_zero, after_score = step[phase, ends_roll, 0], step[phase, ends_roll, 1]
                 if after_score != scoring_phase:  # Phases often share this sum.
                     scoring_phase = after_score
-                    scoring = _weighted(
-                        window, here + after_score * width + missing, term_at, term_faces
-                    )
+                    scoring = _weighted(window, lane + after_score * width, term_at, term_faces)
                 if after_zero == BURST:
                     blank = spread(all_zeros * burst)
                 else:
-                    blank = _weighted(
-                        window, here + after_zero * width + missing, zero_at, zero_faces
-                    )
+                    blank = _weighted(window, lane + after_zero * width, zero_at, zero_faces)
                 value = (scoring + blank) * each_face
                 if slot >= 0:
                     store(record.values, (slot * phases + phase) * recorded + missing, value)
@@ -163,16 +162,52 @@ def backward(
                     if chooses:
                         bits[sub_bag, phase, missing >> 3] = not_below(bank + spread(TIE), value)
                     value = blend(bits[sub_bag, phase, missing >> 3], bank, value)
-                start = here + phase * width
-                for kind in range(max(len(zero_at) - _FAR_KINDS, 0), len(zero_at)):
-                    ahead = start + zero_at[kind] - _ROWS_AHEAD * phases * width + missing
-                    prefetch(window, ahead - 8)
-                    prefetch(window, ahead)
-                store(window, start + pad + missing, value)
-                if missing == 0:
-                    overshoot = spread(window[start + pad])
-                    for at in range(0, pad, 8):
-                        store(window, start + at, overshoot)
+                _fetch_ahead(window, lane + (phase - _ROWS_AHEAD * phases) * width, zero_at)
+                _store_value(window, here + phase * width, pad, missing, value)
+
+
+@inlined
+def _store_ending(
+    window: np.ndarray, here: int, phases: int, banked: np.ndarray, is_won: bool
+) -> None:
+    """A sub-bag with nothing to decide: it has won, or it is empty and banks."""
+    for at in range(0, len(banked), 8):
+        ending = spread(banked[0]) if is_won else load(banked, at)
+        for phase in range(phases):
+            store(window, here + phase * len(banked) + at, ending)
+
+
+@inlined
+def _recount(
+    layout: Layout, sub_bag: int, counted: np.ndarray, zero_faces: np.ndarray, faces: np.ndarray
+) -> int:
+    """Update the faces in the bag, for the kinds that have changed. Returns the zeros gained."""
+    gained = 0
+    for kind in range(len(counted)):
+        dice = layout.left[sub_bag, kind]
+        if dice != counted[kind]:
+            gained += (dice - counted[kind]) * layout.zeros[kind]
+            counted[kind], zero_faces[kind] = dice, dice * layout.zeros[kind]
+            for term in range(layout.first_term[kind], layout.first_term[kind + 1]):
+                faces[term] = dice * layout.term_times[term]
+    return gained
+
+
+@inlined
+def _fetch_ahead(window: np.ndarray, lane: int, zero_at: np.ndarray) -> None:
+    for kind in range(max(len(zero_at) - _FAR_KINDS, 0), len(zero_at)):
+        prefetch(window, lane + zero_at[kind] - 8)
+        prefetch(window, lane + zero_at[kind])
+
+
+@inlined
+def _store_value(window: np.ndarray, start: int, pad: int, missing: int, value: Any) -> None:
+    """To overshoot is as good as to miss nothing, so the pad repeats that value."""
+    store(window, start + pad + missing, value)
+    if missing == 0:
+        overshoot = spread(window[start + pad])
+        for at in range(0, pad, 8):
+            store(window, start + at, overshoot)
 
 
 @inlined
@@ -192,8 +227,14 @@ def forward(
     window: np.ndarray,  # [row, phase, points], flat: the chance of being there
     banked: np.ndarray,
 ) -> None:
+    """Add to `banked` the chance of each total under `policy`.
+
+    The chance of being at [sub-bag, phase, points] either banks, or is shared among the faces left
+    and passed to the sub-bags with one die less. Each place is zeroed as it is read.
+    """
     left, size, first_term = layout.left, layout.size, layout.first_term
     phases, width, cap = len(rules.step), len(banked), len(banked) - 1
+    bits = policy.bits
     is_reached = np.zeros(len(size), np.bool_)
     window[layout.row[0] * phases * width], is_reached[0] = 1.0, True
     for sub_bag in range(len(size)):
@@ -217,9 +258,7 @@ def forward(
                 if size[sub_bag] == 0 or (points == cap and rules.enough_wins):
                     stops = 1.0
                 elif sub_bag and between_rolls and rules.can_bank[phase]:
-                    stops = policy.share * (
-                        policy.bits[policy_row, phase, missing >> 3] >> (missing & 7) & 1
-                    )
+                    stops = policy.share * bank_bit(bits, policy_row, phase, missing)
                 banked[points] += chance * stops
                 if stops == 1:
                     continue

@@ -6,17 +6,19 @@ reach.
 """
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.rules import BurstState
-from dwevo._games.common.legality import checked_face, taken_from
-from dwevo._pieces.bag import MAX_DICE, Bag, require_possible
+from dwevo._games.burst.rules import BurstState, dice_in_hand, phase_of, require_open
+from dwevo._games.common.legality import taken_from
+from dwevo._pieces.bag import MAX_DICE, Bag, dice_showing, less
 from dwevo._pieces.die import Die, DieLike
 from dwevo._support.arguments import listed, whole
+from dwevo._support.errors import BadInput
+from dwevo._support.jit import inlined
 
+Roll = int | tuple[DieLike, int]
 TIE = 1e-13  # Banking wins a tie, and rounding must not break one.
 
 
@@ -27,8 +29,15 @@ class Policy(NamedTuple):
     share: float = 1.0  # How often a set bit is obeyed.
 
     def banks(self, sub_bag: int, phase: int, points: int) -> bool:
-        byte, bit = divmod(max(self.reach - points, 0), 8)
-        return bool(self.bits[min(sub_bag, len(self.bits) - 1), phase, byte] >> bit & 1)
+        row = min(sub_bag, len(self.bits) - 1)
+        return bool(_bank_bit(self.bits, row, phase, max(self.reach - points, 0)))
+
+
+def _bank_bit(bits: np.ndarray, row: int, phase: int, missing: int) -> int:
+    return bits[row, phase, missing >> 3] >> (missing & 7) & 1
+
+
+bank_bit = inlined(_bank_bit)  # The same look-up, for kernels.
 
 
 class Moment(NamedTuple):
@@ -64,36 +73,41 @@ class Turn(Protocol):
         """The chance of banking each total up to `cap`. Paths rarer than `floor` may be lost."""
 
 
-def moment_of(state: BurstState, faces: Iterable[int | tuple[DieLike, int]] = ()) -> Moment:
-    """Where the turn stands after further dice: each a face, or a pair of a die and its face."""
-    game, automaton = state.game, state.game._automaton
-    state._require_open()
-    phase, points, bag, in_hand = state._phase, state.turn_total, state.bag, state._in_hand
-    known, unknown = [die for die, _ in state.rolls], []
-    shown = listed(faces, "faces", MAX_DICE)
-    for roll in shown:
-        if isinstance(roll, tuple | list) and len(roll) == 2:
-            place = taken_from(bag, roll[0], game.bag, "drawn dice stay out")
+def moment_of(state: BurstState, faces: Iterable[Roll] = ()) -> Moment:
+    """Where the turn stands after further dice: each a face, or a pair of a die and its face.
+
+    The rules replay them. Any dice that could show the bare faces stand in for the unknown ones.
+    """
+    require_open(state)
+    game, pending = state.game, listed(faces, "faces", MAX_DICE)
+    bag, known, unknown = state.bag, [die for die, _ in state.rolls], []
+    while pending:
+        out_together = state.dice_to_roll if game.replace else len(pending)
+        rolls = [_die_and_face(roll) for roll in pending[:out_together]]
+        del pending[:out_together]
+        for named in (key for key, _ in rolls if key is not None):
+            place = taken_from(bag, named, game.bag, "drawn dice stay out")
             known.append(bag[place])
-            face, bag = checked_face(bag[place], roll[1]), bag._less(place)
-        else:
-            unknown.append(face := whole(roll, "a face"))
-        require_possible(bag, unknown)
-        in_hand += 1
-        is_empty = len(bag) == len(unknown)
-        ends_roll = in_hand == game.handful or is_empty
-        phase, points = automaton.step[phase][ends_roll][face > 0], points + face
-        if phase == BURST or (is_empty and not game.replace):
-            how = "burst" if phase == BURST else "empty the bag"
-            raise ValueError(
-                f"these rolls {how}, so the turn is over and nothing is left to decide"
-            )
-        if ends_roll:
-            in_hand = 0
-            if game.replace:
-                bag, unknown = game.bag, []
+            bag = less(bag, place)
+        unknown = [face for key, face in rolls if key is None]
+        stand_ins = iter(dice_showing(bag, unknown))
+        for key, face in rolls:
+            state = state.roll(next(stand_ins) if key is None else key, face)
+            if not state.rolls:
+                how = "burst" if state.just_burst else "empty the bag"
+                raise BadInput(
+                    f"these rolls {how}, so the turn is over and nothing is left to decide"
+                )
+        if game.replace and not dice_in_hand(state):
+            bag, unknown = game.bag, []
     if game.replace and unknown:
-        raise ValueError(f"a roll is {game.handful} dice; give all its faces, or name its dice")
-    can_bank = bool(state.rolls or shown) and not in_hand and automaton.can_bank[phase]
-    to_roll = min(game.handful - in_hand, len(bag) - len(unknown))
-    return Moment(phase, points, can_bank, bag, tuple(known), tuple(unknown), to_roll)
+        raise BadInput(f"a roll is {game.handful} dice; give all its faces, or name its dice")
+    return Moment(
+        phase_of(state), state.turn_total, "bank" in state.actions(),
+        bag, tuple(known), tuple(unknown), state.dice_to_roll,
+    )  # fmt: skip
+
+
+def _die_and_face(roll: Any) -> tuple[DieLike | None, int]:
+    key, face = roll if isinstance(roll, tuple | list) and len(roll) == 2 else (None, roll)
+    return key, whole(face, "a face")

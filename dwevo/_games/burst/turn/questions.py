@@ -1,16 +1,25 @@
 """Questions about a single turn."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from dwevo._games.burst.rules import Burst, BurstState
+from dwevo._games.burst.rules import (
+    Burst,
+    BurstState,
+    automaton_of,
+    dice_in_hand,
+    next_dice,
+    phase_of,
+)
+from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn.model import Policy, Turn
 from dwevo._games.burst.turn.with_replacement import Returned
 from dwevo._games.burst.turn.without_replacement import KeptOut
-from dwevo._games.common.strategies import HoldAt, RandomPlay, Strategy, name_of
+from dwevo._games.common.strategies import RandomPlay, Strategy, name_of
+from dwevo._support.errors import BadInput
 from dwevo._support.work import progress_bar
 
 MAX_WALK = 100_000
@@ -20,7 +29,7 @@ _NEGLIGIBLE = 1e-18
 
 def require_burst(game: Burst) -> None:
     if not isinstance(game, Burst):
-        raise ValueError(f"turns belong to burst; give a Burst game, not {game!r}")
+        raise BadInput(f"turns belong to burst; give a Burst game, not {game!r}")
 
 
 @lru_cache(maxsize=2)
@@ -41,7 +50,7 @@ def best_turn(game: Burst) -> float:
         if bound - earlier <= 1e-12 * bound:
             return bound
         reach *= 2
-    raise ValueError(
+    raise BadInput(
         f"the best turn does not converge within {_MAX_REACH:,} points: with replacement, "
         "these dice burst too rarely or never"
     )
@@ -62,7 +71,7 @@ def best_hold(game: Burst) -> HoldAt:
 
 
 def policy_of(game: Burst, strategy: HoldAt | RandomPlay) -> Policy:
-    bits = np.ones((1, len(game._automaton.phases), 1), np.uint8)
+    bits = np.ones((1, len(automaton_of(game).phases), 1), np.uint8)
     if isinstance(strategy, RandomPlay):
         return Policy(0, bits, share=0.5)
     reach = min(strategy.points, game.goal)
@@ -89,11 +98,11 @@ def walked_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
                     if not after.rolls:
                         banked[points] += chance * share
                         continue
-                    key = (after._phase, points, *sorted(die.numbers for die in after.bag))
+                    key = (phase_of(after), points, *sorted(die.numbers for die in after.bag))
                     first, so_far = following.get(key, (after, 0.0))
                     following[key] = first, so_far + chance * share
                 if seen + len(following) > MAX_WALK:
-                    raise ValueError(
+                    raise BadInput(
                         f"a turn of {name_of(strategy)} has over {MAX_WALK:,} positions, too many "
                         "to ask a Python function about; use hold_at, or simulate it"
                     )
@@ -104,11 +113,8 @@ def walked_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
 
 
 def _successors(state: BurstState, strategy: Strategy) -> Iterator[tuple[BurstState, float]]:
-    action = "roll" if state._in_hand else strategy(state)
+    action = "roll" if dice_in_hand(state) else strategy(state)
     if action != "roll":
         yield state.play(action), 1.0  # type: ignore[arg-type]
         return
-    for kind in state.bag.kinds:
-        place = state.bag._place_of(kind[0])
-        for face, times in Counter(kind[0].faces).items():
-            yield state._rolled(place, face), len(kind) * times / (6 * len(state.bag))
+    yield from next_dice(state)

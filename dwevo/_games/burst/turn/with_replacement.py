@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.turn.model import TIE, Moment, Policy
+from dwevo._games.burst.rules import Burst, automaton_of
+from dwevo._games.burst.turn.model import TIE, Moment, Policy, bank_bit
 from dwevo._pieces.die import Die
 from dwevo._support.jit import kernel
 
@@ -27,7 +27,7 @@ class Returned:
     can_sketch = False
 
     def __init__(self, game: Burst) -> None:
-        roll, automaton = game.bag.total(game.start().dice_to_roll), game._automaton
+        roll, automaton = game.bag.total(game.start().dice_to_roll), automaton_of(game)
         totals = [total for total in roll if total]
         order = [number for number, phase in enumerate(automaton.phases) if not phase.scored]
         self.size = len(automaton.phases)
@@ -50,11 +50,11 @@ class Returned:
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         reach = len(payoff) - 1
         policy = Policy(reach, np.full((1, self.size, reach // 8 + 1), 255, np.uint8))
-        return _backward(self.rolls, payoff, self._kept[1.0], policy.bits[0], True)[0], policy
+        return _backward(self.rolls, payoff, self._kept[1.0], policy.bits, True)[0], policy
 
     def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
         reach, bits, _ = policy or self.best(payoff)[1]
-        _, values = _backward(self.rolls, payoff, self._kept[1.0], bits[0], False)
+        _, values = _backward(self.rolls, payoff, self._kept[1.0], bits, False)
 
         def roll_value(moment: Moment) -> float:
             expected = 0.0
@@ -91,7 +91,13 @@ class Returned:
 def _backward(
     rolls: Rolls, payoff: np.ndarray, kept: np.ndarray, bits: np.ndarray, chooses: bool
 ) -> tuple[float, np.ndarray]:
-    """The value of the first roll, and that of every [missing, phase] after it."""
+    """The value of the first roll, and that of every [missing, phase] after it.
+
+        roll[missing, phase] = Σ chance of a total × value[missing - total, the phase after it]
+        value = the payoff of banking where the policy banks, and roll elsewhere
+
+    A zero leaves `missing` as it is and adds to the zeros, so phases with more zeros come first.
+    """
     reach = len(payoff) - 1
     values = np.zeros((reach + 1, len(kept)))
     for phase in rolls.order:
@@ -107,17 +113,22 @@ def _backward(
                 value += rolls.chances[at] * values[max(missing - total, 0), after_score]
             if phase == 0:
                 first_roll = value
-            bank, byte, bit = payoff[reach - missing], missing >> 3, 1 << (missing & 7)
+            bank = payoff[reach - missing]
             if chooses and bank + TIE < value:
-                bits[phase, byte] &= 255 - bit
+                bits[0, phase, missing >> 3] &= 255 - (1 << (missing & 7))
             values[missing, phase] = (
-                bank if rolls.can_bank[phase] and bits[phase, byte] & bit else value
+                bank if rolls.can_bank[phase] and bank_bit(bits, 0, phase, missing) else value
             )
     return first_roll, values
 
 
 @kernel
 def _forward(rolls: Rolls, policy: Policy, kept: np.ndarray, cap: int) -> np.ndarray:
+    """The chance of banking each total, with `cap` and above pooled.
+
+    there[points, phase] is the chance of coming there. It banks, or flows on to more points or more
+    zeros, so it is complete when its turn comes. At the cap, `kept` says how much survives.
+    """
     there, banked = np.zeros((cap + 1, len(kept))), np.zeros(cap + 1)
     there[0, 0] = 1
     for points in range(cap):
@@ -125,7 +136,7 @@ def _forward(rolls: Rolls, policy: Policy, kept: np.ndarray, cap: int) -> np.nda
         for phase in rolls.order[::-1]:
             chance = there[points, phase]
             if rolls.can_bank[phase] and (points or phase):
-                stops = policy.share * (policy.bits[0, phase, missing >> 3] >> (missing & 7) & 1)
+                stops = policy.share * bank_bit(policy.bits, 0, phase, missing)
                 banked[points] += chance * stops
                 chance *= 1 - stops
             after_zero, after_score = rolls.step[phase, 0], rolls.step[phase, 1]

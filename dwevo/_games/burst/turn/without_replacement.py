@@ -1,4 +1,4 @@
-"""A turn in which drawn dice stay out. This prepares and calls the kernels of `passes`."""
+"""A turn in which drawn dice stay out. This prepares and calls the passes of `kernels`."""
 
 import threading
 from collections import Counter
@@ -14,6 +14,7 @@ from dwevo._games.burst.turn.kernels import (
     NEVER,
     SKIPPED,
     UNKEPT,
+    Endings,
     Layout,
     Record,
     backward,
@@ -23,6 +24,7 @@ from dwevo._games.burst.turn.kernels import (
 from dwevo._games.burst.turn.model import Moment, Policy
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.die import Die
+from dwevo._support.errors import BadInput
 from dwevo._support.lanes import aligned_zeros
 
 MAX_PASS_BYTES = 800_000_000
@@ -119,7 +121,9 @@ class KeptOut:
         banked = payoff[np.clip(reach - np.arange(-pad, 8 * vectors), 0, reach)]
         window = self._buffer("backward", self._rows * self.phases * len(banked))
         record = Record(slots, np.zeros((slots.max() + 1, self.phases, 8 * vectors)))
-        backward(self.layout, self.rules, banked, pad, policy, chooses, won_from, record, window)
+        backward(
+            self.layout, self.rules, Endings(banked, pad, won_from), policy, chooses, record, window
+        )
         return record.values, policy
 
     def _slots_from(self, moment: Moment, room: int) -> np.ndarray:
@@ -145,7 +149,7 @@ class KeptOut:
         row = self._pad(reach) + reach + 8
         needed = self._rows * self.phases * row * 8 + self.size * (reach // 8 + 3)
         if needed > MAX_PASS_BYTES or reach > MAX_REACH:
-            raise ValueError(
+            raise BadInput(
                 f"a turn of up to {reach:,} points with this bag needs {needed // 10**6:,} MB; the "
                 f"limits are {MAX_REACH:,} points and {MAX_PASS_BYTES // 10**6} MB, "
                 "so use a lower target or a smaller bag"

@@ -1,0 +1,74 @@
+"""Dice and numbers as people type them."""
+
+import re
+import unicodedata
+import warnings
+from collections.abc import Sequence
+from os.path import isfile
+
+from dwevo._catalogue.lookup import Catalogue, shipped
+from dwevo._pieces.bag import Bag
+from dwevo._pieces.die import Die, UnknownName, resolve
+from dwevo._support.errors import BadInput
+from dwevo._support.files import StrPath
+
+
+def read_bag(
+    source: StrPath, catalogue: Catalogue | None = None, encoding: str | None = None
+) -> Bag:
+    """The bag that `--bag` takes: a typed list of names or ids, six faces, or a file's path.
+
+    >>> dwevo.read_bag("z, m, ae")
+    Bag(['Z', 'M', 'Ä'])
+    """
+    catalogue = catalogue or shipped()
+    if isinstance(source, str):
+        try:
+            return catalogue.bag(dice_in(source, catalogue))
+        except UnknownName:
+            if not isfile(source) and not re.search(r"[/\\]|\.[A-Za-z]{2,7}$", source):
+                raise
+    from dwevo._reader import read_dice
+    from dwevo._reader.decoding import encoding_note
+
+    dice = read_dice(source, encoding)
+    if dice.encoding in ("cp932", "cp1252") and encoding is None:
+        warnings.warn(encoding_note(source, dice.encoding), stacklevel=2)
+    return catalogue.bag(dice)
+
+
+def words_in(line: str) -> list[str]:
+    """The items of a list typed with commas, or else with spaces."""
+    line = unicodedata.normalize("NFKC", line).replace("、", ",")
+    return [word.strip() for word in line.split("," if "," in line else None) if word.strip()]
+
+
+def numbers_in(line: str, what: str) -> list[int]:
+    words = words_in(line.replace(",", " "))
+    if not all(re.fullmatch("-?[0-9]{1,18}", word) for word in words):
+        raise BadInput(f"{what} takes whole numbers such as 1,2,0, not {line!r}")
+    return [int(word) for word in words]
+
+
+def dice_in(line: str, catalogue: Catalogue, own: Sequence[Die] = ()) -> list[Die]:
+    """The dice that a user typed: one name, a list of names or ids, or six faces.
+
+    The names of the dice in `own` come before the catalogue's.
+    """
+
+    def named(word: str) -> Die:
+        try:
+            return resolve(word, own) if own else catalogue.die(word)
+        except UnknownName:
+            return catalogue.die(word)
+
+    try:
+        return [named(line)]  # A name may itself hold a comma or a space.
+    except UnknownName:
+        words = words_in(line) or [line]
+    try:
+        return [named(word) for word in words]
+    except UnknownName:
+        if not all(re.fullmatch("-?[0-9.]+", word) for word in words):
+            raise
+    return [catalogue.die(numbers_in(line, "a die"))]

@@ -1,0 +1,27 @@
+"""The rule of thumb for burst."""
+
+from dataclasses import dataclass
+
+from dwevo._games.burst.rules import BurstState
+from dwevo._support.arguments import whole
+from dwevo._support.public import public
+
+
+@public
+@dataclass(frozen=True)
+class HoldAt:
+    """The strategy that `hold_at` makes."""
+
+    points: int
+
+    def __call__(self, state: BurstState) -> str:
+        has_enough = state.turn_total >= min(self.points, state.needs[state.player])
+        return "bank" if has_enough and "bank" in state.actions() else "roll"
+
+    def __str__(self) -> str:
+        return f"hold:{self.points}"
+
+
+def hold_at(points: int) -> HoldAt:
+    """Burst: bank at the first chance once the turn has `points`, or enough to win."""
+    return HoldAt(whole(points, "the points to hold at", 0, 10**18))

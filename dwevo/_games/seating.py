@@ -1,0 +1,27 @@
+"""Which strategy may play which game."""
+
+from dwevo._games.auction.rules import Auction
+from dwevo._games.auction.strategies import Bidder, bid_share, bid_up_to
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.strategies import HoldAt, hold_at
+from dwevo._games.common.solved import Solution, fits
+from dwevo._games.common.strategies import Strategy, name_of, random_play
+from dwevo._support.errors import BadInput
+
+OurGame = Burst | Auction
+
+
+def require_game(game: OurGame) -> None:
+    if not isinstance(game, Burst | Auction):
+        raise BadInput(f"expected a game, such as Burst() or Auction(), not {game!r}")
+
+
+def require_fit(strategy: Strategy, game: OurGame) -> None:
+    if not callable(strategy):
+        raise BadInput(f"a strategy is a function from a state to a move, not {strategy!r}")
+    if strategy in (hold_at, random_play, bid_up_to, bid_share):
+        raise BadInput(f"{name_of(strategy)} makes a strategy; call it, as in hold_at(5)")
+    if isinstance(strategy, Bidder if isinstance(game, Burst) else HoldAt):
+        raise BadInput(f"{strategy} is a strategy for the other game")
+    if isinstance(strategy, Solution) and not fits(strategy, game):
+        raise BadInput("this solution is for a game with other rules; solve the game to be played")
