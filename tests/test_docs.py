@@ -1,6 +1,7 @@
 """pycon blocks are doctests. console blocks are run, and print at least the lines shown."""
 
 import doctest
+import inspect
 import re
 import shlex
 from pathlib import Path
@@ -15,22 +16,23 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
+def run_doctest(text, names, title):
+    example, report = doctest.DocTestParser().get_doctest(text, names, title, None, 0), []
+    failed, _ = doctest.DocTestRunner().run(example, out=report.append, clear_globs=False)
+    assert not failed, "".join(report)
+    return example
+
+
 @every_page
 def test_the_examples(page, cli):
     names, text = {}, page.read_text("utf-8")
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         if kind == "pycon":
-            example, report = (
-                doctest.DocTestParser().get_doctest(block, names, page.name, None, 0),
-                [],
-            )
-            failed, _ = doctest.DocTestRunner().run(example, out=report.append, clear_globs=False)
-            assert not failed, "".join(report)
-            names = example.globs
+            names = run_doctest(block, names, page.name).globs
         elif kind == "console":
             for command, *lines in map(str.splitlines, block.split("$ dwevo ")[1:]):
                 ran = cli(*shlex.split(command, comments=True))
-                assert ran.code == 0, command
+                assert (ran.code, bool(lines)) == (0, True), command
                 assert set(map(str.strip, lines)) <= set(map(str.strip, ran.out.splitlines()))
         else:  # Slow or interactive, so it is only parsed.
             for command in re.findall(
@@ -50,4 +52,27 @@ def test_the_reference_has_every_name_and_command():
     commands = re.findall(r"^    (\w+)", parser().format_help(), re.MULTILINE)
     assert len(commands) > 10
     assert {*dwevo.__all__, *commands} <= words
-    assert all(callable(getattr(dwevo, name)) for name in dwevo.__all__)
+    assert all(hasattr(dwevo, name) for name in dwevo.__all__)
+
+
+def public_members():
+    """Each public function and class, and each method and property that we wrote."""
+    for name in dwevo.__all__:
+        value = getattr(dwevo, name)
+        if inspect.isfunction(value) or getattr(value, "__module__", "") == "dwevo":
+            yield name, value
+        for member in dir(value) if getattr(value, "__module__", "") == "dwevo" else ():
+            found = inspect.getattr_static(value, member)
+            for wrapped in ("fget", "func", "__func__"):
+                found = getattr(found, wrapped, found)
+            if member[0] != "_" and inspect.isfunction(found) and "dwevo" in found.__module__:
+                yield f"{name}.{member}", found
+
+
+def test_every_public_member_has_a_docstring_whose_examples_hold():
+    members, examples = dict(public_members()), 0
+    made_up = re.compile(r"\w+\(.*\)")  # What a dataclass gets by default.
+    assert [name for name, m in members.items() if made_up.fullmatch(m.__doc__ or "none()")] == []
+    for name, member in members.items():
+        examples += bool(run_doctest(member.__doc__, {"dwevo": dwevo}, name).examples)
+    assert examples >= 15

@@ -8,6 +8,7 @@ import pytest
 import dwevo
 from dwevo._catalogue import building
 from dwevo._catalogue.rows import FACE_COLUMNS
+from dwevo._enumeration import listing
 
 TABLE = dwevo.to_arrow()
 SHIPPED = dwevo.catalogue_path()
@@ -30,10 +31,26 @@ def test_a_fresh_build_is_the_shipped_catalogue_and_is_then_left_alone(cli):
     assert [(file.stat().st_ino, file.stat().st_mtime_ns) for file in files] == before
 
 
-def test_nothing_is_written_when_a_check_fails(cli, monkeypatch):
-    monkeypatch.setattr(building, "enumerate_dwevo", lambda: dwevo.dice()[1:])
-    assert cli("build").code == 1
-    assert not Path("catalogue").exists()
+def test_a_broken_fast_enumerator_is_caught_and_nothing_is_written(cli, monkeypatch):
+    sieve = listing.sieve.sieve
+
+    def confusing_mirror_images(moves, faces, kept):
+        found = sieve(moves, faces, kept)
+        kept[kept.tolist().index([3, 0, 2, 0, 0, 1])] = (3, 0, 2, 0, 1, 0)
+        return found  # The count is still Burnside's.
+
+    monkeypatch.setattr(listing.sieve, "sieve", confusing_mirror_images)
+    report = dwevo.build()
+    assert not report.passed
+    assert any("30x20x01 (Q in our letters) is missing" in fault for fault in report.faults)
+    assert (cli("build").code, Path("catalogue").exists()) == (1, False)
+
+
+def test_an_internal_error_is_not_blamed_on_the_input(cli, monkeypatch):
+    monkeypatch.setattr(building, "find_dice", lambda: int("a slip of ours"))
+    ran = cli("build")
+    assert ran.code == 70
+    assert "not in your input" in ran.err
 
 
 def test_a_failed_write_leaves_the_old_file(cli, monkeypatch):

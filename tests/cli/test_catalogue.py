@@ -16,11 +16,21 @@ def test_show_draws_the_net(cli):
     assert "not a Dwevo" in cli("show", "1,6,2,5,3,4").out
 
 
-@pytest.mark.parametrize("die", ["", "AA", "1,1,1,1,2", "1,1,1,1,1.5,0.5", "1,1,1,1,3,-1", "A,B"])
-def test_a_bad_die_is_exit_2(cli, die):
+@pytest.mark.parametrize(
+    ("die", "cause"),
+    [
+        ("", "no die called ''"),
+        ("AA", "no die called 'AA'"),
+        ("1,1,1,1,2", "top, bottom, front"),
+        ("1,1,1,1,1.5,0.5", "whole numbers"),
+        ("1,1,1,1,3,-1", "a face must be"),
+        ("A,B", "show takes one die"),
+    ],
+)
+def test_a_bad_die_is_exit_2(cli, die, cause):
     ran = cli("show", die)
     assert (ran.code, ran.out) == (2, "")
-    assert ran.err.startswith("dwevo: error: ")
+    assert cause in ran.err
 
 
 def test_version_and_help(cli):

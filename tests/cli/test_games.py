@@ -69,27 +69,27 @@ def test_advise_auction(cli):
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "cause"),
     [
-        "simulate burst --players hold:5",
-        "simulate burst --players hold:x,random",
-        "simulate auction --players hold:5,random",
-        "simulate burst --bag ß",
-        "advise burst --scores 51,0",
-        "advise burst --needs 0,5",
-        "advise burst --rolls 0,0",
-        "advise burst --rolls M:5",
-        "advise auction",
-        "advise auction --die Z --bid 30",
-        "play",
-        "play burst --players human,nobody",
-        "play auction --players human",
+        ("simulate burst --players hold:5", "players must be a whole number from 2"),
+        ("simulate burst --players hold:x,random", "no strategy 'hold:x'"),
+        ("simulate auction --players hold:5,random", "for the other game"),
+        ("simulate burst --bag ß", "nobody can win"),
+        ("advise burst --scores 51,0", "a score that has not yet won"),
+        ("advise burst --needs 0,5", "a need must be"),
+        ("advise burst --rolls 0,0", "these rolls burst"),
+        ("advise burst --rolls M:5", "M has no 5"),
+        ("advise auction", "name the die on offer"),
+        ("advise auction --die Z --bid 30", "ends the sale at once"),
+        ("play", "say which game"),
+        ("play burst --players human,nobody", "no strategy 'nobody'"),
+        ("play auction --players human", "each of 2 seats"),
     ],
 )
-def test_bad_input_is_exit_2(cli, command):
+def test_bad_input_is_exit_2(cli, command, cause):
     ran = cli(*command.split())
     assert (ran.code, ran.out) == (2, "")
-    assert "error" in ran.err
+    assert cause in ran.err
 
 
 TABLE = ["play", "burst", "--table", "--target", 5]

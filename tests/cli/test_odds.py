@@ -40,22 +40,22 @@ def test_roll(cli):
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "cause"),
     [
-        "odds --draw 30",
-        "odds --draw -1",
-        "odds --draw 1.5",
-        "odds --after 6,6",
-        "odds A --draw 2",
-        "odds --bag ,",
-        "odds --without Z,Z",
-        "duel A",
-        "roll -n 0",
-        "roll --seed -1",
-        "roll --d30 --draw 2",
+        ("odds --draw 30", "cannot draw 30 dice from a bag of 29"),
+        ("odds --draw -1", "from 0 to 1,000, not -1"),
+        ("odds --draw 1.5", "invalid int value"),
+        ("odds --after 6,6", "cannot all come from different dice"),
+        ("odds A --draw 2", "not both"),
+        ("odds --bag ,", "no die called ','"),
+        ("odds --without Z,Z", "Z is not in the bag"),
+        ("duel A", "two sides"),
+        ("roll -n 0", "--times must be"),
+        ("roll --seed -1", "non-negative"),
+        ("roll --d30 --draw 2", "--d30 chooses one die"),
     ],
 )
-def test_bad_input_is_exit_2(cli, command):
+def test_bad_input_is_exit_2(cli, command, cause):
     ran = cli(*command.split())
     assert (ran.code, ran.out) == (2, "")
-    assert "error" in ran.err
+    assert cause in ran.err

@@ -1,6 +1,5 @@
 import io
 import json
-import time
 from pathlib import Path
 
 import duckdb
@@ -59,17 +58,27 @@ def test_a_stopped_run_resumes_to_the_same_parts(cli, small_parts, monkeypatch, 
     assert contents("d10") == contents("whole")
 
 
-def test_a_killed_run_resumes(cli, python):
-    command = ["enumerate", "--sides", 20, "--total", 13, "--out", "d20"]
-    process = python("-m", "dwevo", *command)
-    while not list(Path("d20").glob("part-*")) and process.poll() is None:
-        time.sleep(0.01)
-    process.kill()
+DYING = """
+import os, sys
+import pyarrow.parquet as pq
+from dwevo._cli import main
+from dwevo._enumeration import dataset, listing
+
+listing.SPAN_BYTES, dataset.PART_BYTES, write = 2**13, 2**15, pq.write_table
+pq.write_table = lambda table, path, **options: (
+    write(table, path, **options), "00000002" in path.name and os._exit(9)
+)
+main(sys.argv[1:])
+"""
+
+
+def test_a_killed_run_resumes(cli, python, small_parts):
+    process = python("-c", DYING, *D10, "--threads", 1)
     process.communicate()
-    Path("d20/.part-00000001.parquet.0a1b2c3d.tmp").write_bytes(b"half")
-    assert cli(*command).code == 0
-    assert all(name.startswith("part-") for name in contents("d20"))
-    assert pq.read_table("d20", columns=["face_0"]).num_rows == dwevo.count_dice(20, 13)
+    assert (process.returncode, len(list(Path("d10").glob(".part-*.tmp")))) == (9, 1)
+    assert cli(*D10).code == 0
+    assert all(name.startswith("part-") for name in contents("d10"))
+    assert np.array_equal(pd.read_parquet("d10").to_numpy(), dwevo.find_dice(10))
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,7 @@ def test_random_groups_and_bounds_match_brute_force(seed, monkeypatch):
     # Small limits make these small cases cross every seam between spans and between tails.
     monkeypatch.setattr(listing, "SPAN_BYTES", rng.choice([8, 64, 4096]))
     monkeypatch.setattr(tails, "_MAX_TAILS", rng.choice([1, 5, 1000]))
+    monkeypatch.setattr(listing.sieve, "MAX_LABELLINGS", seed % 2 * 10**4)
     sides, group = random_group(rng)
     least = rng.randint(0, 1)
     greatest = least + rng.randint(0, 6)

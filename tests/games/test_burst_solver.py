@@ -10,7 +10,8 @@ import scipy.sparse
 
 import dwevo
 from dwevo import Burst, Die, hold_at, solve
-from dwevo._games.burst.solver import store, value_table
+from dwevo._games.burst.rules import phase_of
+from dwevo._games.burst.solver import exact, store, value_table
 from dwevo._games.burst.turn import without_replacement
 from dwevo._games.burst.turn.questions import turn_of
 
@@ -28,7 +29,7 @@ def brute_force(game):
 
     def key(state):
         points = min(state.turn_total, state.needs[state.player])
-        return state.scores, state.player, state.bag, state._phase, points, bool(state.rolls)
+        return state.scores, state.player, state.bag, phase_of(state), points, bool(state.rolls)
 
     states, places, moves = [game.start()], {key(game.start()): 0}, []
 
@@ -181,9 +182,9 @@ def test_impossible_faces_are_refused(faces, cause):
 
 def test_past_the_limit_three_players_get_an_estimate():
     game = Burst(3, 9, bag=SMALL)
-    exact, rough = (solve(game, effort=effort).value(game.start()) for effort in (1, 0))
-    assert ({p.kind for p in exact}, {p.kind for p in rough}) == ({"exact"}, {"estimate"})
-    assert rough == pytest.approx(exact, abs=0.05)
+    true, rough = (solve(game, effort=effort).value(game.start()) for effort in (1, 0))
+    assert ({p.kind for p in true}, {p.kind for p in rough}) == ({"exact"}, {"estimate"})
+    assert rough == pytest.approx(true, abs=0.05)
     assert all(p.low < p < p.high for p in rough)
     with pytest.raises(ValueError, match="exact only for smaller"):
         dwevo.simulate(game, [solve(game, effort=0)] * 3, 10)
@@ -226,7 +227,7 @@ def test_an_interrupted_solve_resumes(monkeypatch):
         return solve_cycle(*arguments)
 
     monkeypatch.setattr(value_table, "_solve_cycle", stopping_once)
-    monkeypatch.setattr(store, "_WORTH_SAVING", 0)
+    monkeypatch.setattr(exact, "_WORTH_SAVING", 0)
     with pytest.raises(KeyboardInterrupt):
         solve(game).value(game.start())
     assert solve(game).value(game.start())[0] == pytest.approx(0.596842170794, abs=1e-11)
