@@ -7,6 +7,13 @@ enumeration, simulation and solving pay for numba.
 import lazy_loader as _lazy_loader
 
 from dwevo import _moved  # noqa: F401 - old pickles need it.
+from dwevo._support import extras as _extras
 
 __version__ = "0.1.0"
-__getattr__, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+_load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    with _extras.naming_what_is_missing():
+        globals()[name] = _load(name)
+    return globals()[name]

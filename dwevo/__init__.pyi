@@ -50,12 +50,17 @@ from ._games.solve import turn_outcomes as turn_outcomes
 from ._pictures.nets import write_nets as write_nets
 from ._pictures.page import write_page as write_page
 from ._pieces.bag import Bag as Bag
+from ._pieces.bag import Each as Each
 from ._pieces.contests import Duel as Duel
+from ._pieces.contests import Duels as Duels
 from ._pieces.contests import Hand as Hand
 from ._pieces.die import Dice as Dice
 from ._pieces.die import Die as Die
 from ._pieces.die import DieLike as DieLike
+from ._pieces.die import Direction as Direction
+from ._pieces.die import Pose as Pose
 from ._pieces.distribution import Distribution as Distribution
+from ._pieces.outcomes import Outcome as Outcome
 from ._reader import DiceList as DiceList
 from ._reader import read_dice as read_dice
 from ._solids import Solid as Solid

@@ -4,6 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass, field
 from functools import cache
+from numbers import Integral
 
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
@@ -20,6 +21,7 @@ _NAMES = {
     12: "dodecahedron",
     20: "icosahedron",
 }
+SIDES = tuple(_NAMES)
 
 
 @public
@@ -36,7 +38,7 @@ class Solid:
 
 def solid(sides: int) -> Solid:
     """The d4, d6, d8, d10, d12 or d20, with its rotations as permutations of the faces."""
-    if not hasattr(sides, "__index__") or sides not in _NAMES:
+    if not isinstance(sides, Integral) or sides not in _NAMES:
         known = ", ".join(map(str, _NAMES))
         raise BadInput(f"there is no solid with {sides!r} sides; sides is one of {known}")
     return _solid(int(sides))

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from dwevo._catalogue import published
 from dwevo._catalogue.letters import our_names
-from dwevo._catalogue.rows import Row, die_in, name_order, row_of
+from dwevo._catalogue.rows import Row, die_in, name_order, row_of, why_no_dwevo
 from dwevo._enumeration import plain
 from dwevo._enumeration.counting import count_dice
-from dwevo._pieces import cube
 from dwevo._pieces.die import Die
+from dwevo._pieces.faces import faces_in
 from dwevo._reader.sheet import DiceFile, Entry
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
@@ -58,7 +58,7 @@ def _check_set(entries: Sequence[Entry], names: dict[str, str]) -> list[Check]:
             )
 
     strangers = (
-        f"{entry} is not a Dwevo: its faces sum to {sum(entry.die.faces)}, not 6"
+        f"{entry} is not a Dwevo: {why_no_dwevo(entry.die)}"
         for entry in entries
         if entry.die not in (*fresh, BLANK)
     )
@@ -81,7 +81,7 @@ def _name_faults(entries: Sequence[Entry]) -> list[str]:
     return [f"{later} has the same name as {first}" for first, later in repeated] + [
         f"{entry} is named like the id of another die"
         for entry in entries
-        if cube.faces_in(folded(entry.die.name)) and folded(entry.die.name) != entry.die.id
+        if faces_in(folded(entry.die.name)) and folded(entry.die.name) != entry.die.id
     ]
 
 

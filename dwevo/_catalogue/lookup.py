@@ -14,8 +14,10 @@ from dwevo._catalogue.rows import FACE_COLUMNS, Row, die_in, name_order
 from dwevo._pieces import contests
 from dwevo._pieces.bag import Bag, as_list
 from dwevo._pieces.die import Dice, Die, DieLike, knowing_mirror, resolve
+from dwevo._pieces.distribution import Distribution, numeric
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
+from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, data_path
 from dwevo._support.public import public
 
@@ -52,12 +54,18 @@ class Catalogue:
         return self._dice if flag(zero, "zero") else self._dice[:-1]
 
     def bag(self, dice: Dice | None = None) -> Bag:
-        """A bag of the 29, or of the dice given. Repeats and other cubes are allowed."""
+        """A bag of the 29, or of the dice given. Repeats and other dice are allowed."""
         return Bag(self.dice() if dice is None else self._hand(dice))
 
-    def duel(self, first: Dice, second: Dice) -> contests.Duel:
+    def duel(self, first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
         """The chances that `first` rolls more than `second`, the same, or less."""
-        return contests.duel_of(*(contests.hand_total(self.bag(side)) for side in (first, second)))
+        ours, theirs = (
+            numeric(side, "a duel")
+            if isinstance(side, Distribution)
+            else contests.hand_total(self.bag(side))
+            for side in (first, second)
+        )
+        return contests.duel_of(ours, theirs)
 
     def showdown(self, first: Dice, second: Dice) -> Fraction:
         """The chance that `first` wins by sum, then by number of dice. A draw counts as half."""
@@ -65,13 +73,15 @@ class Catalogue:
         duel = contests.duel_of(contests.hand_total(ours), contests.hand_total(theirs))
         return duel.showdown(len(ours) - len(theirs))
 
-    def to_arrow(self) -> pa.Table:
-        """The rows as an Arrow table."""
-        return load(self.path).to_arrow() if self._table is None else self._table
+    def to_arrow(self, zero: bool = True) -> pa.Table:
+        """The 30 rows as an Arrow table, or without `zero` the 29 Dwevo."""
+        table = load(self.path).to_arrow() if self._table is None else self._table
+        return table if flag(zero, "zero") else table.filter(table["is_dwevo"])
 
-    def to_pandas(self) -> pd.DataFrame:
-        """The rows as a new DataFrame."""
-        return self.to_arrow().to_pandas()
+    def to_pandas(self, zero: bool = True) -> pd.DataFrame:
+        """The same as a new DataFrame."""
+        optional("pandas")
+        return self.to_arrow(zero).to_pandas()
 
     def _hand(self, dice: Dice) -> list[Die]:
         # A die that its owner has named keeps that name.
@@ -86,6 +96,7 @@ class Catalogue:
 
 def load(path: StrPath) -> Catalogue:
     """Open a catalogue that `dwevo build` wrote, given the file or its folder."""
+    optional("pyarrow")
     from dwevo._catalogue.schema import read_table
     from dwevo._support.parquet import notes_of
 
@@ -149,14 +160,16 @@ def dice(zero: bool = False) -> tuple[Die, ...]:
 def bag(dice: Dice | None = None) -> Bag:
     """A bag of the 29, or of the dice given. Repeats and other dice are allowed.
 
-    >>> dwevo.bag(["Z", "Z", "30x20x10"])
+    >>> dwevo.bag({"Z": 2, "30x20x10": 1})
     Bag(['Z', 'Z', 'P'])
     """
     return shipped().bag(dice)
 
 
-def duel(first: Dice, second: Dice) -> contests.Duel:
-    """The chances that `first` rolls more than `second`, the same, or less. Each can be a list.
+def duel(first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
+    """The chances that `first` rolls more than `second`, the same, or less.
+
+    Each side is a die, a hand, or a Distribution.
 
     >>> dwevo.duel("A", "Z").win
     Fraction(5, 6)
@@ -169,11 +182,15 @@ def showdown(first: Dice, second: Dice) -> Fraction:
     return shipped().showdown(first, second)
 
 
-def to_arrow() -> pa.Table:
-    """The catalogue's 30 rows as an Arrow table."""
-    return shipped().to_arrow()
+def to_arrow(zero: bool = True) -> pa.Table:
+    """The catalogue's 30 rows as an Arrow table, or without `zero` the 29 Dwevo."""
+    return shipped().to_arrow(zero)
 
 
-def to_pandas() -> pd.DataFrame:
-    """The catalogue's 30 rows as a new DataFrame."""
-    return shipped().to_pandas()
+def to_pandas(zero: bool = True) -> pd.DataFrame:
+    """The catalogue's 30 rows as a new DataFrame, or without `zero` the 29 Dwevo.
+
+    >>> int(dwevo.to_pandas(zero=False).count_0.sum())
+    79
+    """
+    return shipped().to_pandas(zero)

@@ -28,12 +28,13 @@ def row_of(die: Die, among: Iterable[Die] = ()) -> Row:
     alias = folded(die.ascii_name)
     is_taken = any(other != die and folded(other.ascii_name) == alias for other in among)
     roll = die.distribution
+    columns = FACE_COLUMNS if die.sides == 6 else [f"face_{side}" for side in range(die.sides)]
     return {
         "id": die.id,
         "name": die.name,
         "ascii_name": die.id if is_taken and not die.name.isascii() else die.ascii_name,
         "is_dwevo": die.is_dwevo,
-        **dict(zip(FACE_COLUMNS, die.faces, strict=True)),
+        **dict(zip(columns, die.faces, strict=True)),
         **{f"count_{number}": die.faces.count(number) for number in range(7)},
         "numbers": "-".join(map(str, die.numbers)),
         "mean": float(roll.mean),
@@ -49,3 +50,9 @@ def die_in(row: Row) -> Die:
 
 def as_csv(rows: Sequence[Row]) -> str:
     return csv_text(list(rows[0]), (row.values() for row in rows))
+
+
+def why_no_dwevo(die: Die) -> str:
+    if die.sides != 6:
+        return f"it has {die.sides} faces, not 6"
+    return f"its faces sum to {sum(die.faces)}, not 6"

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dwevo import __version__
 from dwevo._cli import console
 from dwevo._support.errors import BadInput, CheckFailed
+from dwevo._support.extras import naming_what_is_missing
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parser().parse_args(arguments)
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), naming_what_is_missing():
                 warnings.simplefilter("default", UserWarning)
                 warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
                 return options.run(options) or 0

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import textwrap
+from argparse import BooleanOptionalAction
 from typing import TYPE_CHECKING
 
 import dwevo
-from dwevo._catalogue.rows import as_csv, row_of, rows_of
+from dwevo._catalogue.rows import as_csv, row_of, rows_of, why_no_dwevo
 from dwevo._catalogue.typed import dice_in
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, catalogue_of, command
@@ -27,6 +28,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="default: the shipped catalogue")
 
     parser = command(commands, "list", list_dice, "catalogue")
+    parser.add_argument(
+        "--zero", action=BooleanOptionalAction, default=True, help="include the blank die"
+    )
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print every column as JSON")
     formats.add_argument("--csv", action="store_true", help="print every column as CSV")
@@ -54,7 +58,7 @@ def check(options: Options) -> int:
 def list_dice(options: Options) -> None:
     """Print the catalogue."""
     catalogue = catalogue_of(options)
-    rows = rows_of(catalogue.dice(zero=True))
+    rows = rows_of(catalogue.dice(options.zero))
     if options.json:
         console.show_json(rows)
     elif options.csv:
@@ -73,7 +77,7 @@ def list_dice(options: Options) -> None:
                     die.symmetries,
                     "" if die.mirror == die else console.label(die.mirror),
                 )
-                for die in catalogue.dice(zero=True)
+                for die in catalogue.dice(options.zero)
             ],
             "lllrrl",
         )
@@ -92,10 +96,11 @@ def show(options: Options) -> None:
         return
     roll = die.distribution
     console.say(die.id if die.name == die.id else f"{console.label(die)}  {die.id}")
-    print(f"\n{net_text(die.faces)}\n")
+    print(f"\n{net_text(die.faces) if die.sides == 6 else ' '.join(map(str, die.faces))}\n")
     if not die.is_dwevo:
-        console.say(f"not a Dwevo: its faces sum to {sum(die.faces)}")
-    console.say(f"mean {roll.mean}, variance {roll.variance}, symmetries {die.symmetries} of 24")
+        console.say(f"not a Dwevo: {why_no_dwevo(die)}")
+    symmetries = f"{die.symmetries} of {len(dwevo.solid(die.sides).rotations)}"
+    console.say(f"mean {roll.mean}, variance {roll.variance}, symmetries {symmetries}")
     console.say(f"mirror image: {'itself' if die.mirror == die else console.label(die.mirror)}")
     print(f"\n{roll}")
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import argparse
+from math import lcm
 from typing import TYPE_CHECKING, Any
 
+import dwevo
 from dwevo._catalogue.typed import dice_in, numbers_in, words_in
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
-from dwevo._pieces.distribution import percent
+from dwevo._pieces.contests import outcome_of
+from dwevo._pieces.distribution import is_numeric, percent
 from dwevo._support.arguments import generator, whole
 from dwevo._support.errors import BadInput
 
@@ -42,6 +45,15 @@ def add_question(parser: argparse.ArgumentParser) -> Commands:
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--zeros", action="store_true", help="count the zeros, not the total")
     question.add_argument("--after", metavar="FACES", help="the next face, after faces like 1,2,0")
+    for end in ("highest", "lowest"):
+        question.add_argument(
+            f"--{end}", type=int, nargs="?", const=1, metavar="KEEP",
+            help=f"the sum of the {end} KEEP dice (default: 1)",
+        )  # fmt: skip
+    question.add_argument("--throws", action="store_true", help="all the faces, highest first")
+    question.add_argument(
+        "--against", metavar="M", help="the lead over M more dice; or, with dice named, over others"
+    )
     return question
 
 
@@ -78,6 +90,21 @@ def distribution_of(options: Options) -> tuple[str, Distribution]:
     hand = console.labels(bag) if options.dice else drawn
     if options.zeros:
         return f"Zeros among {hand}", bag.zeros(k, options.replace)
+    if options.throws:
+        return f"Throws of {hand}", bag.throws(k, options.replace)
+    for end in ("highest", "lowest"):
+        if (keep := getattr(options, end)) is not None:
+            return f"The {end} {keep} of {hand}", getattr(bag, end)(k, keep, options.replace)
+    if options.against is not None and options.dice:
+        others = dwevo.Bag(dice_in(options.against, catalogue_of(options)))
+        lead = bag.total(k) - others.total(len(others))
+        return f"The lead of {hand} over {console.labels(others)}", lead
+    if options.against is not None:
+        sizes = numbers_in(options.against, "--against")
+        if len(sizes) != 1:
+            raise BadInput("--against takes one number of dice")
+        title = f"The lead of {k} over {sizes[0]}, {drawn.removeprefix(f'{k} ')}"
+        return title, bag.lead(k, sizes[0], options.replace)
     return f"The total of {hand}", bag.total(k, options.replace)
 
 
@@ -100,17 +127,19 @@ def odds(options: Options) -> None:
         _show_showdown(options)
         return
     title, chances = distribution_of(options)
+    moments = {"mean": chances.mean, "variance": chances.variance} if is_numeric(chances) else {}
+    results = {} if options.against is None else outcome_of(chances)._asdict()
     if options.json:
-        console.show_json(
-            {
-                "outcomes": [{"outcome": x, **console.exact(p)} for x, p in chances.items()],
-                "mean": console.exact(chances.mean),
-                "variance": console.exact(chances.variance),
-            }
-        )
+        outcomes = [{"outcome": x, **console.exact(p)} for x, p in chances.items()]
+        summary = {name: console.exact(value) for name, value in (moments | results).items()}
+        console.show_json({"outcomes": outcomes, **summary})
         return
     console.say(title)
-    print(f"\n{chances}\n\nmean {chances.mean}, variance {chances.variance}")
+    print(f"\n{chances}")
+    if moments:
+        print("\n" + ", ".join(f"{name} {value}" for name, value in moments.items()))
+    if results:
+        print(", ".join(f"{name} {percent(chance)}" for name, chance in results.items()))
 
 
 def duel(options: Options) -> None:
@@ -143,10 +172,11 @@ def _show_duels(options: Options) -> None:
             ]
         )
         return
-    console.say("Wins less losses of the row against the column, out of 36 rolls")
+    rolls = lcm(*(die.sides for die in bag)) ** 2
+    console.say(f"Wins less losses of the row against the column, out of {rolls:,} rolls")
     heads = [kind[0] for kind in bag.kinds]
     rows = [
-        [console.labels(kind), *(36 * (duels[a, b].win - duels[a, b].lose) for b in heads)]
+        [console.labels(kind), *(rolls * (duels[a, b].win - duels[a, b].lose) for b in heads)]
         for kind, a in zip(bag.kinds, heads, strict=True)
     ]
     console.show_table(["dice", *map(console.label, heads)], rows, "l" + "r" * len(heads))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,12 +15,30 @@ if TYPE_CHECKING:
 
 _MOST_LABELLED = 16  # Bars, or cells across, that still have room for their numbers.
 _MOST_BARS = 200
+_MOST_CATEGORIES = 30
 
 
-def distribution(chances: Mapping[int, Fraction], ax: Axes | None) -> Axes:
+def distribution(chances: Mapping[Any, float], ax: Axes | None) -> Axes:
     ax = axes_or_new(ax)
-    _bars(ax, {outcome: 100 * float(chance) for outcome, chance in chances.items()}, "%.1f")
+    _bars(ax, {float(outcome): 100 * chance for outcome, chance in chances.items()}, "%.1f")
     ax.set(xlabel="Outcome", ylabel="Probability (%)")
+    return ax
+
+
+def categories(chances: Mapping[Any, float], ax: Axes | None) -> Axes:
+    """For outcomes that have no place on a number line."""
+    ax = axes_or_new(ax)
+    likeliest = set(sorted(chances, key=lambda outcome: -chances[outcome])[:_MOST_CATEGORIES])
+    shown = {outcome: 100 * chance for outcome, chance in chances.items() if outcome in likeliest}
+    _bars(ax, dict(enumerate(shown.values())), "%.1f")
+    names = [drawable(str(outcome), ascii(outcome)) for outcome in shown]
+    names = [name if len(name) <= 32 else name[:31] + "…" for name in names]
+    ax.set_xticks(
+        range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", size=8,
+        **plain_text(),
+    )  # fmt: skip
+    part = f"The {len(shown)} likeliest of {len(chances):,} outcomes: {sum(shown.values()):.1f}%"
+    ax.set(xlabel="Outcome" if len(shown) == len(chances) else part, ylabel="Probability (%)")
     return ax
 
 
@@ -97,15 +114,16 @@ def auction_values(
     return ax
 
 
-def _bars(ax: Axes, heights: Mapping[int, float], form: str) -> None:
-    if max(heights) - min(heights) > _MOST_BARS:  # Bars would be thinner than a pixel.
+def _bars(ax: Axes, heights: Mapping[Any, float], form: str) -> None:
+    step = min([1, *np.diff(list(heights))])
+    if max(heights) - min(heights) > _MOST_BARS * step:  # Bars would be thinner than a pixel.
         ax.vlines(list(heights), 0, list(heights.values()), color=BLUE)
     else:
-        bars = ax.bar(list(heights), list(heights.values()), color=BLUE)
+        bars = ax.bar(list(heights), list(heights.values()), 0.8 * step, color=BLUE)
         if len(heights) <= _MOST_LABELLED:
             ax.bar_label(bars, fmt=form, padding=2)
     ax.xaxis.set_major_locator(
-        optional("matplotlib.ticker").MaxNLocator(integer=True, min_n_ticks=1)
+        optional("matplotlib.ticker").MaxNLocator(integer=step == 1, min_n_ticks=1)
     )
     ax.spines[["top", "right"]].set_visible(False)
 

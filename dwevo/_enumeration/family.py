@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from dwevo._solids import Permutation, solid
-from dwevo._support.arguments import listed, whole
+from dwevo._support.arguments import listed, one_of, whole
 from dwevo._support.errors import BadInput
 
 SYMMETRIES = ("rotation", "mirror", "numbers")
@@ -47,8 +47,7 @@ def family(
     greatest: int | None = None,
     group: Group | None = None,
 ) -> Family:
-    if symmetry not in SYMMETRIES:
-        raise BadInput(f"symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
+    one_of(symmetry, "symmetry", SYMMETRIES)
     if group is None:
         shape = solid(6 if sides is None else sides)
         sides = shape.sides
@@ -61,7 +60,7 @@ def family(
         moves = _checked_group(group)
         if symmetry != "rotation":
             raise BadInput("give either a group or a symmetry, not both")
-        if sides not in (None, len(moves[0])):
+        if sides is not None and whole(sides, "sides") != len(moves[0]):
             raise BadInput(f"the group permutes {len(moves[0])} faces, but sides is {sides!r}")
         sides = len(moves[0])
 
@@ -79,7 +78,7 @@ def family(
 def _checked_group(group: Group) -> tuple[Permutation, ...]:
     members = {
         tuple(whole(face, "a face's number") for face in listed(move, "a permutation", MAX_SIDES))
-        for move in listed(group, "group", MAX_GROUP)
+        for move in listed(group, "group", MAX_GROUP, any_order=True)
     }
     identity = tuple(range(max(map(len, members), default=0)))
     if not identity:

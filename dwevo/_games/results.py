@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
 from dwevo._pieces.distribution import percent
+from dwevo._support.extras import optional
 from dwevo._support.public import public
 from dwevo._support.text import table
 
@@ -32,9 +33,7 @@ class Standings:
 
     def to_pandas(self) -> pd.DataFrame:
         """One row for each strategy."""
-        import pandas as pd
-
-        return pd.DataFrame(self._records())
+        return optional("pandas").DataFrame(self._records())
 
     def __str__(self) -> str:
         rows = [

@@ -81,7 +81,7 @@ def round_robin(
 ) -> RoundRobin:
     """Seat every selection of the strategies, in every rotation, for `games` games each."""
     require_game(game)
-    entrants = listed(strategies, "strategies", MAX_MATCHES)
+    entrants = listed(strategies, "strategies", MAX_MATCHES, any_order=True)
     if not 0 < comb(len(entrants), game.players) * game.players <= MAX_MATCHES:
         raise BadInput(
             f"a round robin needs at least {game.players} strategies, "

@@ -12,7 +12,7 @@ from dwevo._drawing import figures
 from dwevo._drawing.figures import GREY, INK, drawable
 from dwevo._drawing.pen import Pen, Point
 from dwevo._pieces.cube import FACE_NAMES, NET
-from dwevo._pieces.die import Dice, Die
+from dwevo._pieces.die import Dice, Die, require_cubes
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.work import progress_bar
@@ -52,6 +52,7 @@ def write_nets(
     """
     figures.format_of(path)
     chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
+    require_cubes(chosen, "nets")
     if str(paper).lower() not in PAPERS:
         raise BadInput(f"paper is a4 or letter, not {paper!r}")
     width, height = PAPERS[paper.lower()]
@@ -89,6 +90,7 @@ def write_nets(
 
 def set_figure(dice: Sequence[Die]) -> Figure:
     """Every die's net at a glance, shaded by number."""
+    require_cubes(dice, "nets")
     side, across = 7, min(len(dice), 6)
     pen = Pen(across * 5 * side + side, -(-len(dice) // across) * 3.8 * side + side)
     for place, die in enumerate(dice):

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, overload
+from math import lcm
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
-from dwevo._pieces import contests, exact
-from dwevo._pieces.contests import Duel, Hand
-from dwevo._pieces.cube import MAX_FACE, Faces
-from dwevo._pieces.die import Die, DieLike, resolve
-from dwevo._pieces.distribution import Distribution
-from dwevo._support.arguments import Seed, flag, generator, listed, whole
+from dwevo._pieces import contests, exact, throws
+from dwevo._pieces.contests import Duels, Hand
+from dwevo._pieces.die import Die, DieLike, card, resolve
+from dwevo._pieces.distribution import Distribution, from_sorted, numeric
+from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces
+from dwevo._pieces.outcomes import Outcome, checked_outcome
+from dwevo._support.arguments import Seed, flag, function, generator, listed, whole
 from dwevo._support.errors import BadInput
+from dwevo._support.extras import optional
 from dwevo._support.public import public
 
 if TYPE_CHECKING:
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
 
 MAX_DICE = 500
 MAX_DRAWS = 1000
+MAX_HANDS = 100
+
+Each: TypeAlias = Callable[[Die], Distribution | Die | Outcome]
 
 
 @public
@@ -32,12 +38,15 @@ class Bag(Sequence[Die]):
     """Dice to draw from, with repeats allowed. Bags with the same dice are equal in any order.
 
     `dwevo.bag` makes one from names. Only what is left of a bag can be empty.
+
+    In every question, drawn dice stay out unless `replace`. `each` says what a drawn die counts
+    for in place of its face: a function from the die to a Distribution, or to one outcome.
     """
 
     dice: tuple[Die, ...]
 
-    def __init__(self, dice: Iterable[Die]) -> None:
-        members = tuple(listed(dice, "a bag", MAX_DICE))
+    def __init__(self, dice: Iterable[Die] | Mapping[Die, int]) -> None:
+        members = tuple(_counted_out(dice, "a bag"))
         if not members:
             raise BadInput("the bag is empty; give it at least one die")
         if not all(isinstance(die, Die) for die in members):
@@ -58,10 +67,22 @@ class Bag(Sequence[Die]):
         return len(self.dice)
 
     def __contains__(self, die: object) -> bool:
+        return self.count(die) > 0
+
+    def count(self, die: object) -> int:
+        """How many copies of this die, name, id or faces the bag holds."""
         try:
-            return resolve(die, self.dice) in self.dice  # type: ignore[arg-type]
+            return self.dice.count(resolve(die, self.dice))  # type: ignore[arg-type]
         except BadInput:
-            return False
+            return 0
+
+    def index(self, die: DieLike, start: int = 0, stop: int | None = None) -> int:
+        """The first place of this die, name, id or faces."""
+        found = resolve(die, self.dice)
+        for place in range(len(self))[start:stop]:
+            if self.dice[place] == found:
+                return place
+        raise BadInput(f"{found} is not in the bag")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bag) and sorted(self._faces) == sorted(other._faces)
@@ -71,6 +92,12 @@ class Bag(Sequence[Die]):
 
     def __repr__(self) -> str:
         return f"Bag({[die.name for die in self.dice]})"
+
+    def _repr_html_(self) -> str:
+        return f"<div>{''.join(map(card, self.dice))}</div>"
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"dice": self.dice}
 
     @cached_property
     def kinds(self) -> tuple[Hand, ...]:
@@ -96,34 +123,92 @@ class Bag(Sequence[Die]):
     def distribution(self) -> Distribution:
         """The face of one die, drawn at random and rolled."""
         self._draws(1)
-        return Distribution(Counter(face for faces in self._faces for face in faces))
+        return Distribution(exact.mixture(self._rolls()))
 
-    def total(self, k: int, replace: bool = False) -> Distribution:
-        """The sum of `k` dice, each kept out once drawn unless `replace`.
+    def total(self, k: int, replace: bool = False, *, each: Each | None = None) -> Distribution:
+        """The sum of `k` dice.
 
         >>> dwevo.bag().total(2)[0]
         Fraction(107, 522)
+        >>> dwevo.bag().total(3, each=lambda die: max(die.faces)).mean
+        Fraction(9, 1)
         """
-        return _total(self._faces, self._draws(k, replace), replace)
+        k = self._draws(k, replace)
+        pool = self._pool(k, replace, each, summed=True)
+        return from_sorted(
+            exact.total_of_rolls(pool[0], k) if replace and k else exact.lead(pool, k)
+        )
 
-    def zeros(self, k: int, replace: bool = False) -> Distribution:
-        """How many of `k` dice show 0.
+    def zeros(self, k: int, replace: bool = False, *, each: Each | None = None) -> Distribution:
+        """How many of `k` dice show 0."""
+        k = self._draws(k, replace)
+        marks = [
+            {0: sum(roll.values()) - roll.get(0, 0), 1: roll.get(0, 0)}
+            for roll in self._rolls(each)
+        ]
+        if replace and k:
+            return from_sorted(exact.total_of_rolls(+Counter(exact.mixture(marks)), k))
+        return from_sorted(exact.lead(marks, k))
 
-        >>> dwevo.bag().zeros(1)[1]
-        Fraction(79, 174)
+    def throws(self, k: int, replace: bool = False, *, each: Each | None = None) -> Distribution:
+        """The faces of `k` dice, as a tuple in falling order. `map` makes any question of them.
+
+        >>> dwevo.bag(["A", "Z"]).throws(2)
+        Distribution({(1, 0): 5, (6, 1): 1})
         """
-        marks = [tuple(int(face == 0) for face in faces) for faces in self._faces]
-        return _total(marks, self._draws(k, replace), replace)
+        k = self._draws(k, replace)
+        return from_sorted(throws.throws(self._pool(k, replace, each), k))
+
+    def deal(self, *sizes: int, replace: bool = False, each: Each | None = None) -> Distribution:
+        """A throw for each of several hands of these sizes, all dealt from this bag.
+
+        >>> dwevo.bag().deal(2, 2).chance(lambda hands: sum(hands[0]) == sum(hands[1]))
+        Fraction(432661, 2367792)
+        """
+        if not 0 < len(sizes) <= MAX_HANDS:
+            raise BadInput(f"deal takes the sizes of 1 to {MAX_HANDS} hands, as in deal(3, 2)")
+        hands = [self._draws(size, replace) for size in sizes]
+        return from_sorted(throws.deal(self._pool(sum(hands), replace, each), hands))
+
+    def highest(
+        self, k: int, keep: int = 1, replace: bool = False, *, each: Each | None = None
+    ) -> Distribution:
+        """The sum of the highest `keep` of `k` dice.
+
+        >>> dwevo.bag().highest(4, keep=2).mean
+        Fraction(8868683, 2565108)
+        """
+        return self._kept(k, keep, replace, each, 1)
+
+    def lowest(
+        self, k: int, keep: int = 1, replace: bool = False, *, each: Each | None = None
+    ) -> Distribution:
+        """The sum of the lowest `keep` of `k` dice."""
+        return self._kept(k, keep, replace, each, -1)
+
+    def lead(
+        self, k: int, against: int, replace: bool = False, *, each: Each | None = None
+    ) -> Distribution:
+        """The total of `k` dice less that of `against` others, both dealt from this bag.
+
+        >>> dwevo.bag().lead(2, 2)[0]
+        Fraction(432661, 2367792)
+        """
+        k, against = self._draws(k, replace), self._draws(against, replace)
+        if replace:
+            return self.total(k, True, each=each) - self.total(against, True, each=each)
+        return from_sorted(exact.lead(self._pool(k + against, False, each, True), k, against))
 
     def next_face(self, after: Iterable[int] = ()) -> Distribution:
         """The next draw's face, knowing only the faces that the dice now out have shown.
 
         Where the dice themselves are known, use `bag.without(...).next_face()`.
         """
-        shown = [whole(face, "a face", 0, MAX_FACE) for face in listed(after, "after", MAX_DICE)]
+        faces = listed(after, "after", MAX_DICE, any_order=True)
+        shown = [whole(face, "a face", 0, MAX_FACE) for face in faces]
         self._draws(len(shown) + 1)
         dice_showing(self, shown)
-        return Distribution(exact.next_face(self._faces, shown))
+        return Distribution(exact.next_face(self._rolls(), shown))
 
     def which_die(self, face: int) -> dict[Die, Fraction]:
         """The chance that each die was the one drawn, given the face that it showed.
@@ -132,7 +217,9 @@ class Bag(Sequence[Die]):
         ['X', 'Y']
         """
         face = whole(face, "a face")
-        ways = Counter(die for die in self.dice for shown in die.faces if shown == face)
+        ways: Counter[Die] = Counter()
+        for die, roll in zip(self.dice, self._rolls(), strict=True):
+            ways += Counter({die: roll.get(face, 0)})
         if not ways:
             raise BadInput(f"no die in the bag has a {face}")
         return {die: Fraction(count, ways.total()) for die, count in ways.most_common()}
@@ -143,18 +230,18 @@ class Bag(Sequence[Die]):
         Equal sums of equal hands count as half a win.
         """
         k = self._draws(k)
-        margin = Distribution(exact.total_of_hand(self._faces, k, against_rest=True))
-        return contests.outcome_of(margin).showdown(2 * k - len(self))
+        return contests.outcome_of(self.lead(k, len(self) - k)).showdown(2 * k - len(self))
 
-    def duels(self) -> dict[tuple[Die, Die], Duel]:
-        """Who beats whom: the duel of each ordered pair of dice."""
+    def duels(self) -> Duels:
+        """Who beats whom: the duel of each ordered pair of dice, which names look up too."""
         rolls = [(kind, kind[0].distribution) for kind in self.kinds]
         by_kind = {
             (ours[0].numbers, theirs[0].numbers): contests.duel_of(first, second)
             for ours, first in rolls
             for theirs, second in rolls
         }
-        return {(a, b): by_kind[a.numbers, b.numbers] for a in self.dice for b in self.dice}
+        numbered = [(die, die.numbers) for die in self.dice]
+        return Duels({(a, b): by_kind[x, y] for a, x in numbered for b, y in numbered})
 
     def circles(self, size: int = 2, length: int = 3) -> list[tuple[Hand, ...]]:
         """Rings of `length` hands of `size` dice, each winning more than it loses to the next.
@@ -171,34 +258,36 @@ class Bag(Sequence[Die]):
     def roll(self, n: int, rng: Seed = None) -> np.ndarray: ...
     def roll(self, n: int | None = None, rng: Seed = None) -> int | np.ndarray:
         """Draw a die, roll it and put it back: an array of `n` faces, or one face."""
-        from dwevo._pieces.sampling import roll
-
-        self._draws(1)
-        return roll(self._faces, n, rng)
+        if n is None:
+            faces = self._every_face
+            return faces[generator(rng).integers(len(faces))]
+        return self.sample(n, rng=rng).ravel()
 
     @overload
     def sample(
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
-        *, return_dice: Literal[False] = False,
+        *, return_dice: Literal[False] = False, return_sides: Literal[False] = False,
     ) -> np.ndarray: ...  # fmt: skip
     @overload
     def sample(
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
-        *, return_dice: Literal[True],
-    ) -> tuple[np.ndarray, np.ndarray]: ...  # fmt: skip
+        *, return_dice: bool = False, return_sides: bool = False,
+    ) -> tuple[np.ndarray, ...]: ...  # fmt: skip
     def sample(
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
-        *, return_dice: bool = False,
-    ) -> np.ndarray | tuple[np.ndarray, np.ndarray]:  # fmt: skip
+        *, return_dice: bool = False, return_sides: bool = False,
+    ) -> np.ndarray | tuple[np.ndarray, ...]:  # fmt: skip
         """The faces of `n` hands of `k` dice, shape (n, k). Each hand starts with a full bag.
 
-        With `return_dice`, a second array has the place in the bag of each die drawn.
+        `return_dice` adds an array with each die's place in the bag. `return_sides` adds one with
+        the side that came up, as a place in that die's `faces`.
         """
+        k, source = self._draws(k, replace), generator(rng)
         from dwevo._pieces.sampling import sample
 
-        k = self._draws(k, replace)
-        arrays = sample(self._faces, n, k, replace, rng, flag(return_dice, "return_dice"))
-        return (arrays[0], arrays[1]) if return_dice else arrays[0]
+        extras = flag(return_dice, "return_dice"), flag(return_sides, "return_sides")
+        arrays = sample(self._faces, n, k, replace, source, *extras)
+        return tuple(arrays) if any(extras) else arrays[0]
 
     def draw(self, k: int = 1, rng: Seed = None) -> tuple[Hand, Bag]:
         """`k` dice at random, not yet rolled, and the bag without them."""
@@ -208,24 +297,26 @@ class Bag(Sequence[Die]):
 
     def choose_by_d30(self, rng: Seed = None) -> tuple[Die, tuple[int, ...]]:
         """Choose a die with a d30, rolling again above the bag's size. Gives the rolls too."""
-        from dwevo._pieces.sampling import d30_rolls
-
         self._draws(1)
         if len(self) > 30:
             raise BadInput(f"a d30 cannot choose among {len(self)} dice; use draw()")
-        rolls = d30_rolls(len(self), rng)
+        source, rolls = generator(rng), list[int]()
+        while not rolls or rolls[-1] > len(self):
+            rolls.append(int(source.integers(1, 31)))
         return self[rolls[-1] - 1], tuple(rolls)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw how many faces show each number."""
+        optional("matplotlib")
         from dwevo._drawing import plots
 
-        faces = sum(map(len, self._faces))
-        counts = {face: int(chance * faces) for face, chance in self.distribution.items()}
+        self._draws(1)
+        counts = Counter(sorted(face for faces in self._faces for face in faces))
         return plots.face_counts(counts, len(self), ax)
 
     def plot_duels(self, ax: Axes | None = None) -> Axes:
         """Draw who beats whom, with dice of the same numbers together."""
+        optional("matplotlib")
         from dwevo._drawing import plots
 
         self._draws(1)
@@ -236,6 +327,36 @@ class Bag(Sequence[Die]):
     @property
     def _faces(self) -> list[Faces]:
         return [die.faces for die in self.dice]
+
+    @cached_property
+    def _every_face(self) -> list[int]:
+        """Each die's faces, repeated up to a common number."""
+        self._draws(1)
+        sides = lcm(*map(len, self._faces))
+        return [face for faces in self._faces for face in faces * (sides // len(faces))]
+
+    def _rolls(self, each: Each | None = None, summed: bool = False) -> Sequence[exact.Roll]:
+        if each is None:
+            return exact.on_one_scale([Counter(faces) for faces in self._faces])
+        rolls = [_as_roll(result) for result in map(function(each, "each"), self.dice)]
+        return exact.on_one_scale([(numeric(r, "a sum") if summed else r).weights for r in rolls])
+
+    def _pool(
+        self, k: int, replace: bool, each: Each | None, summed: bool = False
+    ) -> Sequence[exact.Roll]:
+        """The rolls to take `k` of. With replacement they are `k` alike, which are all taken."""
+        self._draws(k, replace)
+        rolls = self._rolls(each, summed)
+        return [exact.mixture(rolls)] * k if replace else rolls
+
+    def _kept(self, k: int, keep: int, replace: bool, each: Each | None, sign: int) -> Distribution:
+        k = self._draws(k, replace)
+        keep = whole(keep, "the number of dice to keep", 0, k)
+        if keep in (0, k):
+            return self.total(keep, replace, each=each)
+        pool = [{sign * x: w for x, w in r.items()} for r in self._pool(k, replace, each, True)]
+        kept = from_sorted(exact.highest(pool, k, keep))
+        return kept if sign > 0 else -kept
 
     def _draws(self, k: int, replace: bool = False) -> int:
         k = whole(k, "the number of dice to draw", 0, MAX_DRAWS)
@@ -269,8 +390,26 @@ def as_list(side: DieLike | Iterable[DieLike]) -> list[DieLike]:
     """One die or several, as a list. Plain numbers are the faces of one die."""
     if isinstance(side, Die | str):
         return [side]
-    keys = listed(side, "dice", MAX_DICE)
-    return [keys] if keys and not isinstance(keys[0], Die | Iterable) else keys
+    keys = _counted_out(side, "dice")
+    if keys and not isinstance(keys[0], Die | Iterable):
+        return [checked_faces(side if isinstance(side, Set | Mapping) else keys)]
+    return keys
+
+
+def _counted_out(dice: Any, what: str) -> list[Any]:
+    """The items of a collection. A mapping says how many there are of each."""
+    if isinstance(dice, Distribution):
+        raise BadInput(f"{what} must be dice, and a Distribution has no faces")
+    if isinstance(dice, Mapping):
+        counts = [(key, whole(times, f"the count of {key}")) for key, times in dice.items()]
+        dice = (key for key, times in counts for _ in range(min(times, MAX_DICE + 1)))
+    return listed(dice, what, MAX_DICE, any_order=True)
+
+
+def _as_roll(result: Any) -> Distribution:
+    if isinstance(result, Die | Distribution):
+        return result.distribution if isinstance(result, Die) else result
+    return Distribution({checked_outcome(result): 1})
 
 
 def dice_showing(bag: Bag, shown: Sequence[int]) -> list[Die]:
@@ -291,9 +430,3 @@ def dice_showing(bag: Bag, shown: Sequence[int]) -> list[Die]:
         faces = ", ".join(map(str, shown))
         raise BadInput(f"the faces {faces} cannot all come from different dice of this bag")
     return [bag[place] for place in sorted(showing, key=showing.__getitem__)]
-
-
-def _total(dice: Sequence[Faces], k: int, replace: bool) -> Distribution:
-    if replace and k:
-        return Distribution(exact.total_of_rolls(Counter(f for faces in dice for f in faces), k))
-    return Distribution(exact.total_of_hand(dice, k))

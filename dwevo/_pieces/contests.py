@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import islice
+from math import isqrt
 from typing import Any, NamedTuple
 
-from dwevo._pieces.die import Die
-from dwevo._pieces.distribution import Distribution
-from dwevo._pieces.exact import total_of_hand
+from dwevo._pieces.die import Die, resolve
+from dwevo._pieces.distribution import Distribution, from_sorted
+from dwevo._pieces.exact import lead, on_one_scale
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 
@@ -18,12 +19,12 @@ MAX_HANDS = 500
 MAX_CHAINS = 10**8
 
 
-def verdict(lead: Any, extra_dice: Any) -> Any:
+def verdict(points: Any, extra_dice: Any) -> Any:
     """Who wins a showdown: 1, -1, or 0 for a draw. The higher sum does, and then more dice.
 
     It is plain arithmetic, so that it serves numbers, arrays and kernels alike.
     """
-    margin = lead + (lead == 0) * extra_dice
+    margin = points + (points == 0) * extra_dice
     return 1 * (margin > 0) - 1 * (margin < 0)
 
 
@@ -40,8 +41,36 @@ class Duel(NamedTuple):
         return self.win + self.tie * Fraction(1 + verdict(0, extra_dice), 2)
 
 
+@public
+class Duels(dict[tuple[Die, Die], Duel]):
+    """A duel for each pair of dice. Their names, ids or faces look one up too."""
+
+    def __missing__(self, pair: Any) -> Duel:
+        if (key := self._resolved(pair)) is None:
+            raise KeyError(pair)
+        return self[key]
+
+    def __contains__(self, pair: object) -> bool:
+        return self._resolved(pair) is not None
+
+    def get(self, pair: Any, default: Any = None) -> Any:
+        """The pair's duel, or `default` if either die is not in the bag."""
+        return self[pair] if pair in self else default  # noqa: SIM401 - this is get itself.
+
+    def _resolved(self, pair: Any) -> Any:
+        if not isinstance(pair, tuple):
+            return None
+        if not all(isinstance(key, Die) for key in pair):
+            dice = [die for die, _ in islice(self, 0, None, isqrt(len(self)) or 1)]
+            try:
+                pair = tuple(resolve(key, dice) for key in pair)
+            except BadInput:
+                return None
+        return pair if super().__contains__(pair) else None
+
+
 def hand_total(hand: Sequence[Die]) -> Distribution:
-    return Distribution(total_of_hand([die.faces for die in hand], len(hand)))
+    return from_sorted(lead(on_one_scale([Counter(die.faces) for die in hand]), len(hand)))
 
 
 def outcome_of(margin: Distribution) -> Duel:

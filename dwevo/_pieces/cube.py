@@ -1,18 +1,11 @@
-"""Six faces as plain tuples: their order, rotations, mirror image, id and net."""
+"""What only a cube has: named faces, quarter turns and a net."""
 
-import re
-import reprlib
-from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from collections.abc import Sequence
+from functools import cache
 
-from dwevo._solids import solid
-from dwevo._support.arguments import whole
-from dwevo._support.errors import BadInput
-
-Faces = tuple[int, ...]
+from dwevo._solids import Permutation, solid
 
 FACE_NAMES = ("top", "bottom", "front", "back", "right", "left")
-MAX_FACE = 10_000
 # Where each face lies in the cross-shaped net, printed side up: (column, row from the top).
 NET = {
     "top": (1, 0),
@@ -23,44 +16,16 @@ NET = {
     "bottom": (1, 2),
 }
 
-_ID_FORMS = [
-    re.compile("x".join([pair] * 3)) for pair in ("([0-9])([0-9])", r"([0-9]{1,9})\.([0-9]{1,9})")
-]
+
+@cache
+def quarter_turn(source: str, target: str) -> Permutation:
+    """The rotation that brings one face to a neighbour's place, round the axis of neither."""
+    start, end = FACE_NAMES.index(source), FACE_NAMES.index(target)
+    pivot = 2 * (3 - start // 2 - end // 2)
+    return next(turn for turn in solid(6).rotations if (turn[end], turn[pivot]) == (start, pivot))
 
 
-def checked_faces(faces: Any) -> Faces:
-    is_ordered = isinstance(faces, Iterable) and not isinstance(faces, str | bytes | Set | Mapping)
-    values = [face for _, face in zip(range(7), faces, strict=False)] if is_ordered else []
-    if len(values) != 6:
-        raise BadInput(
-            f"a die is six faces in the order {', '.join(FACE_NAMES)}, not {reprlib.repr(faces)}"
-        )
-    return tuple(whole(face, "a face", 0, MAX_FACE) for face in values)
-
-
-def rotations(faces: Faces) -> list[Faces]:
-    return [tuple([faces[source] for source in turn]) for turn in solid(6).rotations]
-
-
-def mirrored(faces: Faces) -> Faces:
-    top, bottom, front, back, right, left = faces
-    return top, bottom, front, back, left, right
-
-
-def id_of(faces: Faces) -> str:
-    dot = "." if max(faces) > 9 else ""
-    return "x".join(f"{faces[at]}{dot}{faces[at + 1]}" for at in (0, 2, 4))
-
-
-def faces_in(text: str) -> Faces | None:
-    """The faces that `text` spells if it has the form of an id, in whatever rotation."""
-    for form in _ID_FORMS:
-        if match := form.fullmatch(text):
-            return tuple(map(int, match.groups()))
-    return None
-
-
-def net_text(faces: Faces) -> str:
+def net_text(faces: Sequence[int]) -> str:
     """The net in ASCII, which every console can show."""
     width = len(str(max(faces))) + 3
     canvas = [[" "] * (4 * width + 1) for _ in range(7)]
@@ -70,3 +35,19 @@ def net_text(faces: Faces) -> str:
         for down, line in enumerate([edge, f"| {face:>{width - 3}} |", edge]):
             canvas[2 * row + down][column * width : (column + 1) * width + 1] = line
     return "\n".join("".join(line).rstrip() for line in canvas)
+
+
+def net_svg(faces: Sequence[int]) -> str:
+    """The net for a notebook, in the colour of the text around it."""
+    shapes = []
+    for name, face in zip(FACE_NAMES, faces, strict=True):
+        x, y = (24 * place + 1 for place in NET[name])
+        size = min(14, 34 // len(str(face)))
+        shapes.append(
+            f'<rect x="{x}" y="{y}" width="24" height="24" fill="none" stroke="currentColor"/>'
+            f'<text x="{x + 12}" y="{y + 13}" font-size="{size}">{face}</text>'
+        )
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="98" height="74" fill="currentColor" '
+        f'text-anchor="middle" dominant-baseline="middle">{"".join(shapes)}</svg>'
+    )

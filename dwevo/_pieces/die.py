@@ -1,20 +1,23 @@
-"""A cube with a number on each face."""
+"""A solid with a number on each face, and the ways in which a cube can lie."""
 
 from __future__ import annotations
 
 import reprlib
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias, overload
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from dwevo._pieces import cube
 from dwevo._pieces.distribution import Distribution
-from dwevo._support.arguments import Seed
+from dwevo._pieces.faces import checked_faces, faces_in, id_of, mirrored, rotations, turned
+from dwevo._solids import solid
+from dwevo._support.arguments import Seed, generator, one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
-from dwevo._support.text import folded, in_ascii
+from dwevo._support.text import folded, in_ascii, printable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,7 +30,11 @@ MAX_NAME = 100
 class Die:
     """Two dice are equal when one is a rotation of the other, whatever their names.
 
-    Faces are in the order top, bottom, front, back, right, left.
+    A cube's faces are in the order top, bottom, front, back, right, left. The 4, 8, 10, 12 or 20
+    faces of another solid are in the order of `dwevo.solid`.
+
+    >>> dwevo.Die((0, 1, 1, 2)).id
+    'd4x2110'
     """
 
     faces: tuple[int, ...]
@@ -35,14 +42,19 @@ class Die:
     _mirror_name: str | None = field(compare=False)
 
     def __init__(self, faces: Iterable[int], name: str | None = None) -> None:
-        object.__setattr__(self, "faces", max(cube.rotations(cube.checked_faces(faces))))
+        object.__setattr__(self, "faces", max(rotations(checked_faces(faces))))
         object.__setattr__(self, "name", self.id if name is None else checked_name(name))
         object.__setattr__(self, "_mirror_name", None)
 
     @property
     def id(self) -> str:
-        """The greatest rotation as three opposite pairs. Unlike a name, it never changes."""
-        return cube.id_of(self.faces)
+        """The greatest rotation, for a cube as three opposite pairs. It never changes."""
+        return id_of(self.faces)
+
+    @property
+    def sides(self) -> int:
+        """How many faces there are."""
+        return len(self.faces)
 
     @property
     def ascii_name(self) -> str:
@@ -52,7 +64,7 @@ class Die:
     @property
     def is_dwevo(self) -> bool:
         """Whether this is a cube whose faces sum to 6."""
-        return sum(self.faces) == 6
+        return sum(self.faces) == self.sides == 6
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -66,13 +78,13 @@ class Die:
 
     @property
     def symmetries(self) -> int:
-        """How many of the 24 rotations leave the die unchanged."""
-        return cube.rotations(self.faces).count(self.faces)
+        """How many rotations, of a cube's 24, leave the die unchanged."""
+        return rotations(self.faces).count(self.faces)
 
     @property
     def mirror(self) -> Die:
         """The mirror image, which for most dice is the die itself."""
-        image = Die(cube.mirrored(self.faces), self._mirror_name)
+        image = Die(mirrored(self.faces), self._mirror_name)
         return self if image == self else knowing_mirror(image, self.name)
 
     @property
@@ -86,9 +98,33 @@ class Die:
     def roll(self, n: int, rng: Seed = None) -> np.ndarray: ...
     def roll(self, n: int | None = None, rng: Seed = None) -> int | np.ndarray:
         """An array of `n` faces, or one face if `n` is left out."""
-        from dwevo._pieces.sampling import roll
+        source = generator(rng)
+        if n is None:
+            return self.faces[source.integers(len(self.faces))]
+        from dwevo._pieces.sampling import sample
 
-        return roll([self.faces], n, rng)
+        return sample([self.faces], n, 1, True, source)[0].ravel()
+
+    @cached_property
+    def poses(self) -> tuple[Pose, ...]:
+        """The different ways in which a cube can lie, all equally likely. The first has `faces`.
+
+        >>> [pose.faces.index(6) for pose in dwevo.die("Z").poses]
+        [0, 1, 2, 3, 4, 5]
+        """
+        require_cubes([self], "poses")
+        return tuple(_lying(self, faces) for faces in sorted(set(rotations(self.faces)))[::-1])
+
+    def toss(self, rng: Seed = None) -> Pose:
+        """One of `poses`, at random."""
+        poses = self.poses
+        return poses[generator(rng).integers(len(poses))]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "poses"}
+
+    def _repr_html_(self) -> str:
+        return card(self)
 
     def __repr__(self) -> str:
         named = "" if self.name == self.id else f", name={self.name!r}"
@@ -98,8 +134,95 @@ class Die:
         return self.name
 
 
+@public
+@dataclass(frozen=True, init=False, repr=False)
+class Pose:
+    """A cube that lies one way. Two poses are equal only when their faces lie alike.
+
+    >>> pose = dwevo.die("P").poses[0]
+    >>> pose, pose.tip("right").right, pose.spin().right
+    (Pose((3, 0, 2, 0, 1, 0)), 3, 2)
+    """
+
+    faces: tuple[int, ...]
+    die: Die = field(compare=False)
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        lying = checked_faces(faces)
+        vars(self).update(faces=lying, die=Die(lying))
+        require_cubes([self.die], "poses")
+
+    @property
+    def top(self) -> int:
+        """The number that was rolled."""
+        return self.faces[0]
+
+    @property
+    def bottom(self) -> int:
+        """The number on the table."""
+        return self.faces[1]
+
+    @property
+    def front(self) -> int:
+        """The number towards the viewer."""
+        return self.faces[2]
+
+    @property
+    def back(self) -> int:
+        """The number away from the viewer."""
+        return self.faces[3]
+
+    @property
+    def right(self) -> int:
+        """The number on the viewer's right."""
+        return self.faces[4]
+
+    @property
+    def left(self) -> int:
+        """The number on the viewer's left."""
+        return self.faces[5]
+
+    def tip(self, towards: Direction) -> Pose:
+        """After a quarter turn that brings the top to the "right", "left", "front" or "back"."""
+        one_of(towards, "the way to tip", cube.FACE_NAMES[2:])
+        return _lying(self.die, turned(self.faces, cube.quarter_turn("top", towards)))
+
+    def spin(self) -> Pose:
+        """After a quarter turn on the table that brings the front to the right."""
+        return _lying(self.die, turned(self.faces, cube.quarter_turn("front", "right")))
+
+    def __repr__(self) -> str:
+        return f"Pose({self.faces})"
+
+
+def _lying(die: Die, faces: tuple[int, ...]) -> Pose:
+    pose = object.__new__(Pose)
+    vars(pose).update(faces=faces, die=die)
+    return pose
+
+
+def require_cubes(dice: Iterable[Die], what: str) -> None:
+    for die in dice:
+        if die.sides != 6:
+            raise BadInput(
+                f"{what} are for cubes alone, and {die} is a d{die.sides} ({solid(die.sides).name})"
+            )
+
+
+def card(die: Die) -> str:
+    """A die for a notebook: its net, or another solid's faces, over its name."""
+    from html import escape
+
+    picture = cube.net_svg(die.faces) if die.sides == 6 else " ".join(map(str, die.faces))
+    return (
+        '<figure style="display:inline-block;margin:0.5em;text-align:center">'
+        f"{picture}<figcaption>{escape(printable(die.name))}</figcaption></figure>"
+    )
+
+
+Direction: TypeAlias = Literal["right", "left", "front", "back"]
 DieLike: TypeAlias = Die | str | Iterable[int]
-Dice: TypeAlias = DieLike | Iterable[DieLike]
+Dice: TypeAlias = DieLike | Iterable[DieLike] | Mapping[Any, int]
 
 
 def knowing_mirror(die: Die, mirror_name: str) -> Die:
@@ -124,7 +247,7 @@ def resolve(key: DieLike, among: Sequence[Die]) -> Die:
                 raise BadInput(f"the name {key!r} fits both {ids}; use the id")
             if candidates:
                 return candidates[0]
-        faces = cube.faces_in(wanted)
+        faces = faces_in(wanted)
         if faces is None:
             names = list(dict.fromkeys(die.name for die in among))
             raise UnknownName(

@@ -1,199 +1,316 @@
-"""An exact probability distribution over whole numbers."""
+"""An exact probability distribution, and the few operations that combine into any question."""
 
 from __future__ import annotations
 
 import math
 import operator
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from numbers import Integral, Rational, Real
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from numbers import Rational, Real
+from typing import TYPE_CHECKING, Any, overload
 
+from dwevo._pieces import hand_overs
+from dwevo._pieces.outcomes import checked_outcome, exact_number, family_of, in_order
 from dwevo._support import text
+from dwevo._support.arguments import Seed, flag, function, generator
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.public import public
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
     from matplotlib.axes import Axes
 
 _MAX_PAIRS = 10**7
 _BAR_WIDTH = 30
+_NOTEBOOK_ROWS = 400
 
 
 @public
-class Distribution(Mapping[int, Fraction]):
-    """Maps each outcome, in rising order, to its probability. Any other number maps to 0.
+class Distribution(Mapping[Any, Fraction]):
+    """Maps each outcome, in rising order, to its probability. Any other of their sort maps to 0.
 
-    Build one from whole or Fraction weights: `Distribution({0: 5, 6: 1})`.
+    Outcomes are numbers, tuples or text. Weights are whole numbers or Fractions. `+`, `-` and `*`
+    take a number, or another distribution as an independent roll.
+
+    >>> z = dwevo.Distribution({0: 5, 6: 1})
+    >>> (z + z)[6], abs(z - 1).weights, (2 * z).mean
+    (Fraction(5, 18), {1: 5, 5: 1}, Fraction(2, 1))
     """
 
     __slots__ = ("_total", "_weights")
+    __array_ufunc__ = None  # Or NumPy's numbers would take this for an array of outcomes.
 
-    def __init__(self, weights: Mapping[int, int] | Mapping[int, Fraction]) -> None:
+    def __init__(self, weights: Mapping[Any, int] | Mapping[Any, Fraction]) -> None:
         if not isinstance(weights, Mapping):
             raise BadInput("a Distribution takes a mapping from outcomes to weights")
         for outcome, weight in weights.items():
-            if not (isinstance(outcome, Integral) and isinstance(weight, Rational)) or weight < 0:
+            if not isinstance(weight, Rational) or weight < 0:
                 raise BadInput(
-                    "outcomes are whole numbers, and weights are ints or Fractions of at least 0, "
-                    f"not {outcome!r}: {weight!r}"
+                    f"weights are ints or Fractions of at least 0, not {outcome!r}: {weight!r}"
                 )
-        parts = {int(x): (int(w.numerator), int(w.denominator)) for x, w in weights.items() if w}
-        scale = math.lcm(*(below for _, below in parts.values()))
-        scaled = {x: above * (scale // below) for x, (above, below) in sorted(parts.items())}
+        scale = math.lcm(*(weight.denominator for weight in weights.values()))
+        scaled = {
+            checked_outcome(outcome): int(weight.numerator) * (scale // int(weight.denominator))
+            for outcome, weight in weights.items()
+            if weight
+        }
         if not scaled:
             raise BadInput("a Distribution needs an outcome with a weight above 0")
-        common = math.gcd(*scaled.values())
-        self._weights = {outcome: weight // common for outcome, weight in scaled.items()}
+        self._fill({outcome: scaled[outcome] for outcome in in_order(scaled)})
+
+    def _fill(self, weights: dict[Any, int]) -> None:
+        common = math.gcd(*weights.values())
+        self._weights = {x: w // common for x, w in weights.items()} if common > 1 else weights
         self._total = sum(self._weights.values())
 
-    def __getitem__(self, outcome: int) -> Fraction:
-        if not isinstance(outcome, Real):
-            raise KeyError(outcome)
-        return Fraction(self._weights.get(outcome, 0), self._total)
+    def __getitem__(self, outcome: Any) -> Fraction:
+        if outcome in self:
+            return Fraction(self._weights[outcome], self._total)
+        if any(family_of(outcome) == family_of(ours) for ours in self):
+            return Fraction(0)
+        raise KeyError(outcome)
 
     def __contains__(self, outcome: object) -> bool:
-        return outcome in self._weights
+        try:
+            return outcome in self._weights
+        except TypeError:
+            return False
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[Any]:
         return iter(self._weights)
 
-    def __reversed__(self) -> Iterator[int]:
+    def __reversed__(self) -> Iterator[Any]:
         return reversed(self._weights)
 
     def __len__(self) -> int:
         return len(self._weights)
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Distribution):
+            return self._weights == other._weights
+        return super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(tuple(self._weights.items()))
 
-    def __reduce__(self) -> tuple[type, tuple[dict[int, int]]]:
+    def __reduce__(self) -> tuple[type, tuple[dict[Any, int]]]:
         return Distribution, (self._weights,)
 
     @property
-    def weights(self) -> dict[int, int]:
+    def weights(self) -> dict[Any, int]:
         """The smallest whole numbers in the proportions of the probabilities."""
         return dict(self._weights)
+
+    def map(self, change: Callable[[Any], Any]) -> Distribution:
+        """The distribution of `change(outcome)`. If that is a Distribution, it is a further roll.
+
+        >>> z = dwevo.die("Z").distribution
+        >>> z.map(lambda face: "hit" if face else "miss")
+        Distribution({'hit': 1, 'miss': 5})
+        >>> z.map(lambda face: face or z)  # roll a 0 again, once
+        Distribution({0: 25, 6: 11})
+        """
+        weights: defaultdict[Any, int] = defaultdict(int)
+        further, pairs = [], 0
+        results = map(function(change, "map"), self._weights)
+        for result, weight in zip(results, self._weights.values(), strict=True):
+            if type(result) is Distribution:
+                further.append((result, weight))
+                _require_pairs(pairs := pairs + len(result))
+                continue
+            try:
+                weights[result] += weight
+            except TypeError:
+                checked_outcome(result)  # Says what is wrong with it.
+                raise
+        scale = math.lcm(*{roll._total for roll, _ in further})
+        mixed = {checked_outcome(result): weight * scale for result, weight in weights.items()}
+        for roll, weight in further:
+            for result, ways in roll._weights.items():
+                mixed[result] = mixed.get(result, 0) + weight * ways * (scale // roll._total)
+        return from_sorted({result: mixed[result] for result in in_order(mixed)})
+
+    def given(self, condition: Callable[[Any], object]) -> Distribution:
+        """The distribution once `condition(outcome)` is known to hold.
+
+        >>> dwevo.die("P").distribution.given(lambda face: face > 0).mean
+        Fraction(2, 1)
+        """
+        holds = function(condition, "given")
+        kept = {outcome: weight for outcome, weight in self._weights.items() if holds(outcome)}
+        if not kept:
+            raise BadInput("the condition holds for no outcome, so nothing can be given it")
+        return from_sorted(kept)
+
+    def chance(self, condition: Callable[[Any], object]) -> Fraction:
+        """The probability that `condition(outcome)` holds.
+
+        >>> dwevo.bag().throws(2).chance(lambda throw: throw[0] == throw[1])
+        Fraction(4493, 14616)
+        """
+        holds = function(condition, "chance")
+        return Fraction(sum(w for x, w in self._weights.items() if holds(x)), self._total)
 
     @property
     def mean(self) -> Fraction:
         """The expected value."""
-        return self._moment(1)
+        return self._moment(1, "a mean")
 
     @property
     def variance(self) -> Fraction:
         """The mean squared distance from the mean."""
-        return self._moment(2) - self.mean**2
+        return self._moment(2, "a variance") - self.mean**2
 
     @property
-    def median(self) -> int:
+    def std(self) -> float:
+        """The standard deviation, as a float."""
+        return math.sqrt(self.variance)
+
+    @property
+    def median(self) -> Any:
         """The least outcome that at least half do not exceed."""
         return self.quantile(Fraction(1, 2))
 
-    def at_least(self, n: float) -> Fraction:
+    def at_least(self, n: float | Fraction) -> Fraction:
         """The chance of `n` or more."""
-        _require_number(n, "n")
-        return Fraction(sum(w for x, w in self._weights.items() if x >= n), self._total)
+        bound = _number(n, "n")
+        return numeric(self, "at_least").chance(lambda x: exact_number(x) >= bound)
 
-    def at_most(self, n: float) -> Fraction:
+    def at_most(self, n: float | Fraction) -> Fraction:
         """The chance of `n` or less."""
-        _require_number(n, "n")
-        return Fraction(sum(w for x, w in self._weights.items() if x <= n), self._total)
+        bound = _number(n, "n")
+        return numeric(self, "at_most").chance(lambda x: exact_number(x) <= bound)
 
-    def quantile(self, share: float | Fraction) -> int:
+    def quantile(self, share: float | Fraction) -> Any:
         """The least outcome n with `at_most(n) >= share`."""
-        _require_number(share, "share")
-        if not 0 <= share <= 1:
+        numeric(self, "a median or quantile")
+        if not 0 <= _number(share, "share") <= 1:
             raise BadInput(f"share must be from 0 to 1, not {share}")
-        # By way of its text, 0.1 is one tenth and not the float just above it.
-        missing = Fraction(str(share)) * self._total
+        missing = _number(share, "share") * self._total
         return next(x for x, weight in self._weights.items() if (missing := missing - weight) <= 0)
 
-    def __add__(self, other: Distribution | int) -> Distribution:
-        if isinstance(other, Integral):
-            other = Distribution({operator.index(other): 1})
-        if not isinstance(other, Distribution):
-            return NotImplemented
-        if len(self) * len(other) > _MAX_PAIRS:
-            raise BadInput(f"a sum can combine at most {_MAX_PAIRS:,} pairs of outcomes")
-        sums: Counter[int] = Counter()
-        for x, x_weight in self._weights.items():
-            for y, y_weight in other._weights.items():
-                sums[x + y] += x_weight * y_weight
-        return Distribution(sums)
+    @overload
+    def sample(self, n: None = None, rng: Seed = None) -> Any: ...
+    @overload
+    def sample(self, n: int, rng: Seed = None) -> np.ndarray: ...
+    def sample(self, n: int | None = None, rng: Seed = None) -> Any:
+        """An array of `n` random outcomes, or one. Tuples, text and Fractions are objects in it."""
+        source = generator(rng)
+        from dwevo._pieces.sampling import choose
 
-    __radd__ = __add__
+        return choose(self._weights, n, source)
+
+    def __add__(self, other: Distribution | float | Fraction) -> Distribution:
+        return self._combined(other, operator.add)
+
+    def __sub__(self, other: Distribution | float | Fraction) -> Distribution:
+        return self._combined(other, operator.sub)
+
+    def __rsub__(self, other: float | Fraction) -> Distribution:
+        return self._combined(other, lambda ours, theirs: theirs - ours)
+
+    def __mul__(self, other: Distribution | float | Fraction) -> Distribution:
+        return self._combined(other, operator.mul)
+
+    __radd__, __rmul__ = __add__, __mul__
 
     def __neg__(self) -> Distribution:
-        return Distribution({-outcome: weight for outcome, weight in self._weights.items()})
+        return numeric(self, "arithmetic").map(operator.neg)
 
-    def __sub__(self, other: Distribution | int) -> Distribution:
-        return -(-self + other)
-
-    def __rsub__(self, other: int) -> Distribution:
-        return -self + other
+    def __abs__(self) -> Distribution:
+        return numeric(self, "arithmetic").map(abs)
 
     def __repr__(self) -> str:
         return f"Distribution({self._weights})"
 
     def __str__(self) -> str:
-        return self._table("simple")
+        return self._table("simple", len(self))
 
     def _repr_html_(self) -> str:
-        return str(self._table("html"))
+        more = len(self) - _NOTEBOOK_ROWS
+        note = f"<p>and {more:,} more outcomes</p>" if more > 0 else ""
+        return str(self._table("html", _NOTEBOOK_ROWS)) + note
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw a bar for each outcome."""
+        """Draw a bar for each outcome, or for the likeliest of many tuples or texts."""
+        optional("matplotlib")
         from dwevo._drawing import plots
 
-        return plots.distribution(self, ax)
+        chances = {outcome: weight / self._total for outcome, weight in self._weights.items()}
+        return (plots.distribution if is_numeric(self) else plots.categories)(chances, ax)
 
     def to_icepool(self) -> Any:
         """An `icepool.Die`, which is exact."""
-        return optional("icepool").Die(self.weights)
+        return hand_overs.to_icepool(self.weights)
 
     def to_dyce(self) -> Any:
         """A `dyce.H`, which is exact."""
-        return optional("dyce").H(self.weights)
+        return optional("dyce").H(numeric(self, "the hand-over to dyce").weights)
 
     def to_scipy(self) -> Any:
         """A `scipy.stats.rv_discrete`, whose probabilities are floats."""
-        return optional("scipy.stats").rv_discrete(values=(list(self), self._floats()))
+        return hand_overs.to_scipy(numeric(self, "SciPy").weights)
 
     def to_pandas(self, exact: bool = False) -> pd.Series:
         """Probabilities by outcome, as floats, or as Fractions if `exact`."""
-        import pandas as pd
-
-        outcomes = pd.Index(list(self), name="outcome")
-        return pd.Series(
-            list(self.values()) if exact else self._floats(), outcomes, name="probability"
-        )
+        return hand_overs.to_pandas(self._weights, flag(exact, "exact"))
 
     def to_anydice(self) -> str:
-        """An AnyDice program. Weights past 32 bits are rounded, and a comment in it says so."""
-        weights, comment = self._weights, ""
-        if self._total >= 2**31:
-            weights = {outcome: round(chance * 10**6) for outcome, chance in self.items()}
-            comment = "\\ Not exact: probabilities are rounded to millionths. \\\n"
-        sequence = ", ".join(f"{outcome}:{weight}" for outcome, weight in weights.items() if weight)
-        return f"{comment}output d{{{sequence}}}"
+        """An AnyDice program. Large weights are rounded, and a comment in it says so."""
+        return hand_overs.to_anydice(numeric(self, "AnyDice").weights)
 
-    def _moment(self, power: int) -> Fraction:
-        return Fraction(sum(x**power * w for x, w in self._weights.items()), self._total)
+    def _combined(self, other: Any, operation: Callable[[Any, Any], Any]) -> Distribution:
+        if isinstance(other, Real):
+            other = Distribution({other: 1})
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        _require_pairs(len(self) * len(other))
+        ours, theirs = (
+            [(exact_number(x), w) for x, w in numeric(side, "arithmetic")._weights.items()]
+            for side in (self, other)
+        )
+        results: defaultdict[Any, int] = defaultdict(int)
+        for x, x_weight in ours:
+            for y, y_weight in theirs:
+                results[operation(x, y)] += x_weight * y_weight
+        return from_sorted({exact_number(x): results[x] for x in sorted(results)})
 
-    def _floats(self) -> list[float]:
-        return [weight / self._total for weight in self._weights.values()]
+    def _moment(self, power: int, what: str) -> Fraction:
+        weights = numeric(self, what)._weights
+        return Fraction(sum(exact_number(x) ** power * w for x, w in weights.items()), self._total)
 
-    def _table(self, style: str) -> str:
-        tallest = max(self.values())
+    def _table(self, style: str, most: int) -> str:
+        tallest = max(self._weights.values())
         rows = [
-            (outcome, chance, percent(chance), "#" * round(_BAR_WIDTH * chance / tallest))
-            for outcome, chance in self.items()
+            (x, self[x], percent(self[x]), "#" * round(Fraction(_BAR_WIDTH * weight, tallest)))
+            for x, weight in islice(self._weights.items(), most)
         ]
-        return text.table(("outcome", "probability", "percent", ""), rows, "rrrl", style)
+        align = "rrrl" if is_numeric(self) else "lrrl"
+        return text.table(("outcome", "probability", "percent", ""), rows, align, style)
+
+
+def from_sorted(weights: dict[Any, int]) -> Distribution:
+    """From weights above 0 whose outcomes are checked and in order, which spares doing that."""
+    distribution = object.__new__(Distribution)
+    distribution._fill(weights)
+    return distribution
+
+
+def is_numeric(distribution: Distribution) -> bool:
+    return isinstance(next(reversed(distribution)), Real)  # Numbers come first.
+
+
+def numeric(distribution: Distribution, what: str) -> Distribution:
+    if not is_numeric(distribution):
+        raise BadInput(
+            f"{what} needs outcomes that are numbers, and {next(reversed(distribution))!r} is not "
+            "a number; turn them into numbers first, as with .map(sum)"
+        )
+    return distribution
 
 
 def percent(chance: float | Fraction) -> str:
@@ -203,6 +320,15 @@ def percent(chance: float | Fraction) -> str:
     return ">99.99%" if 0.99995 <= chance < 1 else f"{float(chance):.2%}"
 
 
-def _require_number(value: object, what: str) -> None:
+def _number(value: Any, what: str) -> Any:
     if isinstance(value, bool) or not isinstance(value, Real) or value != value:
         raise BadInput(f"{what} must be a number, not {value!r}")
+    return value if abs(value) == math.inf else exact_number(checked_outcome(value))  # type: ignore[arg-type]
+
+
+def _require_pairs(pairs: int) -> None:
+    if pairs > _MAX_PAIRS:
+        raise BadInput(
+            f"one step can combine at most {_MAX_PAIRS:,} pairs of outcomes; "
+            "map them to fewer first, or estimate it with sample"
+        )

@@ -1,107 +1,175 @@
-"""Exact counting for dice given as tuples of faces. Weights are Python ints: they outgrow int64."""
+"""Exact sums over dice drawn from a bag, without listing their throws.
+
+A die is given as its *roll*: a weight for each number. All rolls of a bag have the same total
+weight, which keeps each die equally likely to be drawn.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from math import comb, prod
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import comb, gcd, lcm, prod
+from typing import Any
 
-from dwevo._pieces.cube import Faces
-from dwevo._support.errors import BadInput
+from dwevo._pieces.outcomes import exact_number, simplest
+from dwevo._pieces.packing import OBJECT_BYTES, factor, require_work, unpacked, watched, width_for
 
-Item = TypeVar("Item")
-
-# Work is counted in bytes of big-integer arithmetic. The limit is about a minute.
-MAX_WORK = 10**11
-_OBJECT_BYTES = 100  # What one small operation in Python costs, in that unit.
+Roll = Mapping[Any, int]
 
 
-def total_of_hand(dice: Sequence[Faces], k: int, against_rest: bool = False) -> dict[int, int]:
-    """Weights for the sum of `k` of the dice, less that of the others if `against_rest`.
+def on_one_scale(rolls: Sequence[Roll]) -> Sequence[Roll]:
+    totals = [sum(roll.values()) for roll in rolls]
+    scale = lcm(*totals)
+    return [
+        roll if total == scale else {x: weight * (scale // total) for x, weight in roll.items()}
+        for roll, total in zip(rolls, totals, strict=True)
+    ]
 
-    Each die in turn is taken or left. With x^s standing for a sum of s:
 
-        by_taken[j] = by_taken[j] × (the die left) + by_taken[j - 1] × (the die's faces)
+def mixture(rolls: Sequence[Roll]) -> Roll:
+    """The roll of a die drawn at random."""
+    mixed: Counter[Any] = Counter()
+    for roll in rolls:
+        mixed.update(roll)
+    return mixed
 
-    A polynomial is packed into one integer, `width` bytes for the weight of each power. No weight
-    outgrows its bytes, so multiplying by x is a shift, and CPython's own loops do the arithmetic.
-    A die that is left counts as `top` less its face, which keeps the powers from going negative.
+
+class _Steps:
+    """Rolls whose numbers are counted in whole steps up from the least of them all."""
+
+    def __init__(self, rolls: Sequence[Roll]) -> None:
+        numbers = {x: exact_number(x) for x in {x for roll in rolls for x in roll}}
+        self._least = min(numbers.values(), default=0)
+        gaps = [number - self._least for number in numbers.values()]
+        below = lcm(*(gap.denominator for gap in gaps))
+        self._above, self._below = gcd(*(int(gap * below) for gap in gaps)) or 1, below
+        steps = {x: int(gap * below) // self._above for x, gap in zip(numbers, gaps, strict=True)}
+        self.rolls = [{steps[x]: weight for x, weight in roll.items()} for roll in rolls]
+        self.used = sorted(steps.values())
+        self.top = max(self.used, default=0)
+        self.scale = sum(rolls[0].values()) if rolls else 1
+        self.terms = max([6, *map(len, rolls)])
+
+    def sums(self, weights: Sequence[int], dice: int, first_step: int = 0) -> dict[Any, int]:
+        """Weights by steps as weights by the sum, of which `dice` dice make up the least."""
+        unit = self._above if self._below == 1 else Fraction(self._above, self._below)
+        return {
+            simplest(dice * self._least + unit * step): weight
+            for step, weight in enumerate(weights, first_step)
+            if weight
+        }
+
+
+def _two_hands(
+    dice: Sequence[tuple[Any, Any]], most: tuple[int, int], size: int, work: int
+) -> list[list[int]]:
+    """[i][j]: the packed weights of hands of i and of j dice, where i + j is `size`.
+
+    Each die has a factor for joining each hand. It joins one, or stays in the bag:
+
+        hands[i][j] += hands[i - 1][j] × its first factor + hands[i][j - 1] × its second
     """
-    top = max(map(max, dice), default=0)
-    rolled = len(dice) if against_rest else k
-    width = (comb(len(dice), k) * 6**rolled).bit_length() // 8 + 1
-    slots = rolled * top + 1
-    work = (k + 1) * (len(dice) - k + 1) * slots * width * (6 if against_rest else 3)
-    _require_work(max(work, 100 * (min(k, len(dice) - k) + 1) * slots * width))
-
-    def times(packed: int, terms: Mapping[int, int]) -> int:
-        return sum(packed * count << 8 * width * power for power, count in terms.items())
-
-    by_taken = [1] + [0] * k
-    for seen, faces in enumerate(_watched(dice, work), 1):
-        taken = Counter(faces)
-        left = Counter(top - face for face in faces) if against_rest else Counter([0])
-        fewest = max(0, k - (len(dice) - seen))
-        for j in range(min(k, seen), fewest - 1, -1):
-            by_taken[j] = times(by_taken[j], left) + (times(by_taken[j - 1], taken) if j else 0)
-        by_taken[:fewest] = [0] * fewest  # These can no longer reach k.
-
-    packed = by_taken[k].to_bytes(slots * width, "little")
-    lowest = -(rolled - k) * top
-    weights = (
-        int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)
-    )
-    return {lowest + slot: weight for slot, weight in enumerate(weights) if weight}
+    hands = [[0] * (most[1] + 1) for _ in range(most[0] + 1)]
+    hands[0][0] = 1
+    for seen, (first, second) in enumerate(watched(dice, work), 1):
+        fewest, taken = size - (len(dice) - seen), min(size, seen)
+        for i in range(min(most[0], taken), max(fewest - most[1], 0) - 1, -1):
+            row, fewer = hands[i], hands[i - 1]
+            for j in range(min(most[1], taken - i), max(fewest - i, 0) - 1, -1):
+                if i:
+                    row[j] += fewer[j] * first
+                if j:
+                    row[j] += row[j - 1] * second
+        for i in range(max(fewest - 1 - most[1], 0), min(fewest - 1, most[0]) + 1):
+            hands[i][fewest - 1 - i] = 0  # These can no longer reach the size.
+    return hands
 
 
-def total_of_rolls(weights: Mapping[int, int], k: int) -> dict[int, int]:
+def lead(rolls: Sequence[Roll], k: int, m: int = 0) -> dict[Any, int]:
+    """Weights for the sum of `k` of the dice, less that of `m` others.
+
+    A die of the second hand counts as the top step less its own, so that no power is negative.
+    """
+    steps, n = _Steps(rolls), len(rolls)
+    width = width_for(comb(n, k) * comb(n - k, m) * steps.scale ** (k + m))
+    size, extents = ((k + m) * steps.top + 1) * width, (k + 1, m + 1, n - k - m + 1)
+    work = prod(extents) * size * steps.terms // (1 if m else 2)
+    require_work(max(work, 100 * prod(extents) // max(extents) * size))  # Time, and memory.
+    dice = [
+        (factor(roll, width), m and factor({steps.top - x: w for x, w in roll.items()}, width))
+        for roll in steps.rolls
+    ]
+    packed = _two_hands(dice, (k, m), k + m, work)[k][m]
+    return steps.sums(unpacked(packed, width), k - m, -m * steps.top)
+
+
+def highest(rolls: Sequence[Roll], k: int, keep: int) -> dict[Any, int]:
+    """Weights for the sum of the highest `keep` of `k` dice.
+
+    Let above[t][a] weigh the hands with exactly a dice above t, by the sum of those. The last die
+    kept shows t when fewer than `keep` are above t, but not fewer are above the number before t.
+    The other dice kept then show t too:
+
+        Σ over t, and a < keep, of (above[t][a] - above[the number before t][a]) × x^((keep - a) t)
+    """
+    steps, n = _Steps(rolls), len(rolls)
+    width = width_for(comb(n, k) * steps.scale**k)
+    size = (keep * steps.top + 1) * width + 2 * OBJECT_BYTES
+    live = keep * (min(k, n - k) + 1)
+    work = live * (max(k, n - k) + 1) * size * steps.terms // 4 * len(steps.used)
+    require_work(max(work, 100 * live * size))
+    packed, before = 0, [0] * keep
+    for t in watched(steps.used, work):
+        dice = [
+            (
+                factor({x: weight for x, weight in roll.items() if x > t}, width),
+                sum([weight for x, weight in roll.items() if x <= t]),
+            )
+            for roll in steps.rolls
+        ]
+        hands = _two_hands(dice, (keep - 1, k), k, 0)
+        for a in range(keep):
+            packed += hands[a][k - a] - before[a] << 8 * width * (keep - a) * t
+            before[a] = hands[a][k - a]
+    return steps.sums(unpacked(packed, width), keep)
+
+
+def total_of_rolls(roll: Roll, k: int) -> dict[Any, int]:
     """Weights for the sum of `k` independent rolls: the polynomial Q = P^k, from P·Q' = k·P'·Q."""
-    (least, first), *others = sorted(weights.items())
-    slots = k * (max(weights) - least) + 1
-    size = k * sum(weights.values()).bit_length() // 8 + 2 * _OBJECT_BYTES
-    _require_work(work := slots * size * max(5 * len(weights), 100))
+    steps = _Steps([roll])
+    (_, first), *others = sorted(steps.rolls[0].items())
+    slots, size = k * steps.top + 1, k * steps.scale.bit_length() // 8 + 2 * OBJECT_BYTES
+    require_work(work := slots * size * max(5 * len(roll), 100))
     sums = [first**k]
-    for n in _watched(range(1, slots), work):
-        earlier = ((face - least, weight) for face, weight in others if face - least <= n)
-        sums.append(sum((j * (k + 1) - n) * w * sums[n - j] for j, w in earlier) // (n * first))
-    return {k * least + n: weight for n, weight in enumerate(sums) if weight}
+    for n in watched(range(1, slots), work):
+        terms = ((j * (k + 1) - n) * weight * sums[n - j] for j, weight in others if j <= n)
+        sums.append(sum(terms) // (n * first))
+    return steps.sums(sums, k)
 
 
-def next_face(dice: Sequence[Faces], shown: Sequence[int]) -> dict[int, int]:
+def next_face(rolls: Sequence[Roll], shown: Sequence[int]) -> dict[int, int]:
     """Weights for the next face, after other dice from the same bag have shown `shown`.
 
     Each die stays in the bag, accounts for one shown face, or is the next one drawn. The ways are
-    counted for every part of `shown`, with no next die yet (place 0) or with each next face.
+    packed with a place for each part of `shown`, before there is a next die and for each next face.
     """
-    import numpy as np
+    wanted, numbers, n = Counter(shown), sorted(mixture(rolls)), len(rolls)
+    places = prod(times + 1 for times in wanted.values())
+    require_work(work := places * (len(numbers) + 1) * max(n * 6, 100) * OBJECT_BYTES)
+    scale = sum(rolls[0].values())
+    width = width_for(n * scale * min((scale + 1) ** n, (n * scale) ** len(shown)))
+    moves, stride = {}, width  # For each face: the parts that lack one, and the shift to add it.
+    for face, times in wanted.items():
+        block = b"\xff" * (stride * times) + bytes(stride)
+        moves[face] = int.from_bytes(block * (places * width // len(block)), "little"), 8 * stride
+        stride = len(block)
 
-    wanted = Counter(shown)
-    numbers = sorted({face for faces in dice for face in faces})
-    shape = (*(times + 1 for times in wanted.values()), len(numbers) + 1)
-    _require_work(work := prod(shape) * max(len(dice) * 6, 100) * _OBJECT_BYTES)
-    ways = np.zeros(shape, object)
-    ways.flat[0] = 1
-    for faces in _watched(dice, work):
-        before = ways.copy()
-        for axis, face in enumerate(wanted):
-            if face in faces:
-                ways.swapaxes(0, axis)[1:] += faces.count(face) * before.swapaxes(0, axis)[:-1]
-        for face in faces:
-            ways[..., numbers.index(face) + 1] += before[..., 0]
-    return dict(zip(numbers, ways[tuple(wanted.values())][1:].tolist(), strict=True))
+    def with_die(ways: int, roll: Roll) -> int:
+        return ways + sum((ways & moves[x][0]) * roll[x] << moves[x][1] for x in roll if x in moves)
 
-
-def _require_work(work: int) -> None:
-    if work > MAX_WORK:
-        raise BadInput(
-            f"this is {work // MAX_WORK + 1:,} times the limit on exact work; "
-            "use fewer dice or smaller faces, or estimate it with Bag.sample"
-        )
-
-
-def _watched(steps: Sequence[Item], work: int) -> Iterable[Item]:
-    """The steps, with a progress bar if they will take seconds."""
-    if work < MAX_WORK // 30:
-        return steps
-    from dwevo._support.work import with_progress
-
-    return with_progress(steps, len(steps), "steps")
+    no_next, by_next = 1, dict.fromkeys(numbers, 0)
+    for roll in watched(rolls, work):
+        by_next = {
+            x: with_die(ways, roll) + no_next * roll.get(x, 0) for x, ways in by_next.items()
+        }
+        no_next = with_die(no_next, roll)
+    return {face: ways >> 8 * width * (places - 1) for face, ways in by_next.items()}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dwevo._pieces import cube
 from dwevo._pieces.die import Die, checked_name
+from dwevo._pieces.faces import MAX_FACE, checked_faces, faces_in
 from dwevo._reader.headings import roles_in
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
@@ -124,19 +125,19 @@ def _value(role: str, cell: object, id_alone: bool) -> Any:
     if role == "name":
         return None if is_empty(cell) else checked_name(_name_text(cell))
     if role == "id":
-        faces = cube.faces_in(folded(cell)) if isinstance(cell, str) else None
+        faces = faces_in(folded(cell)) if isinstance(cell, str) else None
         if faces is None and id_alone:  # Beside six faces, it may be somebody's serial number.
             found = "the cell is empty" if is_empty(cell) else f"{reprlib.repr(cell)} is not an id"
             raise BadInput(
                 f"{found}; give an id such as 30x20x10, "
                 f"or head six columns {', '.join(cube.FACE_NAMES)}"
             )
-        return faces and cube.checked_faces(faces)
+        return faces and checked_faces(faces)
     if is_empty(cell):
         raise BadInput("the cell is empty; write 0 for a blank face")
     text = _plain(cell).translate(_NARROWED).strip()
     number = _WHOLE_NUMBER.fullmatch(_plain(Decimal(text)) if _SCIENTIFIC.fullmatch(text) else text)
-    return whole(int(number[1]) if number else cell, "a face", 0, cube.MAX_FACE)
+    return whole(int(number[1]) if number else cell, "a face", 0, MAX_FACE)
 
 
 def _plain(cell: object) -> str:

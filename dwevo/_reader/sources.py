@@ -79,6 +79,7 @@ def is_parquet(path: StrPath) -> bool:
 
 
 def parquet_sheet(path: StrPath) -> Sheet:
+    optional("pyarrow")
     from dwevo._support.parquet import opened, require_small
 
     with opened(path) as file:

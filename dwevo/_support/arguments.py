@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import operator
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, KeysView, Mapping, Set
+from itertools import islice
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from dwevo._support.errors import BadInput
+from dwevo._support.extras import optional
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,26 +40,54 @@ def real(value: Any, what: str, most: int) -> float:
 
 def flag(value: Any, what: str) -> bool:
     """Return `value` as a bool. The text "false" is refused, as it would count as true."""
-    if value not in (True, False):
+    is_scalar = isinstance(value, Real) or getattr(value, "ndim", None) == 0
+    if not is_scalar or value not in (True, False):
         raise BadInput(f"{what} must be True or False, not {reprlib.repr(value)}")
     return bool(value)
 
 
-def listed(values: Any, what: str, most: int) -> list[Any]:
-    """Return the items of a collection, without reading an endless one to its end."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise BadInput(f"{what} must be a list, not {reprlib.repr(values)}")
-    items = [item for _, item in zip(range(most + 1), values, strict=False)]
+def one_of(value: Any, what: str, words: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in words:
+        raise BadInput(f"{what} is one of {', '.join(words)}, not {reprlib.repr(value)}")
+    return value
+
+
+def function(value: Any, what: str) -> Callable[[Any], Any]:
+    if not callable(value):
+        raise BadInput(f"{what} takes a function, not {reprlib.repr(value)}")
+    return value
+
+
+def listed(values: Any, what: str, most: int, any_order: bool = False) -> list[Any]:
+    """Return the items of a collection, without reading an endless one to its end.
+
+    A mapping would give only its keys, so it is refused. So is a set, unless `any_order` will do.
+    """
+    is_set = isinstance(values, Set) and not isinstance(values, KeysView)
+    if (
+        isinstance(values, str | bytes | Mapping)
+        or not isinstance(values, Iterable)
+        or getattr(values, "ndim", 1) == 0
+        or (is_set and not any_order)
+    ):
+        why = {"a set": " (it has no order)", "a mapping": " (only its keys would count)"}
+        kind = "a set" if is_set else "a mapping" if isinstance(values, Mapping) else ""
+        raise BadInput(
+            f"{what} must be a list, not {kind or reprlib.repr(values)}{why.get(kind, '')}"
+        )
+    if hasattr(values, "columns"):
+        raise BadInput(f"{what} must be a list, not a table; give one column, or .to_numpy()")
+    items = list(islice(values, most + 1))
     if len(items) > most:
         raise BadInput(f"{what} can hold at most {most:,} items")
-    return items
+    return sorted(items, key=repr) if is_set else items  # A set's own order changes between runs.
 
 
 def generator(rng: Seed) -> np.random.Generator:
-    import numpy as np
-
+    if type(rng).__name__ == "Generator":  # A single roll has no time for an import.
+        return rng  # type: ignore[return-value]
     try:
-        return np.random.default_rng(rng)
+        return optional("numpy.random").default_rng(rng)
     except (TypeError, ValueError):
         raise BadInput(
             f"rng must be a non-negative whole number or a numpy Generator, not {rng!r}"
@@ -68,9 +98,7 @@ def require_memory(size: int, what: str, way_out: str) -> None:
     """Refuse an allocation of `size` bytes that the machine cannot hold."""
     if size < 2**26:
         return
-    import psutil
-
-    free = psutil.virtual_memory().available
+    free = optional("psutil").virtual_memory().available
     if size > free:
         raise BadInput(
             f"{what} would take {size // 10**6:,} MB of memory, "

@@ -8,7 +8,6 @@ from itertools import groupby
 import dwevo
 from dwevo._pieces.contests import outcome_of
 from dwevo._pieces.distribution import percent
-from dwevo._pieces.exact import total_of_hand
 
 from .burst import Table
 
@@ -73,8 +72,7 @@ def worth() -> Table:
     bag = dwevo.bag()
 
     def with_die(die: dwevo.Die, size: int) -> Fraction:
-        rest = [other.faces for other in bag.without(die)]
-        margin = dwevo.Distribution(total_of_hand(rest, size - 1, against_rest=True))
+        margin = bag.without(die).lead(size - 1, len(bag) - size)
         return outcome_of(margin + die.distribution).showdown(2 * size - len(bag))
 
     for kind in sorted(bag.kinds, key=lambda kind: -with_die(kind[0], 15)):

@@ -6,11 +6,13 @@ import tempfile
 
 from tabulate import tabulate
 
-from . import enumeration, games, odds
+from . import enumeration, games, odds, questions
 
 QUICK = {
     "lookup": odds.lookup,
     "odds": odds.exact,
+    "questions": questions.questions,
+    "rolls": questions.single_rolls,
     "sampling": odds.sampling,
     "simulation": games.simulation,
     "advice": games.advice,

@@ -1,7 +1,7 @@
 """Look-up, exact odds and sampling."""
 
 from collections.abc import Iterator
-from math import comb
+from functools import partial
 from typing import Any
 
 import icepool
@@ -10,6 +10,7 @@ import numpy as np
 import dwevo
 
 from .measure import Row, by_memory, by_rate, by_time, peak_megabytes, run_python, seconds
+from .questions import GROUPINGS, dealt
 
 BAG = dwevo.bag()
 
@@ -23,32 +24,6 @@ def lookup() -> Iterator[Row]:
     yield by_time("Start Python and look a die up", ours, "`import pyarrow.parquet`", theirs)
 
 
-def by_die(k: int) -> Any:
-    """Each die in turn is one of the j taken so far, with probability j / seen."""
-    totals = {0: icepool.Die([0])}
-    for seen, die in enumerate(BAG, 1):
-        roll, before = icepool.Die(die.faces), totals
-        totals = {}
-        for j in range(max(0, k - (len(BAG) - seen)), min(k, seen) + 1):
-            left, taken = before.get(j, 0), before.get(j - 1, 0) + roll
-            totals[j] = icepool.Die([left, taken], times=[seen - j, j])
-    return totals[k]
-
-
-def by_kind(k: int) -> Any:
-    """The same a kind at a time, with hypergeometric weights."""
-    totals, seen = {0: icepool.Die([0])}, 0
-    for kind in BAG.kinds:
-        sums = [n @ icepool.Die(kind[0].faces) for n in range(len(kind) + 1)]
-        before, totals = totals, {}
-        for j in range(max(0, k - (len(BAG) - seen - len(kind))), min(k, seen + len(kind)) + 1):
-            taken = [n for n in range(len(kind) + 1) if j - n in before]
-            ways = [comb(len(kind), n) * comb(seen, j - n) for n in taken]
-            totals[j] = icepool.Die([before[j - n] + sums[n] for n in taken], times=ways).simplify()
-        seen += len(kind)
-    return totals[k]
-
-
 def deal_and_expand(k: int) -> Any:
     rolls = [icepool.Die(kind[0].faces) for kind in BAG.kinds]
     deck = icepool.Deck({number: len(kind) for number, kind in enumerate(BAG.kinds)})
@@ -56,15 +31,14 @@ def deal_and_expand(k: int) -> Any:
 
 
 def exact() -> Iterator[Row]:
-    ours, *theirs = seconds(
-        lambda: BAG.total(15), lambda: by_die(15), lambda: by_kind(15), repeats=20
-    )
-    assert all(dwevo.Distribution(dict(way(15))) == BAG.total(15) for way in (by_die, by_kind))
+    peers = [partial(dealt, groups, [15], [int]) for groups in GROUPINGS]
+    ours, *theirs = seconds(lambda: BAG.total(15), *peers, repeats=20)
+    assert all(dwevo.Distribution(dict(peer())) == BAG.total(15) for peer in peers)
     yield by_time("Total of 15", ours, "icepool, the better of two dynamic programs", min(theirs))
 
-    dealt = []
-    (expanding,) = seconds(lambda: dealt.append(deal_and_expand(10)), repeats=1)
-    assert dwevo.Distribution(dict(dealt[0])) == BAG.total(10)
+    found = []
+    (expanding,) = seconds(lambda: found.append(deal_and_expand(10)), repeats=1)
+    assert dwevo.Distribution(dict(found[0])) == BAG.total(10)
     (ours,) = seconds(lambda: BAG.total(10))
     yield by_time("Total of 10", ours, "icepool, deal and expand", expanding)
 

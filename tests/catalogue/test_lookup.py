@@ -65,11 +65,29 @@ def test_a_changed_frame_does_not_change_the_catalogue():
 def test_look_ups_and_odds_load_nothing_heavy(python):
     program = """
 import sys, dwevo
-def loaded(): return sorted({"numba", "pandas", "pyarrow"} & sys.modules.keys())
+def loaded(): return sorted({"numpy", "numba", "pandas", "pyarrow"} & sys.modules.keys())
 bag = dwevo.bag()
 str(bag.total(3)), bag.next_face([1]), dwevo.duel("A", "Z"), dwevo.count_dice(20)
+bag.throws(3).map(max), bag.highest(4), bag.lead(2, 2).std, bag.deal(1, 1), bag[0].poses
+bag._repr_html_()
 print(loaded())
 dwevo.load(dwevo.catalogue_path()).die("A"), dwevo.to_arrow()
 print(loaded())
 """
-    assert python("-c", program).communicate()[0].split() == [b"[]", b"['pyarrow']"]
+    assert python("-c", program).communicate()[0].splitlines() == [b"[]", b"['numpy', 'pyarrow']"]
+
+
+def test_the_blank_can_be_left_out(cli):
+    assert (dwevo.to_pandas(zero=False).count_0.sum(), dwevo.to_pandas().count_0.sum()) == (79, 85)
+    assert cli("list", "--no-zero", "--json").json == dwevo.to_arrow(zero=False).to_pylist()
+    assert "ß" not in cli("list", "--no-zero").out
+
+
+def test_a_light_install_works_or_names_what_is_missing(python):
+    hidden = "numpy numba llvmlite pandas pyarrow psutil platformdirs filelock matplotlib wcwidth"
+    program = f"""
+import runpy, sys
+sys.modules.update(dict.fromkeys({hidden.split()}))
+runpy.run_module("tests.light_install")
+"""
+    assert python("-c", program).communicate() == (b"", b"")

@@ -11,12 +11,21 @@ import pytest
         ("odds --draw 2 --replace --bag Z,A", "25/144"),
         ("odds --without Z", "37/84"),
         ("odds --zeros --bag Z", "1/6"),
+        ("odds --draw 2 --highest", "107/522"),
+        ("odds Z Z --lowest", "35/36"),
+        ("odds --draw 2 --throws", "107/522"),
+        ("odds Z --against A", "5/6"),
         ("odds --after 1,2,0,1,0", "768055075/1667790144"),
     ],
 )
 def test_odds(cli, command, chance_of_zero):
     assert cli(*command.split(), "--json").json["outcomes"][0]["fraction"] == chance_of_zero
     assert chance_of_zero in cli(*command.split()).out
+
+
+def test_one_hand_against_another(cli):
+    lead = cli("odds", "--draw", 2, "--against", 2, "--json").json
+    assert lead["tie"]["fraction"] == "432661/2367792"
 
 
 def test_showdown(cli):

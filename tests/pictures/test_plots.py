@@ -58,6 +58,8 @@ def test_the_auction_by_chips(ax):
         "faces",
         "odds --draw 3",
         "odds Z 99.0x0.0x0.0",
+        "odds --draw 3 --throws",
+        "odds --draw 4 --highest 2",
         "duels",
         "boundary --target 5",
         "auction",

@@ -65,7 +65,7 @@ def test_a_missing_library_is_named(monkeypatch):
         Z.to_icepool()
 
 
-@pytest.mark.parametrize("weights", [{}, {0: 0}, {0: -1}, {0: 0.5}, {0.5: 1}, [1, 2]])
+@pytest.mark.parametrize("weights", [{}, {0: 0}, {0: -1}, {0: 0.5}, [1, 2]])
 def test_bad_weights_are_refused(weights):
     with pytest.raises(ValueError, match="weight"):
         Distribution(weights)

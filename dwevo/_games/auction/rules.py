@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from dwevo._games.common.legality import IllegalMove, checked_face, game_bag, per_seat, taken_from
+from dwevo._games.common.legality import (
+    IllegalMove,
+    checked_face,
+    game_bag,
+    game_repr,
+    per_seat,
+    taken_from,
+)
 from dwevo._pieces.bag import MAX_DICE, Bag, as_list, dice_showing, less
 from dwevo._pieces.contests import verdict
 from dwevo._pieces.die import Dice, Die, DieLike
@@ -27,12 +34,12 @@ _WAITING_FOR = {
 
 
 @public
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Auction:
     """Dwevo Duel Auctions for two. With `face_down`, nobody sees a die before the showdown."""
 
     chips: int
-    bag: Bag = field(repr=False)
+    bag: Bag
     face_down: bool
 
     players = 2
@@ -45,6 +52,9 @@ class Auction:
             bag=game_bag(bag),
             face_down=flag(face_down, "face_down"),
         )
+
+    def __repr__(self) -> str:
+        return game_repr(self)
 
     def start(
         self,
@@ -60,7 +70,11 @@ class Auction:
         for hand in per_seat(((), ()) if hands is None else hands, "hands", 2):
             if self.face_down and not isinstance(hand, Iterable):
                 hand = [None] * whole(hand, "a hand's size", 0, len(self.bag))
-            keys = listed(hand, "a hand", MAX_DICE) if self.face_down else as_list(hand)
+            keys = (
+                as_list(hand)
+                if not self.face_down or isinstance(hand, Mapping)
+                else listed(hand, "a hand", MAX_DICE, any_order=True)
+            )
             dice = []
             for key in keys:
                 if key is not None or not self.face_down:

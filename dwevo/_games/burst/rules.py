@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from dwevo._games.burst.automaton import BURST, Automaton, automaton
-from dwevo._games.common.legality import IllegalMove, checked_face, game_bag, per_seat, taken_from
+from dwevo._games.common.legality import (
+    IllegalMove,
+    checked_face,
+    game_bag,
+    game_repr,
+    per_seat,
+    taken_from,
+)
 from dwevo._pieces.bag import Bag, as_list, less, place_of
 from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import Seed, flag, generator, listed, whole
@@ -32,7 +39,7 @@ VARIANTS: dict[str, dict[str, Any]] = {
 
 
 @public
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Burst:
     """The rules of one variant. The defaults are Dwevo Double Null Burst.
 
@@ -43,7 +50,7 @@ class Burst:
 
     players: int
     target: int
-    bag: Bag = field(repr=False)
+    bag: Bag
     zeros: int
     consecutive: bool
     forced: bool
@@ -76,6 +83,9 @@ class Burst:
             exceed=flag(exceed, "exceed"),
         )
         self._require_playable()
+
+    def __repr__(self) -> str:
+        return game_repr(self)
 
     @classmethod
     def draft(cls, players: int = 2, target: int = DRAFT["target"], **options: Any) -> Burst:
@@ -168,6 +178,8 @@ class BurstState:
     def roll(self, die: Dice, face: int | Iterable[int]) -> BurstState:
         """Enter a die and the face that it showed. A handful is entered die by die, or as lists."""
         if isinstance(face, Iterable) and not isinstance(face, str):
+            if isinstance(die, Set):
+                raise BadInput("the dice must be a list in the order of their faces, not a set")
             dice, faces = as_list(die), listed(face, "faces", MAX_HANDFUL)
             require_open(self)
             if not 0 < len(dice) == len(faces) <= self.dice_to_roll:

@@ -1,11 +1,12 @@
 """What the two games' rules have in common."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from typing import Any
 
 from dwevo._catalogue import lookup
 from dwevo._pieces.bag import Bag, place_of
-from dwevo._pieces.die import Dice, Die, DieLike, resolve
+from dwevo._pieces.die import Dice, Die, DieLike, require_cubes, resolve
 from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
@@ -17,7 +18,9 @@ class IllegalMove(BadInput):
 
 
 def game_bag(dice: Dice | None) -> Bag:
-    return Bag(dice) if isinstance(dice, Bag) else lookup.bag(dice)
+    bag = Bag(dice) if isinstance(dice, Bag) else lookup.bag(dice)
+    require_cubes(bag, "the games")
+    return bag
 
 
 def per_seat(values: Iterable[Any], what: str, seats: int) -> list[Any]:
@@ -42,3 +45,11 @@ def checked_face(die: Die, face: int) -> int:
     if face not in die.faces:
         raise IllegalMove(f"{die} has no {face}: its faces are {' '.join(map(str, die.numbers))}")
     return face
+
+
+def game_repr(game: Any) -> str:
+    """A game's rules. The bag is left out only where it is the usual 29."""
+    names = [option.name for option in fields(game)]
+    if game.bag == lookup.bag():
+        names.remove("bag")
+    return f"{type(game).__name__}({', '.join(f'{n}={getattr(game, n)!r}' for n in names)})"

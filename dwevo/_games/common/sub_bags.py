@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import prod
 
 from dwevo._pieces.bag import Bag
-from dwevo._pieces.cube import Faces
 from dwevo._pieces.die import Die
+from dwevo._pieces.faces import Faces
 from dwevo._support.errors import BadInput
 
 MAX_SUB_BAGS = 2_000_000

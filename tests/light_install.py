@@ -1,0 +1,44 @@
+"""Run where the heavy packages are missing: by .ci/installs, and by a test that hides them."""
+
+import contextlib
+import io
+import re
+from pathlib import Path
+
+import dwevo
+from dwevo._cli import main
+
+ADVICE = re.compile(r"this needs (\w+); install it with: pip install \1")
+bag = dwevo.bag()
+
+assert str(bag.total(2)[0]) == "107/522"
+assert bag.throws(3).map(max) == bag.highest(3)
+assert "768055075/1667790144" in str(bag.next_face([1, 2, 0, 1, 0]))
+assert (dwevo.count_dice(20), len(dwevo.die("P").poses)) == (1148745898, 24)
+assert dwevo.Burst().start().roll("M", 2).turn_total == 2
+Path("mine.csv").write_text("id\n60x00x00\n")
+assert dwevo.read_dice("mine.csv") == [dwevo.die("Z")]
+
+for heavy in (
+    bag.roll, bag.plot, bag[0].toss, bag.total(1).sample, bag.total(1).to_pandas, dwevo.to_pandas,
+    dwevo.to_arrow, lambda: dwevo.find_dice(), lambda: dwevo.check(), lambda: dwevo.solve,
+    lambda: dwevo.simulate, lambda: dwevo.read_dice(dwevo.catalogue_path()),
+    lambda: dwevo.write_nets("nets.pdf"),
+):  # fmt: skip
+    message = "it worked"
+    try:
+        heavy()
+    except ImportError as error:
+        message = str(error)
+    assert ADVICE.match(message), (heavy, message)
+
+for command, code in {
+    "list": 0, "show P": 0, "odds --draw 3 --throws": 0, "duel": 0, "enumerate --count": 0,
+    "roll": 2, "build": 2, "enumerate": 2, "play burst": 2, "solve burst": 2, "plot faces": 2,
+}.items():  # fmt: skip
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()) as err,
+    ):
+        assert main(command.split()) == code, command
+    assert bool(ADVICE.search(err.getvalue())) == bool(code), command
