@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 PROGRAM = """
 from dwevo._support.jit import kernel
 from rules import ANSWER
@@ -12,19 +14,46 @@ print(answer(), sum(answer.stats.cache_hits.values()))
 """
 
 
-def test_a_cached_kernel_is_reused_until_a_file_beside_it_changes(python):
-    Path("program.py").write_text(PROGRAM)
-    printed = []
-    for answer in (1, 1, 22):
-        Path("rules.py").write_text(f"ANSWER = {answer}")
-        printed.append(python("program.py").communicate()[0].split())
-    assert printed == [[b"1", b"0"], [b"1", b"1"], [b"22", b"0"]]
+def run(python, answer=1, before="", **variables):
+    Path("program.py").write_text(before + PROGRAM)
+    Path("rules.py").write_text(f"ANSWER = {answer}")
+    out, err = python("program.py", **{"NUMBA_CACHE_DIR": "kernels"} | variables).communicate()
+    return (out + err).decode().split()
 
 
-def test_kernels_are_cached_outside_the_package(python, tmp_path):
-    Path("program.py").write_text(PROGRAM + "import numba; print(repr(numba.config.CACHE_DIR))")
-    Path("rules.py").write_text("ANSWER = 1")
-    home = tmp_path / "home"
-    folders = {"HOME": str(home), "XDG_CACHE_HOME": str(home), "NUMBA_CACHE_DIR": ""}
-    assert python("program.py", **folders).communicate()[0].split() == [b"1", b"0", b"''"]
-    assert [home in index.parents for index in tmp_path.rglob("*.nbi")] == [True]
+def test_a_kernel_is_reused_until_a_file_beside_it_changes_and_then_cleared_away(python):
+    assert [run(python, answer) for answer in (1, 1, 22)] == [["1", "0"], ["1", "1"], ["22", "0"]]
+    assert len(list(Path().rglob("*.nbi"))) == 1
+
+
+@pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 40), ("*.nbc", 99)])
+def test_a_cut_file_is_compiled_again(python, pattern, kept):
+    run(python)
+    (file,) = Path().rglob(pattern)
+    file.write_bytes(file.read_bytes()[:kept])
+    assert [run(python), run(python)] == [["1", "0"], ["1", "1"]]
+
+
+def test_a_full_cache_is_done_without(python):
+    full = """
+from numba.core.caching import IndexDataCacheFile
+def save(*_): raise OSError(28, "No space left on device")
+IndexDataCacheFile.save = save
+"""
+    assert run(python, before=full) == ["1", "0"]
+
+
+def test_kernels_are_cached_in_the_users_cache_folder(python, tmp_path):
+    moved = "import pathlib, platformdirs\nplatformdirs.user_cache_path = pathlib.Path"
+    Path("dwevo/kernels/left_by_an_old_release").mkdir(parents=True)
+    assert run(python, before=moved, NUMBA_CACHE_DIR="") == ["1", "0"]
+    (edition,) = Path("dwevo/kernels").iterdir()
+    assert [edition in index.parents for index in Path().rglob("*.nbi")] == [True]
+
+
+def test_the_switch_that_turns_compiling_off_is_named(python):
+    process = python("-m", "dwevo", "simulate", "burst", NUMBA_DISABLE_JIT="1")
+    assert (b"NUMBA_DISABLE_JIT is set" in process.communicate()[1], process.returncode) == (
+        True,
+        2,
+    )

@@ -14,10 +14,19 @@ from dwevo._enumeration.listing import find_dice
 from dwevo._pieces.die import Die
 from dwevo._reader import read_file
 from dwevo._reader.decoding import encoding_note
-from dwevo._reader.sheet import DiceFile
+from dwevo._reader.entries import DiceFile
 from dwevo._reader.sources import is_parquet
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, data_path, write_text
+from dwevo._support.files import (
+    StrPath,
+    checked_path,
+    data_path,
+    is_same_file,
+    locked,
+    require_folder,
+    require_output,
+    write_text,
+)
 from dwevo._support.parquet import notes_of, write_table
 from dwevo._support.public import public
 from dwevo._support.text import printable
@@ -59,18 +68,37 @@ def build(
     >>> report.passed, [path.name for path, _ in report.files]
     (True, ['dwevo.parquet', 'dwevo.csv'])
     """
+    if not isinstance(letters_by, str | None):
+        raise BadInput(f"letters_by must be text, not {letters_by!r}")
+    _require_outputs(require_folder(out), names)
     if names is not None:
         return _build_renamed(out, names, encoding, letters_by)
-    if letters_by or encoding:
+    if letters_by or encoding is not None:
         raise BadInput(
             "whose letters they are, and the encoding, describe a file of names (--names)"
         )
     return _build(Path(out), our_names(), OUR_LETTERS)
 
 
-def _build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str | None) -> Report:
-    if Path(out).resolve() == data_path("").resolve():
+def _require_outputs(out: Path, names: StrPath | None) -> None:
+    in_a_clone = (out.resolve().parent / "dwevo/__init__.pyi").exists() and (
+        out / "names.csv"
+    ).exists()
+    if names is not None and (in_a_clone or is_same_file(out, data_path(""))):
         raise BadInput(f"{out} holds the shipped catalogue; give another folder with --out")
+    for name in ("dwevo.parquet", "dwevo.csv"):
+        require_output(out / name, [] if names is None else [checked_path(names)])
+    if (twin := out / "dwevo.csv").exists():
+        with twin.open(encoding="utf-8-sig", errors="replace") as lines:
+            headings = lines.readline(10**4).strip("\0\n").split(",")
+        # What is left of a twin that was cut off is still ours.
+        if not all(any(ours.startswith(h) for ours in schema.SCHEMA.names) for h in headings):
+            raise BadInput(
+                f"{twin} has columns of its own, which would be lost; use another folder"
+            )
+
+
+def _build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str | None) -> Report:
     file = read_file(path, encoding)
     unnamed = (
         f"{entry} has no name"
@@ -115,7 +143,8 @@ def check(path: StrPath | None = None, encoding: str | None = None) -> Report:
 
 
 def _how_read(file: DiceFile, path: StrPath) -> tuple[str, ...]:
-    return (encoding_note(path, file.encoding),) if file.encoding else ()
+    notes = [encoding_note(path, file.encoding)] if file.encoding else []
+    return (*notes, *file.notes)
 
 
 def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:
@@ -127,12 +156,12 @@ def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:
         return report
     table = schema.table_of(rows, letters)
     parquet, twin = out / "dwevo.parquet", out / "dwevo.csv"
-    new_parquet = not _holds(parquet, table)
-    new_twin = not _reads(twin, rows)
-    if new_parquet:
-        write_table(table, parquet)
-    if new_twin:
-        write_text(twin, as_csv(rows))
+    out.mkdir(parents=True, exist_ok=True)
+    with locked(out):
+        if new_parquet := not _holds(parquet, table):
+            write_table(table, parquet)
+        if new_twin := not _reads(twin, rows):
+            write_text(twin, as_csv(rows))
     return report._replace(files=((parquet, new_parquet), (twin, new_twin)))
 
 

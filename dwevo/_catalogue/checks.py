@@ -15,7 +15,7 @@ from dwevo._enumeration import plain
 from dwevo._enumeration.counting import count_dice
 from dwevo._pieces.die import Die
 from dwevo._pieces.faces import faces_in
-from dwevo._reader.sheet import DiceFile, Entry
+from dwevo._reader.entries import DiceFile, Entry
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 from dwevo._support.text import folded
@@ -87,10 +87,11 @@ def _name_faults(entries: Sequence[Entry]) -> list[str]:
 
 def check_catalogue(rows: Sequence[Row], our_letters: bool) -> list[Check]:
     """Everything that can be known about a catalogue's rows. Rows count from 1."""
-    entries, unreadable = [], []
+    entries, readable, unreadable = [], [], []
     for number, row in enumerate(rows, 1):
         try:
-            entries.append(Entry(number, die_in(row)))
+            entries.append(Entry(f"row {number}", die_in(row)))
+            readable.append(row)
         except BadInput as error:
             unreadable.append(f"{row['name']} (row {number}, {row['id']}): {error}")
     dice = [entry.die for entry in entries]
@@ -99,10 +100,10 @@ def check_catalogue(rows: Sequence[Row], our_letters: bool) -> list[Check]:
     stated = published.FACES_SHOWING
     showing = Counter(face for die in dwevo for face in die.faces)
     miscomputed = (
-        f"{entry}: {column} is {rows[entry.row - 1][column]!r}, but should be {value!r}"
-        for entry in entries
+        f"{entry}: {column} is {row[column]!r}, but should be {value!r}"
+        for entry, row in zip(entries, readable, strict=True)
         for column, value in row_of(entry.die, dice).items()
-        if rows[entry.row - 1][column] != value
+        if row[column] != value
     )
     misplaced = (
         f"{later} comes after {earlier}"

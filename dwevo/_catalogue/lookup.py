@@ -18,7 +18,7 @@ from dwevo._pieces.distribution import Distribution, numeric
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-from dwevo._support.files import StrPath, data_path
+from dwevo._support.files import StrPath, checked_path, data_path
 from dwevo._support.public import public
 
 if TYPE_CHECKING:
@@ -108,8 +108,18 @@ def load(path: StrPath) -> Catalogue:
 
 def file_in(path: StrPath) -> StrPath:
     """`path` itself, or the catalogue inside it if it is a folder."""
-    is_folder = isinstance(path, str | Path) and path != "" and Path(path).is_dir()
-    return Path(path) / "dwevo.parquet" if is_folder else path
+    return Path(path) / "dwevo.parquet" if checked_path(path).is_dir() else path
+
+
+def files_of(path: StrPath) -> tuple[Path, Path]:
+    """A catalogue's Parquet file, and its CSV twin."""
+    return Path(file_in(path)), Path(file_in(path)).with_suffix(".csv")
+
+
+def catalogue_or_shipped(catalogue: Catalogue | None) -> Catalogue:
+    if not isinstance(catalogue, Catalogue | None):
+        raise BadInput(f"expected a Catalogue, which dwevo.load(path) opens, not {catalogue!r}")
+    return catalogue or shipped()
 
 
 def _dice_in(rows: list[Row], path: StrPath) -> tuple[Die, ...]:

@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-import warnings
 from collections.abc import Sequence
 from os.path import isfile
 
-from dwevo._catalogue.lookup import Catalogue, shipped
+from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
 from dwevo._pieces.bag import Bag
 from dwevo._pieces.die import Die, UnknownName, resolve
 from dwevo._support.errors import BadInput
@@ -21,7 +20,7 @@ def read_bag(
     >>> dwevo.read_bag("z, m, ae")
     Bag(['Z', 'M', 'Ä'])
     """
-    catalogue = catalogue or shipped()
+    catalogue = catalogue_or_shipped(catalogue)
     if isinstance(source, str):
         try:
             return catalogue.bag(dice_in(source, catalogue))
@@ -29,12 +28,8 @@ def read_bag(
             if not isfile(source) and not re.search(r"[/\\]|\.[A-Za-z]{2,7}$", source):
                 raise
     from dwevo._reader import read_dice
-    from dwevo._reader.decoding import encoding_note
 
-    dice = read_dice(source, encoding)
-    if dice.encoding in ("cp932", "cp1252") and encoding is None:
-        warnings.warn(encoding_note(source, dice.encoding), stacklevel=2)
-    return catalogue.bag(dice)
+    return catalogue.bag(read_dice(source, encoding))
 
 
 def words_in(line: str) -> list[str]:

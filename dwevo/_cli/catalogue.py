@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import textwrap
 from argparse import BooleanOptionalAction
 from typing import TYPE_CHECKING
@@ -10,9 +11,10 @@ import dwevo
 from dwevo._catalogue.rows import as_csv, row_of, rows_of, why_no_dwevo
 from dwevo._catalogue.typed import dice_in
 from dwevo._cli import console
-from dwevo._cli.options import Commands, Options, catalogue_of, command
+from dwevo._cli.options import Commands, Options, catalogue_of, check_output, command
 from dwevo._pieces.cube import net_text
 from dwevo._support.errors import BadInput
+from dwevo._support.files import write_bytes
 
 if TYPE_CHECKING:
     from dwevo._catalogue.building import Report
@@ -34,32 +36,44 @@ def add_commands(commands: Commands) -> None:
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print every column as JSON")
     formats.add_argument("--csv", action="store_true", help="print every column as CSV")
+    parser.add_argument("--excel", action="store_true", help="CSV, marked as UTF-8 for Excel")
+    parser.add_argument("--out", metavar="FILE", help="write that form for Excel to a file")
 
     parser = command(commands, "show", show, "json", "catalogue")
     parser.add_argument("die", nargs="+", metavar="DIE", help="a name, an id, or six faces")
 
 
-def build(options: Options) -> int:
+def build(options: Options) -> None:
     """Enumerate the dice, check them, and write the catalogue."""
     report = dwevo.build(
         options.out, options.names, encoding=options.encoding, letters_by=options.letters_by
     )
-    return _report(report, options.json)
+    _report(report, options)
 
 
-def check(options: Options) -> int:
+def check(options: Options) -> None:
     """Check a catalogue, or any list of dice, against a fresh enumeration."""
     if options.file is not None and options.catalogue is not None:
         raise BadInput("check takes one file; give FILE or --catalogue, not both")
     path = options.catalogue if options.file is None else options.file
-    return _report(dwevo.check(path, options.encoding), options.json)
+    _report(dwevo.check(path, options.encoding), options)
 
 
 def list_dice(options: Options) -> None:
     """Print the catalogue."""
     catalogue = catalogue_of(options)
     rows = rows_of(catalogue.dice(options.zero))
-    if options.json:
+    if options.excel or options.out is not None:
+        if options.json:
+            raise BadInput("--excel and --out give CSV; leave out --json")
+        check_output(options)
+        marked = as_csv(rows).replace("\n", "\r\n").encode("utf-8-sig")
+        if options.out is None:
+            sys.stdout.buffer.write(marked)
+        else:
+            write_bytes(options.out, marked)
+            console.say(f"wrote {options.out}")
+    elif options.json:
         console.show_json(rows)
     elif options.csv:
         for row in rows:
@@ -105,8 +119,9 @@ def show(options: Options) -> None:
     print(f"\n{roll}")
 
 
-def _report(report: Report, as_json: bool) -> int:
-    if as_json:
+def _report(report: Report, options: Options) -> None:
+    options.exit_code = 0 if report.passed else 1
+    if options.json:
         checks = [
             {"check": title, "passed": not faults, "faults": faults}
             for title, faults, _ in report.checks
@@ -120,7 +135,7 @@ def _report(report: Report, as_json: bool) -> int:
                 "files": [{"path": str(path), "written": new} for path, new in report.files],
             }
         )
-        return 0 if report.passed else 1
+        return
     for title, faults, missing in report.checks:
         console.say(f"{'FAIL' if faults else 'ok':<5} {title}")
         for at, fault in enumerate(faults):
@@ -135,4 +150,3 @@ def _report(report: Report, as_json: bool) -> int:
     console.say(
         f"{failed} of {len(report.checks)} checks failed." if failed else "All checks passed."
     )
-    return 0 if report.passed else 1

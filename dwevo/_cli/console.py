@@ -5,13 +5,16 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import os
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from dwevo._support import text
+from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
     from dwevo._pieces.die import Die
@@ -27,10 +30,19 @@ def prepare() -> None:
         letter = error.object[error.start]
         return text.in_ascii(letter) or ascii(letter)[1:-1], error.start + 1
 
+    sys.stdin, sys.stderr = sys.stdin or io.StringIO(), sys.stderr or io.StringIO()  # If closed.
+    if sys.stdout is None:
+        raise BadInput("standard output is closed; send it to a file, or to the null device")
     codecs.register_error("dwevo", spell_out)
     for stream, errors in ((sys.stdout, "dwevo"), (sys.stderr, "dwevo"), (sys.stdin, "replace")):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
             stream.reconfigure(errors=errors)
+
+
+def discard_output() -> None:
+    """Keep the flush at exit from complaining of what could not be written."""
+    with suppress(OSError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def can_show(words: str) -> bool:
@@ -64,7 +76,8 @@ def say_wrapped(paragraphs: str, indent: str = "") -> None:
 
 
 def warn(line: str) -> None:
-    print(f"dwevo: {text.printable(line)}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"dwevo: {text.printable(line)}", file=sys.stderr, flush=True)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:

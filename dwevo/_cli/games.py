@@ -39,7 +39,7 @@ RULE_OPTIONS = ("variant", *_BURST_NUMBERS, *_BURST_SWITCHES, "chips", "face_dow
 
 def game_commands(
     parent: argparse.ArgumentParser,
-    runs: Mapping[str, Callable[[Options], int | None]],
+    runs: Mapping[str, Callable[[Options], None]],
     *shared: str,
     required: bool = True,
 ) -> dict[str, argparse.ArgumentParser]:

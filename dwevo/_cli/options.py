@@ -6,8 +6,9 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from dwevo._catalogue.lookup import load, shipped
+from dwevo._catalogue.lookup import catalogue_path, files_of, load, shipped
 from dwevo._catalogue.typed import read_bag
+from dwevo._support.files import require_output
 
 if TYPE_CHECKING:
     from dwevo import Bag, Catalogue
@@ -19,7 +20,7 @@ Commands = Any  # argparse keeps the type of its subparsers private.
 def command(
     commands: Commands,
     name: str,
-    run: Callable[[Options], int | None],
+    run: Callable[[Options], None],
     *shared: str,
     about: str | None = None,
 ) -> argparse.ArgumentParser:
@@ -60,3 +61,12 @@ def bag_of(options: Options) -> Bag:
     if options.bag is None:
         return catalogue.bag()
     return read_bag(options.bag, catalogue, options.encoding)
+
+
+def check_output(options: Options, name: str = "out") -> None:
+    """Refuse a bad file to write, or one that the command reads, before any work."""
+    if (path := getattr(options, name)) is None:
+        return
+    catalogues = [catalogue_path(), *filter(None, [getattr(options, "catalogue", None)])]
+    inputs = [file for catalogue in catalogues for file in files_of(catalogue)]
+    require_output(path, [*inputs, getattr(options, "bag", None) or ""])

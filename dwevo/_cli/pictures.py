@@ -12,7 +12,7 @@ from dwevo._catalogue.typed import dice_in
 from dwevo._cli import console
 from dwevo._cli.games import add_auction_rules, add_burst_rules, auction_of, burst_of
 from dwevo._cli.odds import add_question, distribution_of
-from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
+from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, check_output, command
 from dwevo._drawing import figures
 
 if TYPE_CHECKING:
@@ -69,6 +69,7 @@ def _add_out(parser: argparse.ArgumentParser, what: str) -> None:
 
 def nets(options: Options) -> None:
     """Write nets or stickers to print, at true size."""
+    check_output(options)
     dice = _chosen_dice(options, options.dice)
     files = dwevo.write_nets(
         options.out, dice, paper=options.paper, size=options.size, numerals=options.numerals,
@@ -81,16 +82,18 @@ def plot(options: Options) -> None:
     """Draw a plot."""
     from dwevo._pictures.nets import set_figure
 
+    check_output(options)
     figures.format_of(options.out)
-    if options.plot == "set":
-        named = _chosen_dice(options, ())
-        figure = set_figure(named)
-    else:
-        figure = figures.new_figure(
-            7, 5.6 if options.plot in ("duels", "boundary") else 4, layout="constrained"
-        )
-        named = _draw(options, figure.add_subplot())
-    _report(figures.save([figure], options.out, dpi=130), options, named)
+    with figures.own_settings():
+        if options.plot == "set":
+            named = _chosen_dice(options, ())
+            figure = set_figure(named)
+        else:
+            height = 5.6 if options.plot in ("duels", "boundary") else 4
+            figure = figures.new_figure(7, height, layout="constrained")
+            named = _draw(options, figure.add_subplot())
+        figures.save([figure], [Path(options.out)], dpi=130)
+    _report([Path(options.out)], options, named)
 
 
 def _draw(options: Options, ax: Axes) -> Sequence[Die]:
@@ -114,6 +117,7 @@ def _draw(options: Options, ax: Axes) -> Sequence[Die]:
 
 def page(options: Options) -> None:
     """Write a web page about the dice, in English and Japanese, that works offline."""
+    check_output(options)
     dwevo.write_page(options.out, catalogue_of(options))
     _report([Path(options.out)], options, ())
 

@@ -16,7 +16,7 @@ from dwevo._cli.games import (
     chance_text,
     game_commands,
 )
-from dwevo._cli.options import Commands, Options, command, inherit
+from dwevo._cli.options import Commands, Options, check_output, command, inherit
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 
@@ -79,7 +79,9 @@ def rebuild(options: Options) -> None:
     from dwevo._games.burst.solver.exact import rebuild_shipped
 
     console.warn("regenerating the shipped tables takes minutes; Ctrl-C keeps what is done")
-    written = dict(rebuild_shipped(options.out or "catalogue", options.threads))
+    written = dict(
+        rebuild_shipped("catalogue" if options.out is None else options.out, options.threads)
+    )
     if options.json:
         console.show_json({str(path): chance_json(chance) for path, chance in written.items()})
         return
@@ -89,6 +91,7 @@ def rebuild(options: Options) -> None:
 
 def solve_burst(options: Options) -> None:
     """Print each seat's chance to win at burst under optimal play."""
+    check_output(options)
     game = burst_of(options, options.players)
     best = dwevo.solve(game, effort=options.effort, threads=options.threads)
     chances = best.value(game.start())
@@ -99,6 +102,8 @@ def solve_burst(options: Options) -> None:
 
 def solve_auction(options: Options) -> None:
     """Print each seat's chance to win the auction under optimal play."""
+    if options.out is not None:
+        raise BadInput("the auction has no table of values to write; leave out --out")
     game = auction_of(options)
     best, start = dwevo.solve(game, effort=options.effort), game.start()
     dice = [None] if game.face_down else [kind[0] for kind in game.bag.kinds]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+import io
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-from dwevo._support.files import StrPath, replacing
+from dwevo._support.files import StrPath, checked_path, write_bytes
 from dwevo._support.text import printable
 
 if TYPE_CHECKING:
@@ -20,12 +23,12 @@ if TYPE_CHECKING:
 BLUE, ORANGE, INK, GREY = "#0072B2", "#E69F00", "#1A1A1A", "#777777"
 _FORMATS = ("pdf", "svg", "png")
 _JAPANESE_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic")
-# A user's own settings must not crop or scale a page, and text stays text in SVG.
-_SAVING: dict[Any, Any] = {
-    "savefig.bbox": "standard",
-    "svg.fonttype": "none",
-    "svg.hashsalt": "dwevo",
-}
+_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "dwevo"}  # Text stays text in SVG.
+
+
+def own_settings() -> AbstractContextManager[None]:
+    """For drawing a file. A user's settings must not colour, crop or scale what is printed."""
+    return optional("matplotlib.style").context(["default", _SETTINGS])
 
 
 def new_figure(width: float, height: float, **options: Any) -> Figure:
@@ -59,29 +62,36 @@ def drawable(name: str, instead: str) -> str:
 
 
 def format_of(path: StrPath) -> str:
-    suffix = Path(path).suffix.lower().removeprefix(".")
+    suffix = checked_path(path).suffix.lower().removeprefix(".")
     if suffix not in _FORMATS:
         raise BadInput(f"{path} must end in .pdf, .svg or .png")
     return suffix
 
 
-def save(pages: Sequence[Figure], path: StrPath, dpi: int) -> list[Path]:
-    """Write one PDF. SVG and PNG hold one page each, so later ones get -2, -3... in their names."""
-    first, kind = Path(path), format_of(path)
-    with optional("matplotlib").rc_context(_SAVING):
-        if kind == "pdf":
-            pdf_pages = optional("matplotlib.backends.backend_pdf").PdfPages
-            with (
-                replacing(first) as draft,
-                pdf_pages(draft, metadata={"CreationDate": None}) as pdf,
-            ):
-                for page in pages:
-                    pdf.savefig(page)
-            return [first]
-        paths = [first, *(first.with_stem(f"{first.stem}-{n}") for n in range(2, len(pages) + 1))]
-        for page, target in zip(pages, paths, strict=True):
-            with replacing(target) as draft:
-                page.savefig(
-                    draft, format=kind, dpi=dpi, metadata={"Date": None} if kind == "svg" else None
-                )
-        return paths
+def files_for(path: StrPath, pages: int) -> list[Path]:
+    """SVG and PNG hold one page each, so later ones get -2, -3... in their names."""
+    first, later = Path(path), range(2, 2 if format_of(path) == "pdf" else pages + 1)
+    return [first, *(first.with_stem(f"{first.stem}-{number}") for number in later)]
+
+
+def save(pages: Iterable[Figure], files: Sequence[Path], dpi: int) -> None:
+    """Each page is let go before the next is drawn. matplotlib never meets a full disk."""
+    kind = format_of(files[0])
+    if kind == "pdf":
+        document, pdf_pages = io.BytesIO(), optional("matplotlib.backends.backend_pdf").PdfPages
+        with pdf_pages(document, metadata={"CreationDate": None}) as pdf:
+            for page in pages:
+                pdf.savefig(page)
+                _release(page)
+        write_bytes(files[0], document.getvalue())
+        return
+    for page, file in zip(pages, files, strict=True):
+        document, notes = io.BytesIO(), {"Date": None} if kind == "svg" else None
+        page.savefig(document, format=kind, dpi=dpi, metadata=notes)
+        write_bytes(file, document.getvalue())
+        _release(page)
+
+
+def _release(page: Figure) -> None:
+    page.clear()
+    gc.collect()  # A figure is full of cycles, and holds its whole bitmap.

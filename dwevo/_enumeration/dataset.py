@@ -1,8 +1,10 @@
-"""A listing as a folder of Parquet parts. A part that exists is finished."""
+"""A listing as a folder of Parquet parts."""
 
 import json
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -12,17 +14,24 @@ import pyarrow as pa
 
 from dwevo._enumeration.listing import Listing, Span
 from dwevo._support.errors import BadInput
-from dwevo._support.files import DRAFT_SUFFIX, StrPath
-from dwevo._support.parquet import metadata, notes_of, opened, write_table
+from dwevo._support.files import (
+    DRAFT_SUFFIX,
+    FOLDER_LOCK,
+    StrPath,
+    existing_file,
+    locked,
+    require_folder,
+)
+from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_table
 from dwevo._support.versions import Format
-from dwevo._support.work import in_order, progress_bar
+from dwevo._support.work import in_order, progress_bar, stop_if_abandoned
 
 # Where the parts begin and end belongs to the format: a resumed run must cut them alike.
 FORMAT = Format("dice listing", 1)
 PART_BYTES = 2**26
 _MAX_WRITERS = 4  # Each holds a part, so this bounds the memory.
 _PART = re.compile(r"part-([0-9]{8})\.parquet")
-_FOLDER_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+_FOLDER_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", FOLDER_LOCK)
 
 
 class Written(NamedTuple):
@@ -32,33 +41,49 @@ class Written(NamedTuple):
 
 
 def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
-    """Write the parts that `out` lacks, and check their rows against Burnside's count."""
-    folder, family = Path(out), _description(listing)
-    if folder.exists() and not folder.is_dir():
-        raise BadInput(f"{folder} is a file; give a new or empty folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    rows = _finished_parts(folder, family)
-    old_parts = len(rows)
+    """Write the parts that `out` lacks, and check their rows against Burnside's count.
 
-    def write_part(job: tuple[int, list[Span]]) -> tuple[int, int]:
+    A part that is there is compared with a fresh listing, and written again if it differs.
+    """
+    folder, family = require_folder(out), _description(listing)
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def write_part(job: tuple[int, list[Span]]) -> tuple[Path, int, bool]:
         number, spans = job
         columns = np.empty((listing.family.sides, sum(span.room for span in spans)), listing.dtype)
-        filled = 0
+        filled, path = 0, folder / f"part-{number:08}.parquet"
         for span in spans:
+            stop_if_abandoned()
             filled += _transpose(listing.rows(span), columns, filled)
         notes = metadata(FORMAT, dice=family, part=str(number))
-        table = pa.table(list(columns[:, :filled]), listing.column_names, metadata=notes)
-        write_table(table, folder / f"part-{number:08}.parquet")
-        return number, filled
+        table = table_of(dict(zip(listing.column_names, columns[:, :filled], strict=True)), notes)
+        if is_new := not _holds(path, table):
+            write_table(table, path)
+        return path, filled, is_new
 
-    missing = (job for job in enumerate(_parts(listing)) if job[0] not in rows)
-    with progress_bar(listing.count, "dice", done=sum(rows.values())) as bar:
-        for number, filled in in_order(write_part, missing, min(threads, _MAX_WRITERS)):
-            rows[number] = filled
-            bar.update(filled)
-    listing.confirm(sum(rows.values()))
-    size = sum(part.stat().st_size for part in folder.glob("part-*.parquet"))
-    return Written(len(rows), len(rows) - old_parts, size)
+    with locked(folder), progress_bar(listing.count, "dice") as bar:
+        unchecked, parts, new_parts, rows, size = _parts_in(folder, family), 0, 0, 0, 0
+        jobs = in_order(write_part, enumerate(_parts(listing)), min(threads, _MAX_WRITERS))
+        with closing(jobs):
+            for path, filled, is_new in jobs:
+                if is_new and path in unchecked:
+                    warnings.warn(f"{path} was damaged, and is written again", stacklevel=2)
+                unchecked.discard(path)
+                parts, new_parts = parts + 1, new_parts + is_new
+                rows, size = rows + filled, size + path.stat().st_size
+                bar.update(filled)
+    if unchecked:
+        raise BadInput(f"{min(unchecked)} is no part of this listing; move it away")
+    listing.confirm(rows)
+    return Written(parts, new_parts, size)
+
+
+def _holds(path: Path, table: pa.Table) -> bool:
+    try:
+        with opened(path) as file:
+            return file.read(use_threads=False).equals(table)
+    except BadInput:
+        return False
 
 
 def _transpose(rows: np.ndarray, columns: np.ndarray, start: int) -> int:
@@ -89,23 +114,33 @@ def _description(listing: Listing) -> str:
     return json.dumps({**vars(dice), "group": group, "count": listing.count})
 
 
-def _finished_parts(folder: Path, family: str) -> dict[int, int]:
-    """The rows in each part. Drafts that a killed run left behind are cleared away."""
-    rows, drafts = {}, []
+def _parts_in(folder: Path, family: str) -> set[Path]:
+    """Refuses a folder with anything else. Drafts that a killed run left are cleared away."""
+    parts, drafts = set(), []
     for path in sorted(folder.iterdir()):
         if _PART.match(path.name, 1) and path.name.startswith(".") and path.suffix == DRAFT_SUFFIX:
             drafts.append(path)
         elif name := _PART.fullmatch(path.name):
-            with opened(path) as file:
-                notes = notes_of(file.schema_arrow)
-                FORMAT.require(notes, path)
-                if (notes.get("dice"), notes.get("part")) != (family, str(int(name[1]))):
-                    raise BadInput(f"{path} is part of another listing; use another folder")
-                rows[int(name[1])] = file.metadata.num_rows
-        elif path.name not in _FOLDER_LITTER:
+            _require_own(path, family, int(name[1]))
+            parts.add(path)
+        elif path.name not in _FOLDER_LITTER and not path.name.startswith("._"):
             raise BadInput(
                 f"{folder} holds something else ({path.name}); use a new or empty folder"
             )
     for draft in drafts:
         draft.unlink()
-    return rows
+    return parts
+
+
+def _require_own(path: Path, family: str, number: int) -> None:
+    try:
+        with opened(path) as file:
+            notes = notes_of(file.schema_arrow)
+    except BadInput:
+        with existing_file(path).open("rb") as stream:
+            if b"PAR1".startswith(stream.read(4).rstrip(b"\0")):  # As a crash leaves a part.
+                return
+        raise
+    FORMAT.require(notes, path)
+    if (notes.get("dice"), notes.get("part")) != (family, str(number)):
+        raise BadInput(f"{path} is part of another listing; use another folder")

@@ -32,7 +32,7 @@ Tally = TypeVar("Tally")
 MAX_GAMES = 10**12
 MAX_MATCHES = 1000
 _CHUNK_GAMES = 4096
-_CHUNK_WORK = 2 * 10**8  # Dice or bids in a chunk at worst: about a second, for Ctrl-C's sake.
+_CHUNK_WORK = 2 * 10**8  # Dice or bids in a chunk at worst.
 
 
 @overload

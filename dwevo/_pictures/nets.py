@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Callable, Sequence
 from numbers import Real
 from pathlib import Path
@@ -10,18 +11,20 @@ from typing import TYPE_CHECKING, NamedTuple
 from dwevo._catalogue import lookup
 from dwevo._drawing import figures
 from dwevo._drawing.figures import GREY, INK, drawable
-from dwevo._drawing.pen import Pen, Point
+from dwevo._drawing.pen import MM_PER_INCH, Pen, Point
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._pieces.die import Dice, Die, require_cubes
+from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath
-from dwevo._support.work import progress_bar
+from dwevo._support.files import StrPath, require_output
+from dwevo._support.work import with_progress
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LEAST_SIZE = 8
+_DPI = 300
 _MARGIN, _FOOTER, _GAP, _RULER = 10, 18, 4, 100
 _TAB = 0.25  # Of a side.
 # The net's outline in sides, clockwise. The edge that leaves a starred corner has a tab, which
@@ -50,10 +53,12 @@ def write_nets(
 
     `size` is a cube's edge in millimetres: 20 by default, or 16 for stickers.
     """
+    require_output(path)
     figures.format_of(path)
+    numerals, stickers = flag(numerals, "numerals"), flag(stickers, "stickers")
     chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
     require_cubes(chosen, "nets")
-    if str(paper).lower() not in PAPERS:
+    if not isinstance(paper, str) or paper.lower() not in PAPERS:
         raise BadInput(f"paper is a4 or letter, not {paper!r}")
     width, height = PAPERS[paper.lower()]
     room = (width - 2 * _MARGIN, height - 2 * _MARGIN - _FOOTER)
@@ -64,28 +69,47 @@ def write_nets(
         raise BadInput(
             f"size must be from {LEAST_SIZE} to {largest} mm on this paper, not {size!r}"
         )
-    layout = layout_for(size)
+    side = float(size)
+    layout = layout_for(side)
     across, down = (
         int((room[0] + _GAP) // (layout.width + _GAP)),
         int((room[1] + _GAP) // (layout.height + _GAP)),
     )
     left = (width + _GAP - across * (layout.width + _GAP)) / 2
 
-    pages = []
-    with progress_bar(len(chosen), "dice") as bar:
-        for first in range(0, len(chosen), across * down):
-            pen = Pen(width, height)
-            for place, die in enumerate(chosen[first : first + across * down]):
-                row, column = divmod(place, across)
-                corner = (
-                    left + column * (layout.width + _GAP),
-                    _MARGIN + row * (layout.height + _GAP),
-                )
-                layout.draw(pen, corner, die, size, numerals)
-                bar.update()
-            _draw_footer(pen, height - _MARGIN, layout.instructions)
-            pages.append(pen.figure)
-    return figures.save(pages, path, dpi=300)
+    firsts = range(0, len(chosen), across * down)
+    files = figures.files_for(path, len(firsts))
+    for file in files[1:]:
+        require_output(file)
+        if file.exists() and not _is_a_sheet(file):
+            raise BadInput(
+                f"a further page would replace {file}, which is not a sheet of ours; "
+                "move it, or choose another name"
+            )
+
+    def page(first: int) -> Figure:
+        pen = Pen(width, height)
+        for place, die in enumerate(chosen[first : first + across * down]):
+            row, column = divmod(place, across)
+            corner = (left + column * (layout.width + _GAP), _MARGIN + row * (layout.height + _GAP))
+            layout.draw(pen, corner, die, side, numerals)
+        _draw_footer(pen, height - _MARGIN, layout.instructions)
+        return pen.figure
+
+    with figures.own_settings():
+        figures.save(map(page, with_progress(firsts, len(firsts), "pages")), files, _DPI)
+    return files
+
+
+def _is_a_sheet(file: Path) -> bool:
+    """Known by its ruler, or in a PNG by its maker and its size."""
+    with file.open("rb") as stream:
+        contents = stream.read(10**7)
+    sizes = [
+        struct.pack(">II", *(int(mm / MM_PER_INCH * _DPI + 1e-6) for mm in paper))
+        for paper in PAPERS.values()
+    ]
+    return b'<g id="ruler-' in contents or (contents[16:24] in sizes and b"Matplotlib" in contents)
 
 
 def set_figure(dice: Sequence[Die]) -> Figure:

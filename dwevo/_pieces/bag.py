@@ -79,7 +79,11 @@ class Bag(Sequence[Die]):
     def index(self, die: DieLike, start: int = 0, stop: int | None = None) -> int:
         """The first place of this die, name, id or faces."""
         found = resolve(die, self.dice)
-        for place in range(len(self))[start:stop]:
+        ends = (
+            whole(start, "start", -MAX_DICE),
+            whole(len(self) if stop is None else stop, "stop", -MAX_DICE),
+        )
+        for place in range(len(self))[slice(*ends)]:
             if self.dice[place] == found:
                 return place
         raise BadInput(f"{found} is not in the bag")

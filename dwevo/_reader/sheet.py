@@ -1,62 +1,73 @@
-"""From a header and rows of cells to dice, whatever the file's format."""
+"""Finding the header among rows of cells, whether the dice run down or across."""
 
-import re
-import reprlib
-from collections.abc import Iterable, Sequence
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
-from dwevo._pieces import cube
-from dwevo._pieces.die import Die, checked_name
-from dwevo._pieces.faces import MAX_FACE, checked_faces, faces_in
-from dwevo._reader.headings import roles_in
-from dwevo._support.arguments import whole
+from dwevo._pieces.cube import FACE_NAMES
+from dwevo._reader.cells import id_in, is_empty
+from dwevo._reader.headings import header_strength
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
-from dwevo._support.text import folded
 
 MAX_ENTRIES = 10_000
-_MAX_CELL = 1000
-# Unlike NFKC, this does not turn 1² into 12.
-_NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-# 1.000 and 1,000 are a thousand in some countries, so two zeros are the most.
-_WHOLE_NUMBER = re.compile(r"\+?([0-9]+)(?:[.,]0{0,2})?")
-_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")
-_TOTALS = ("total", "totals", "grand total", "sum", "summe", "合計", "総計", "計")
+MAX_ROWS = 50_000
+MAX_COLUMNS = 1000
+MAX_TITLE_ROWS = 100
+MAX_UNPACKED = 2 * 10**7
 
 Cells = Sequence[object]
+Rows = Sequence[tuple[int, Cells]]  # Each with its number, as a spreadsheet counts.
 
 
 class Sheet(NamedTuple):
-    header_row: int  # As a spreadsheet counts; 0 in Parquet, whose header is no row.
+    header_row: int  # 0 where the header is no row, as in Parquet.
     header: Cells
-    rows: Iterable[Cells]
+    rows: Rows
+    titles: Sequence[int] = ()  # The rows above the header that are not empty.
     encoding: str | None = None
+    across: Sequence[int] = ()  # If the dice stand in columns: the true row of each heading.
+
+    def line(self, number: int) -> str:
+        return f"{'column' if self.across else 'row'} {number}"
+
+    def field(self, at: int) -> str:
+        return f"row {self.across[at]}" if self.across else f"column {at + 1}"
 
 
-class Entry(NamedTuple):
-    """A die, and the row of the file in which it stands."""
-
-    row: int
-    die: Die
-    is_named: bool = True
-
-    def __str__(self) -> str:
-        named = "" if self.die.name == self.die.id else f", {self.die.id}"
-        return f"{self.die.name} (row {self.row}{named})"
+def filled(cells: Cells) -> int:
+    return sum(not is_empty(cell) for cell in cells)
 
 
-class DiceFile(NamedTuple):
-    entries: list[Entry]
-    conflicts: list[str]  # Rows whose id and faces disagree. Their entries follow the faces.
-    encoding: str | None
+def strength(cells: Cells) -> int:
+    """As `header_strength`, except that "id" beside an id heads a row, and no column."""
+    found = header_strength(cells[:MAX_COLUMNS])
+    return 0 if found == 1 and any(id_in(cell, False) for cell in cells) else found
 
 
-def is_empty(cell: object) -> bool:
-    return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
+def sheet_in(rows: Rows) -> Sheet | None:
+    rows = [(number, cells) for number, cells in rows if filled(cells)]
+    found, best = None, 0
+    for at, (number, cells) in enumerate(rows[:MAX_TITLE_ROWS]):
+        if strength(cells) > best:
+            best = strength(cells)
+            found = Sheet(number, cells, rows[at + 1 :], [title for title, _ in rows[:at]])
+    if best == 2 or len(rows) > MAX_TITLE_ROWS:
+        return found
+    columns = list(enumerate(zip_longest(*(cells[: MAX_ENTRIES + 9] for _, cells in rows)), 1))
+    for number, cells in columns[:9]:
+        if strength(cells) > best:
+            # A title or a footnote has nothing beside it.
+            kept = [at for at, (_, row) in enumerate(rows) if filled(row[number:])]
+            lines = [(n, [column[at] for at in kept]) for n, column in columns[number - 1 :]]
+            if kept:
+                titles = [n for at, (n, _) in enumerate(rows) if at not in kept]
+                return Sheet(*lines[0], lines[1:], titles, None, [rows[at][0] for at in kept])
+    return found
 
 
-def no_header(path: StrPath, row: int, cells: Cells) -> BadInput:
+def no_header(path: StrPath, rows: Rows) -> BadInput:
+    row, cells = max(rows[:MAX_TITLE_ROWS], key=lambda found: filled(found[1]), default=(1, []))
     place = f"row {row}" if row else "its header"
     seen = [str(cell)[:20] for cell in cells if not is_empty(cell)][:9]
     if len(seen) >= 6:
@@ -67,86 +78,5 @@ def no_header(path: StrPath, row: int, cells: Cells) -> BadInput:
         cause = "it is empty"
     return BadInput(
         f"{path}: {cause}; head the columns "
-        f"{', '.join(cube.FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), or give a column called id"
+        f"{', '.join(FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), or give a column called id"
     )
-
-
-def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
-    columns = _columns(sheet, path)
-    file, sums = DiceFile([], [], sheet.encoding), [0] * 6
-    for number, cells in enumerate(sheet.rows, sheet.header_row + 1):
-        row = {role: cells[at] if at < len(cells) else None for role, at in columns.items()}
-        if all(map(is_empty, row.values())):
-            continue
-        if len(file.entries) == MAX_ENTRIES:
-            raise BadInput(f"{path} has more than the limit of {MAX_ENTRIES:,} rows of dice")
-        values = {}
-        for role, cell in row.items():
-            try:
-                values[role] = _value(role, cell, id_alone="top" not in columns)
-            except BadInput as error:
-                where = f"row {number}, column {columns[role] + 1} ({sheet.header[columns[role]]})"
-                raise BadInput(f"{path}, {where}: {error}") from None
-        faces = [values[face] for face in cube.FACE_NAMES] if "top" in columns else values["id"]
-        if faces == sums and len(file.entries) > 1 and any(map(_says_total, cells)):
-            continue  # A spreadsheet's row of totals, and no die.
-        sums = [so_far + face for so_far, face in zip(sums, faces, strict=True)]
-        entry = Entry(number, Die(faces, values.get("name")), bool(values.get("name")))
-        if values.get("id") and Die(values["id"]) != entry.die:
-            file.conflicts.append(f"the faces of {entry} disagree with its id column, {row['id']}")
-        file.entries.append(entry)
-    if not file.entries:
-        raise BadInput(f"{path} has a header, but no dice under it")
-    return file
-
-
-def _says_total(cell: object) -> bool:
-    return isinstance(cell, str) and folded(cell[:100]).rstrip(":") in _TOTALS
-
-
-def _columns(sheet: Sheet, path: StrPath) -> dict[str, int]:
-    where = f"{path}, row {sheet.header_row}" if sheet.header_row else f"{path}"
-    columns: dict[str, int] = {}
-    for at, role in enumerate(roles_in(sheet.header)):
-        if role and columns.setdefault(role, at) != at:
-            raise BadInput(
-                f"{where}: columns {columns[role] + 1} and {at + 1} are both headed {role}; "
-                "rename or remove one"
-            )
-    missing = [face for face in cube.FACE_NAMES if face not in columns]
-    if 0 < len(missing) < 6:
-        raise BadInput(f"{where}: no column is headed {' or '.join(missing)}; all six are needed")
-    return columns
-
-
-def _value(role: str, cell: object, id_alone: bool) -> Any:
-    if isinstance(cell, str) and len(cell) > _MAX_CELL:
-        raise BadInput(f"the cell is longer than {_MAX_CELL:,} characters")
-    if role == "name":
-        return None if is_empty(cell) else checked_name(_name_text(cell))
-    if role == "id":
-        faces = faces_in(folded(cell)) if isinstance(cell, str) else None
-        if faces is None and id_alone:  # Beside six faces, it may be somebody's serial number.
-            found = "the cell is empty" if is_empty(cell) else f"{reprlib.repr(cell)} is not an id"
-            raise BadInput(
-                f"{found}; give an id such as 30x20x10, "
-                f"or head six columns {', '.join(cube.FACE_NAMES)}"
-            )
-        return faces and checked_faces(faces)
-    if is_empty(cell):
-        raise BadInput("the cell is empty; write 0 for a blank face")
-    text = _plain(cell).translate(_NARROWED).strip()
-    number = _WHOLE_NUMBER.fullmatch(_plain(Decimal(text)) if _SCIENTIFIC.fullmatch(text) else text)
-    return whole(int(number[1]) if number else cell, "a face", 0, MAX_FACE)
-
-
-def _plain(cell: object) -> str:
-    return f"{cell.normalize():f}" if isinstance(cell, Decimal) else str(cell)
-
-
-def _name_text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell.replace("\xa0", " ")
-    if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
-        return _plain(cell).removesuffix(".0")
-    raise BadInput(f"the name is stored as a {type(cell).__name__} ({cell}); store it as text")

@@ -1,75 +1,115 @@
-"""Finding the header and the rows in each kind of file."""
+"""The rows of a text or Parquet file."""
 
 import csv
 import io
+import json
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
+from dwevo._reader.cells import MAX_CELL
 from dwevo._reader.decoding import decode
-from dwevo._reader.headings import is_header, roles_in
-from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, is_empty, no_header
+from dwevo._reader.headings import header_strength, roles_in
+from dwevo._reader.sheet import (
+    MAX_COLUMNS,
+    MAX_ENTRIES,
+    MAX_ROWS,
+    MAX_TITLE_ROWS,
+    MAX_UNPACKED,
+    Cells,
+    Rows,
+    Sheet,
+    filled,
+    no_header,
+    sheet_in,
+    strength,
+)
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, existing_file
 from dwevo._support.text import unguarded
 
-MAX_UNPACKED = 2 * 10**7
-MAX_ROWS = 50_000  # Empty ones included.
-MAX_COLUMNS = 1000
-MAX_TITLE_ROWS = 100
-_DELIMITERS = ",;\t"
+_DELIMITERS = ",;\t|"
+_MOST_HEADER_LINES = 30
+_MARKDOWN_RULE = re.compile(r"[\s|:+=-]*-[\s|:+=-]*")
 
 
 def text_sheet(contents: bytes, encoding: str | None, path: StrPath) -> Sheet:
     text, encoding = decode(contents, encoding, path)
+    if re.match(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\[', text):
+        return _json_sheet(text, path)._replace(encoding=encoding)
     lines = list(islice(io.StringIO(text.rstrip("\x1a"), newline=""), MAX_ROWS + 1))
-    _require_rows(len(lines), path)
-    widest: tuple[int, Cells] = (1, [])
-    for number, line in enumerate(lines[:MAX_TITLE_ROWS], 1):
-        splits = {delimiter: _split(line, delimiter) for delimiter in _DELIMITERS}
-        delimiter = max(splits, key=lambda d: (sum(map(bool, roles_in(splits[d]))), len(splits[d])))
-        header = splits[delimiter]
-        if is_header(header):
-            rows = _records(lines[number:], delimiter, len(header), number, path)
-            return Sheet(number, header, rows, encoding)
-        widest = max(widest, (number, header), key=lambda found: _filled(found[1]))
-    raise no_header(path, *widest)
+    if len(lines) > MAX_ROWS:
+        raise BadInput(f"{path} has more than the limit of {MAX_ROWS:,} rows")
+    # A title may have stray quotes, so each line is tried as the start of the table.
+    starts = [
+        (at, delimiter, _first_record(lines[at : at + _MOST_HEADER_LINES], delimiter))
+        for at in range(min(len(lines), MAX_TITLE_ROWS))
+        for delimiter in _DELIMITERS
+    ]
+    start, delimiter, header = max(
+        starts, key=lambda s: (strength(s[2]), sum(map(bool, roles_in(s[2]))), -s[0], len(s[2])),
+        default=(0, ",", []),
+    )  # fmt: skip
+    if not strength(header):  # The dice may stand in columns.
+        start, delimiter, header = max(starts, key=lambda s: filled(s[2]), default=(0, ",", []))
+    titles = [(at + 1, cells) for at, used, cells in starts if at < start and used == delimiter]
+    sheet = sheet_in([*titles, *_records(lines[start:], delimiter, start + 1, path)])
+    if sheet is None:
+        raise no_header(path, [(start + 1, header)])
+    return sheet._replace(encoding=encoding)
 
 
-def _split(line: str, delimiter: str) -> list[str]:
+def _first_record(lines: list[str], delimiter: str) -> list[str]:
+    if delimiter == "|":
+        return _markdown_cells(lines[0])[:MAX_COLUMNS]
     try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))[:MAX_COLUMNS]
+        return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))[:MAX_COLUMNS]
     except csv.Error:
         return []
 
 
-def _records(
-    lines: list[str], delimiter: str, width: int, header_row: int, path: StrPath
-) -> list[Cells]:
+def _markdown_cells(line: str) -> list[str]:
+    if _MARKDOWN_RULE.fullmatch(line[:MAX_CELL]) or line.startswith("```"):
+        return []
+    cells = (cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|")))
+    plain = [re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell).replace("\\|", "|") for cell in cells]
+    return plain if plain[-1] else plain[:-1]
+
+
+def _records(lines: list[str], delimiter: str, first: int, path: StrPath) -> Rows:
     """Quotes are read strictly, since an open one would silently swallow the rows after it."""
+    if delimiter == "|":
+        return list(enumerate(map(_markdown_cells, lines), first))
     spaces_after_quote = re.compile(f'" +(?=[{delimiter}\r\n]|$)')
     for attempt in (lines, (spaces_after_quote.sub('"', line) for line in lines)):
-        rows: list[Cells] = []
+        rows: list[tuple[int, Cells]] = []
+        records = csv.reader(attempt, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            for cells in csv.reader(
-                attempt, delimiter=delimiter, skipinitialspace=True, strict=True
-            ):
-                if _filled(cells[width:]):
-                    raise BadInput(
-                        f"{path}, row {header_row + len(rows) + 1}: column {len(cells)} has no "
-                        f"heading; a stray {delimiter!r} may have shifted the cells"
-                    )
-                rows.append([unguarded(cell.strip()) for cell in cells[:width]])
+            for number, cells in enumerate(records, first):
+                rows.append((number, [unguarded(cell.strip()) for cell in cells]))
         except csv.Error as error:
             cause = error
         else:
             return rows
-    row = header_row + len(rows) + 1
+    row = first + len(rows)
     raise BadInput(f"{path}, row {row}: a quote is open or misplaced, or a cell is huge ({cause})")
+
+
+def _json_sheet(text: str, path: StrPath) -> Sheet:
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path} is cut off, or is not one piece of JSON ({error})") from None
+    records = found if isinstance(found, list) else [found]
+    if not all(isinstance(record, dict) for record in records):
+        raise BadInput(f"{path} is JSON, but no list of objects such as `dwevo list --json` prints")
+    header = list(dict.fromkeys(key for record in records for key in record))
+    if len(records) > MAX_ENTRIES or len(header) > MAX_COLUMNS:
+        raise BadInput(f"{path} is past the limit of {MAX_ENTRIES:,} rows or {MAX_COLUMNS:,} keys")
+    if not header_strength(header):
+        raise no_header(path, [(0, header)])
+    return Sheet(0, header, list(enumerate(([*map(row.get, header)] for row in records), 1)))
 
 
 def is_parquet(path: StrPath) -> bool:
@@ -85,8 +125,8 @@ def parquet_sheet(path: StrPath) -> Sheet:
     with opened(path) as file:
         require_small(file, path, MAX_ENTRIES, MAX_UNPACKED)
         schema = file.schema_arrow
-    if not is_header(schema.names):
-        raise no_header(path, 0, schema.names)
+    if not header_strength(schema.names):
+        raise no_header(path, [(0, schema.names)])
     wanted = [field for field, role in zip(schema, roles_in(schema.names), strict=True) if role]
 
     def rows() -> Iterator[Cells]:
@@ -100,77 +140,7 @@ def parquet_sheet(path: StrPath) -> Sheet:
             ):
                 batch.validate(full=True)
                 for row in batch.to_pylist():
-                    yield [row.get(name) for name in schema.names]
+                    cells = [row.get(name) for name in schema.names]
+                    yield [c[:MAX_CELL] if isinstance(c, str | bytes) else c for c in cells]
 
-    return Sheet(0, schema.names, rows())
-
-
-def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
-    openpyxl = optional("openpyxl")
-    try:
-        with zipfile.ZipFile(io.BytesIO(contents)) as archive, warnings.catch_warnings():
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise _PastLimit(
-                    f"{path} unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB"
-                )
-            warnings.simplefilter("ignore")  # About styles and extensions that we do not read.
-            results, formulas = (
-                openpyxl.load_workbook(io.BytesIO(contents), read_only=True, data_only=data_only)
-                for data_only in (True, False)
-            )
-            grids = {
-                sheet.title: _grid(sheet, formulas[sheet.title], path)
-                for sheet in results.worksheets
-                if sheet.sheet_state == "visible"
-            }
-    except _PastLimit:
-        raise
-    except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
-        raise BadInput(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
-
-    sheets = {}
-    for title, grid in grids.items():
-        for number, cells in enumerate(grid[:MAX_TITLE_ROWS], 1):
-            if is_header(cells):
-                sheets[title] = Sheet(number, cells, grid[number:])
-                break
-    if len(sheets) > 1:
-        raise BadInput(f"{path} has dice on several sheets ({', '.join(sheets)}); keep one")
-    if not sheets:
-        rows = (row for grid in grids.values() for row in enumerate(grid[:MAX_TITLE_ROWS], 1))
-        raise no_header(path, *max(rows, key=lambda found: _filled(found[1]), default=(1, [])))
-    return sheets.popitem()[1]
-
-
-def _grid(results: Any, formulas: Any, path: StrPath) -> list[Cells]:
-    grid: list[Cells] = []
-    for sheet in (results, formulas):
-        sheet.reset_dimensions()  # Some programs record a wrong size.
-    for row in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False):
-        _require_rows(len(grid) + 1, path)
-        if len(row[0]) > MAX_COLUMNS:
-            raise _PastLimit(f"{path} has more than the limit of {MAX_COLUMNS:,} columns")
-        grid.append([_shown(cell, formula) for cell, formula in zip(*row, strict=False)])
-    return grid
-
-
-def _shown(cell: Any, formula: object) -> object:
-    """A cell as its owner sees it: 007 if so formatted, and a formula with no result as text."""
-    if cell.value is None:
-        return formula
-    if type(cell.value) is int and re.fullmatch("00+", cell.number_format or ""):
-        return str(cell.value).zfill(len(cell.number_format))
-    return cell.value
-
-
-class _PastLimit(BadInput):
-    pass
-
-
-def _require_rows(rows: int, path: StrPath) -> None:
-    if rows > MAX_ROWS:
-        raise _PastLimit(f"{path} has more than the limit of {MAX_ROWS:,} rows")
-
-
-def _filled(cells: Sequence[object]) -> int:
-    return sum(not is_empty(cell) for cell in cells)
+    return Sheet(0, schema.names, list(enumerate(rows(), 1)))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
+from dwevo._support.machine import free_memory
 
 if TYPE_CHECKING:
     import numpy as np
@@ -98,7 +99,7 @@ def require_memory(size: int, what: str, way_out: str) -> None:
     """Refuse an allocation of `size` bytes that the machine cannot hold."""
     if size < 2**26:
         return
-    free = optional("psutil").virtual_memory().available
+    free = free_memory()
     if size > free:
         raise BadInput(
             f"{what} would take {size // 10**6:,} MB of memory, "

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -50,6 +51,15 @@ def require_small(file: pq.ParquetFile, path: StrPath, rows: int, unpacked: int)
         raise BadInput(f"{path} has more than the limit of {rows:,} rows")
     if sum(group.total_byte_size for group in groups) > unpacked:
         raise BadInput(f"{path} unpacks to more than the limit of {unpacked / 10**6:g} MB")
+
+
+def table_of(columns: Mapping[str, Any], notes: dict[str, str]) -> pa.Table:
+    """From contiguous NumPy arrays. `pa.array` would spend half a second importing pandas."""
+    arrays = [
+        pa.Array.from_buffers(pa.from_numpy_dtype(c.dtype), len(c), [None, pa.py_buffer(c)])
+        for c in columns.values()
+    ]
+    return pa.Table.from_arrays(arrays, list(columns), metadata=notes)
 
 
 def write_table(table: pa.Table, path: StrPath) -> None:

@@ -1,52 +1,71 @@
 """Long work: spreading it over threads, and showing how far it is."""
 
-import os
 import sys
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from tqdm import tqdm
 
 from dwevo._support.arguments import whole
+from dwevo._support.machine import cores
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 MAX_THREADS = 256
+_GRACE = 0.4  # Seconds for which Ctrl-C waits for jobs to tidy up.
+_worker = threading.local()
 
 
 def thread_count(threads: int | None) -> int:
     """The threads asked for, or one for each core that this process may use."""
-    if threads is not None:
-        return whole(threads, "threads", 1, MAX_THREADS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return cores() if threads is None else whole(threads, "threads", 1, MAX_THREADS)
+
+
+def stop_if_abandoned() -> None:
+    """For a job of `in_order` to call between its steps, since Ctrl-C reaches no thread but one."""
+    if (abandoned := getattr(_worker, "abandoned", None)) and abandoned.is_set():
+        raise CancelledError
 
 
 def in_order(
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int, ahead: int = 2
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Map `work` over `jobs` on a pool, with at most `ahead` jobs for each thread under way.
 
-    Compiled code ignores Ctrl-C, so each job should be short. The pool lives no longer than the
-    call, which keeps a forked child from inheriting dead threads.
+    Compiled code ignores Ctrl-C, so each job should be short or call `stop_if_abandoned`. The pool
+    lives no longer than the call, which keeps a forked child from inheriting dead threads.
     """
     if threads == 1:
         yield from map(work, jobs)
         return
-    pool = ThreadPoolExecutor(threads)
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(
+        threads, initializer=setattr, initargs=(_worker, "abandoned", abandoned)
+    )
     under_way: deque[Future[Result]] = deque()
+    patience = None
     try:
         for job in jobs:
             under_way.append(pool.submit(work, job))
             if len(under_way) >= ahead * threads:
-                yield under_way.popleft().result()
+                yield _first_result(under_way)
         while under_way:
-            yield under_way.popleft().result()
+            yield _first_result(under_way)
+    except KeyboardInterrupt:
+        patience = _GRACE
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        abandoned.set()
+        wait([future for future in under_way if not future.cancel()], patience)
+        pool.shutdown(wait=patience is None)
+
+
+def _first_result(under_way: deque[Future[Result]]) -> Result:
+    under_way[0].result()  # It stays in the queue while Ctrl-C may come.
+    return under_way.popleft().result()
 
 
 def progress_bar(total: int, unit: str, shown: bool = True, done: int = 0) -> tqdm:

@@ -16,6 +16,8 @@ import pytest
 import dwevo
 from dwevo import Die, read_dice
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # Notes have tests of their own.
+
 ENGLISH = ["name", "top", "bottom", "front", "back", "right", "left"]
 JAPANESE = ["名前", "上", "下", "前", "後", "右", "左"]
 HEADER = ",".join(ENGLISH) + "\n"

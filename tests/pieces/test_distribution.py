@@ -1,4 +1,5 @@
 import pickle
+import re
 import sys
 from fractions import Fraction
 
@@ -56,7 +57,9 @@ def test_hand_overs(k):
 
 def test_anydice_says_when_it_rounds():
     assert Z.to_anydice() == "output d{0:5, 6:1}"
-    assert dwevo.bag().total(15).to_anydice().startswith("\\ Not exact")
+    program = dwevo.bag().total(5).to_anydice()
+    assert program.startswith("\\ Not exact")
+    assert sum(map(int, re.findall(r"[0-9]:([0-9]+)", program))) == 100_000
 
 
 def test_a_missing_library_is_named(monkeypatch):

@@ -1,14 +1,16 @@
 """play."""
 
 import secrets
+from contextlib import nullcontext
 from pathlib import Path
 
 from dwevo._cli.games import RULE_OPTIONS, STRATEGIES, game_commands, game_of, players_in
-from dwevo._cli.options import Commands, Options, command, inherit
+from dwevo._cli.options import Commands, Options, check_output, command, inherit
 from dwevo._games.common.legality import per_seat
 from dwevo._games.log import GameLog, read_log
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
+from dwevo._support.files import existing_file, is_same_file, locked
 
 _RESUME_HELP = "go on with a saved game"
 
@@ -37,12 +39,19 @@ def play(options: Options) -> None:
     """Play in the terminal, or keep score for a game with real dice."""
     from dwevo._cli.play.session import Session
 
-    if options.save is not None and Path(options.save).exists():
-        is_resumed = options.resume is not None and Path(options.save).samefile(options.resume)
-        if not is_resumed:
-            raise BadInput(f"{options.save} exists; go on with --resume, or save under a new name")
-    log = _new_log(options) if options.resume is None else _saved_log(options)
-    Session(log, options.resume if options.save is None else options.save).run(options.json)
+    path = options.resume if options.save is None else options.save
+    if options.resume is not None:
+        existing_file(options.resume)
+    check_output(options, "resume" if options.save is None else "save")
+    with nullcontext() if path is None else locked(path):
+        if (
+            path is not None
+            and Path(path).exists()
+            and not is_same_file(path, options.resume or "")
+        ):
+            raise BadInput(f"{path} exists; go on with --resume, or save under a new name")
+        log = _new_log(options) if options.resume is None else _saved_log(options)
+        Session(log, path).run(options.json)
 
 
 def _new_log(options: Options) -> GameLog:

@@ -105,14 +105,15 @@ class Auction:
         >>> dwevo.Auction().sale("Z", 27, chips=(29, 28), hands=("A", "B")).actions()
         ('drop', 28, 29)
         """
+        starter = None if starter is None else whole(starter, "starter", 0, 1)
         if bid is None:
-            if starter not in (None, 0):
+            if starter:
                 raise BadInput("if the other player opened, give their standing bid")
             return self.start(chips, hands).draw(die)
         state = self.start(chips, hands, starter=1).draw(die).bid(bid)
         if state.stage != "bid":
             raise BadInput(f"a bid of {bid} ends the sale at once, so there is nothing to decide")
-        return state if starter is None else replace(state, starter=whole(starter, "starter", 0, 1))
+        return state if starter is None else replace(state, starter=starter)
 
 
 @public
@@ -213,7 +214,8 @@ class AuctionState:
     def play(self, action: int | str | None = None, rng: Seed = None) -> AuctionState:
         """Make one of `actions()`. With none, leave the draw or the showdown to chance."""
         if action is not None or self.stage == "bid":
-            return self.drop() if action == "drop" else self.bid(action)  # type: ignore[arg-type]
+            drops = isinstance(action, str) and action == "drop"
+            return self.drop() if drops else self.bid(action)  # type: ignore[arg-type]
         if self.stage == "showdown":
             return self.showdown(*random_faces(self, rng))
         require_stage(self, "draw")

@@ -73,7 +73,7 @@ class Burst:
     ) -> None:
         vars(self).update(
             players=whole(players, "players", 2, MAX_PLAYERS),
-            target=whole(target, "target", 0 if exceed else 1, MAX_TARGET),
+            target=whole(target, "target", 0 if flag(exceed, "exceed") else 1, MAX_TARGET),
             bag=game_bag(bag),
             zeros=whole(zeros, "zeros", 1, MAX_ZEROS),
             consecutive=flag(consecutive, "consecutive"),
@@ -199,10 +199,10 @@ class BurstState:
 
     def play(self, action: str, rng: Seed = None) -> BurstState:
         """Make one of `actions()`, leaving the dice and their faces to chance."""
+        if not isinstance(action, str) or action not in ("roll", "bank"):
+            raise IllegalMove(f'a move in burst is "roll" or "bank", not {action!r}')
         if action == "bank":
             return self.bank()
-        if action != "roll":
-            raise IllegalMove(f'a move in burst is "roll" or "bank", not {action!r}')
         require_open(self)
         source, state = generator(rng), self
         for _ in range(self.dice_to_roll):

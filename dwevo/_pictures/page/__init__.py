@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 
 from dwevo._catalogue.letters import OUR_LETTERS
-from dwevo._catalogue.lookup import Catalogue, shipped
+from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
 from dwevo._drawing.pen import PIPS
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._support.files import StrPath, write_text
@@ -16,7 +16,7 @@ from dwevo._support.text import printable
 
 def write_page(path: StrPath, catalogue: Catalogue | None = None) -> None:
     """Write an HTML page about the dice of `catalogue`, which works offline."""
-    catalogue = catalogue or shipped()
+    catalogue = catalogue_or_shipped(catalogue)
     data = {
         "faceNames": FACE_NAMES,
         "net": NET,

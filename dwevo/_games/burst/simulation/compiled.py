@@ -13,8 +13,10 @@ from dwevo._games.burst.turn.model import bank_bit
 from dwevo._games.common.strategies import RandomPlay, Strategy
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.jit import inlined, kernel
+from dwevo._support.work import stop_if_abandoned
 
 MAX_ROLLS = 100_000  # Dice in one game, unless the caller sets another cap.
+_DICE_BETWEEN_PAUSES = 5_000_000
 
 # A seat holds at a number of points, or else:
 RANDOM, OPTIMAL = -1, -2
@@ -72,7 +74,10 @@ class Simulator:
     ) -> np.ndarray:
         """Play `games` on, in place, and return the tally. An ended game's mover is -1."""
         tally = empty_tally(len(self.table.seats))
-        _advance(self.rules, self.table, policies or self._no_policies, games, rng, tally)
+        pile, policies = np.arange(len(self.table.faces)), policies or self._no_policies
+        while len(games):
+            stop_if_abandoned()
+            games = games[_advance(self.rules, self.table, policies, games, pile, rng, tally) :]
         return tally
 
 
@@ -82,21 +87,23 @@ def _advance(
     table: Table,
     policies: Policies,
     games: np.ndarray,
+    pile: np.ndarray,
     rng: np.random.Generator,
     tally: np.ndarray,
-) -> None:
+) -> int:
     """Play each game on, turn by turn, until it ends or needs a policy that is not here.
 
-    A draw swaps its die to the end of pile[:left], so a new turn only has to reset `left`.
+    The bag is pile[:left]. A draw swaps its die to the end of that, so a new turn only has to reset
+    `left`. It pauses now and then, for Ctrl-C's sake, and returns how many games it is done with.
     """
     faces, strides, seats, max_rolls = table
     step, can_bank, handful, replace, _ = rules
     reach, bits = policies.reach, policies.bits
     sub_bags = len(bits) // max(len(reach), 1)
-    pile = np.arange(len(faces))  # The bag is pile[:left], in no particular order.
-    for game in games:
+    budget = _DICE_BETWEEN_PAUSES
+    for done, game in enumerate(games):
         seat, rolled = game[MOVER], game[DICE_ROLLED]
-        while seat >= 0:
+        while seat >= 0 and budget > 0:
             hold, position = seats[seat], 0
             if hold == OPTIMAL:
                 position = _position_of(policies.needs, game, seat)
@@ -135,6 +142,7 @@ def _advance(
                         ended = bank_bit(bits, position * sub_bags + sub_bag, phase, missing) > 0
                     ended |= left == 0
 
+            budget -= rolled - before
             tally[TURNS, seat] += 1
             tally[ROLLS, seat] += rolled - before
             if ended:
@@ -147,6 +155,9 @@ def _advance(
             else:
                 seat = seat + 1 if seat + 1 < len(seats) else 0
         game[MOVER], game[DICE_ROLLED] = seat, rolled
+        if budget <= 0:
+            return done
+    return len(games)
 
 
 @inlined

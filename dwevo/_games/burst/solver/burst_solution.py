@@ -22,7 +22,7 @@ from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-from dwevo._support.files import StrPath
+from dwevo._support.files import StrPath, require_output
 from dwevo._support.public import public
 
 if TYPE_CHECKING:
@@ -94,6 +94,7 @@ class BurstSolution(Solution[Burst]):
 
     def save(self, path: StrPath) -> None:
         """Write the start-of-turn values of every position up to the target, as Parquet."""
+        require_output(path)
         start = self.game.start().needs
         if not self._solver.is_exact(start):
             raise BadInput("this game is past the limit for exact values, so it has no table")

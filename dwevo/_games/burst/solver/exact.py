@@ -16,7 +16,7 @@ from dwevo._games.burst.turn.model import Turn
 from dwevo._games.burst.turn.questions import best_hold, turn_of
 from dwevo._games.common.chance import Chance, observed
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath
+from dwevo._support.files import StrPath, require_folder, require_output
 from dwevo._support.work import in_order, thread_count, with_progress
 
 MAX_WORK = 4 * 10**11  # For three or more players. See Solver.work.
@@ -84,9 +84,10 @@ class Solver:
 
 def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[Path, Chance]]:
     """Solve the shipped variants from nothing. Yields each file, and the first player's chance."""
+    for name in store.SHIPPED:
+        require_output(require_folder(out) / name)
     for name, variant in store.SHIPPED.items():
         game, path = Burst(**VARIANTS[variant]), Path(out) / name
-        path.parent.mkdir(parents=True, exist_ok=True)  # Fail now, and not after the work.
         cells, start = store.cached_cells(game, "rebuild"), game.start().needs
         steps = value_table.fill(turn_of(game), cells, start, thread_count(threads))
         store.run_saving(steps, game, cells, "rebuild")

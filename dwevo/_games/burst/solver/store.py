@@ -10,14 +10,13 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 from platformdirs import user_cache_dir
 
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._games.burst.solver.value_table import Cells
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, data_path
-from dwevo._support.parquet import metadata, notes_of, opened, write_table
+from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_table
 from dwevo._support.versions import Format
 
 FORMAT = Format("burst values", 1)
@@ -97,13 +96,14 @@ def _columns(players: int) -> list[str]:
 
 def write_cells(path: StrPath, game: Burst, cells: Cells) -> None:
     positions = sorted(cells)
-    arrays = [*np.array(positions, np.int64).T, *np.array([cells[needs] for needs in positions]).T]
+    values = np.array([cells[needs] for needs in positions])
+    arrays = [*np.array(positions, np.int64).T.copy(), *values.T.copy()]
     notes = metadata(
         FORMAT,
         rules=rules_key(game),
         meaning="Chances to win at the start of a turn under optimal play. Seat 0 is to move.",
     )
-    write_table(pa.table(arrays, _columns(game.players), metadata=notes), path)
+    write_table(table_of(dict(zip(_columns(game.players), arrays, strict=True)), notes), path)
 
 
 def read_cells(path: StrPath, game: Burst) -> Cells:

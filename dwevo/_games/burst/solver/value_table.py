@@ -14,7 +14,7 @@ import numpy as np
 
 from dwevo._games.burst.solver.policy_iteration import Habit, Mover, SketchingMover
 from dwevo._games.burst.turn.model import Turn
-from dwevo._support.errors import CheckFailed
+from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.work import in_order, progress_bar
 
 Needs = tuple[int, ...]
@@ -23,6 +23,7 @@ Cells = dict[Needs, np.ndarray]
 Habits = dict[Needs, Habit]
 
 _MAX_ROUNDS = 25
+_LEAST_CHANCE = 1e-290  # Floats lose their digits not far below this.
 _LARGE_TURN = 1000  # Below this size, threads cost more than they save.
 
 
@@ -45,8 +46,18 @@ def payoffs(turn: Turn, needs: Needs, cell_of: Callable[[Needs], np.ndarray]) ->
     return np.array(later)[:, [seats - 1, *range(seats - 1), seats]]
 
 
+def require_scoring(chance: float) -> None:
+    if chance < _LEAST_CHANCE:
+        raise BadInput(
+            f"a turn of this game scores with a chance below {_LEAST_CHANCE:g}, which is too "
+            "rare to solve; use fewer dice, or rules that let a turn bank sooner"
+        )
+
+
 def fill(turn: Turn, cells: Cells, needs: Needs, threads: int) -> Generator[None, None, None]:
     """Solve every position that can follow `needs`, pausing after each for the caller to save."""
+    turn.require_room(int(min(max(needs), turn.most_points + 1)), threads)
+    require_scoring(turn.best(np.array([0.0, 1.0]))[0])
     by_total = defaultdict(set)
     for position in product(*(range(1, need + 1) for need in needs)):
         if position not in cells:

@@ -60,6 +60,9 @@ class Turn(Protocol):
     def number(self, out: Iterable[Die]) -> int:
         """Where a policy keeps the sub-bag that lacks these dice."""
 
+    def require_room(self, reach: int, threads: int = 0) -> None:
+        """Refuse a reach that is past the limits, or past the memory that these threads have."""
+
     def first_choices(self, phase: int) -> list[tuple[int, int]]:
         """The fullest sub-bags in which a roll can end in `phase`, each with its fewest points."""
 

@@ -44,6 +44,9 @@ class Returned:
     def number(self, out: Iterable[Die]) -> int:
         return 0
 
+    def require_room(self, reach: int, threads: int = 0) -> None:
+        """Any need fits."""
+
     def first_choices(self, phase: int) -> list[tuple[int, int]]:
         return [(0, int(phase == 0))]
 

@@ -24,8 +24,10 @@ from dwevo._games.burst.turn.kernels import (
 from dwevo._games.burst.turn.model import Moment, Policy
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.die import Die
+from dwevo._support.arguments import require_memory
 from dwevo._support.errors import BadInput
 from dwevo._support.lanes import aligned_zeros
+from dwevo._support.work import stop_if_abandoned
 
 MAX_PASS_BYTES = 800_000_000
 _RECORD_BYTES = 2**25
@@ -46,7 +48,7 @@ class KeptOut:
         )
         *lower, highest = self.sub_bags.strides.values()
         self._rows = highest + self.sub_bags.sizes[-1] + max(lower, default=0) + 2
-        self._require_room(1)
+        self.require_room(1)
         terms = [sorted(Counter(filter(None, faces)).items()) for faces in kinds]
         top_digit, rest = np.divmod(np.arange(count, dtype=np.int32), highest)
         self.layout = Layout(
@@ -100,7 +102,8 @@ class KeptOut:
         return roll_value
 
     def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
-        self._require_room(cap)
+        self.require_room(cap)
+        stop_if_abandoned()
         banked = np.zeros(cap + 1)
         # A pass forward takes out all that it puts in, so its window is zero between passes.
         window = self._buffer("forward", self._rows * self.phases * (cap + 1))
@@ -112,7 +115,8 @@ class KeptOut:
     ) -> tuple[np.ndarray, Policy]:
         """Follow `policy`, or find the best. Returns the values in the slots, and the policy."""
         reach, chooses = len(payoff) - 1, policy is None
-        self._require_room(reach)
+        self.require_room(reach)
+        stop_if_abandoned()
         pad, vectors = self._pad(reach), reach // 8 + 1
         if policy is None:
             policy = Policy(
@@ -145,7 +149,7 @@ class KeptOut:
         """Places before "0 missing", for faces that overshoot. Whole vectors keep rows aligned."""
         return -(-min(max(map(max, self.sub_bags.kinds)), reach) // 8) * 8
 
-    def _require_room(self, reach: int) -> None:
+    def require_room(self, reach: int, threads: int = 0) -> None:
         row = self._pad(reach) + reach + 8
         needed = self._rows * self.phases * row * 8 + self.size * (reach // 8 + 3)
         if needed > MAX_PASS_BYTES or reach > MAX_REACH:
@@ -154,6 +158,7 @@ class KeptOut:
                 f"limits are {MAX_REACH:,} points and {MAX_PASS_BYTES // 10**6} MB, "
                 "so use a lower target or a smaller bag"
             )
+        require_memory(2 * needed * threads, f"solving on {threads} threads", "use fewer threads")
 
     def _buffer(self, name: str, size: int) -> np.ndarray:
         """Memory that this thread keeps between passes, which spares the page faults."""

@@ -1,0 +1,107 @@
+"""The rows of an xlsx file."""
+
+import io
+import re
+import warnings
+import zipfile
+from typing import Any
+
+from dwevo._reader.cells import Uncomputed
+from dwevo._reader.sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED,
+    Cells,
+    Rows,
+    Sheet,
+    no_header,
+    sheet_in,
+)
+from dwevo._support.errors import BadInput
+from dwevo._support.extras import optional
+from dwevo._support.files import StrPath
+
+_MAX_CELLS = 3 * 10**7  # Empty ones included, up to the last that is formatted in each row.
+_LAST_ROW = 2**20
+# For plain cells, Strict Open XML differs from the usual kind only in these names.
+_STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+    b"purl.oclc.org/ooxml/drawingml/": b"schemas.openxmlformats.org/drawingml/2006/",
+}
+
+
+def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
+    openpyxl = optional("openpyxl")
+    try:
+        contents = _as_usual_xlsx(contents, path)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # About styles and extensions that we do not read.
+            results, formulas = (
+                openpyxl.load_workbook(io.BytesIO(contents), read_only=True, data_only=data_only)
+                for data_only in (True, False)
+            )
+            grids = {
+                sheet.title: _grid(sheet, formulas[sheet.title], path)
+                for sheet in results.worksheets
+                if sheet.sheet_state == "visible"
+            }
+    except BadInput:
+        raise
+    except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
+        raise BadInput(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
+
+    sheets = {title: sheet for title, grid in grids.items() if (sheet := sheet_in(grid))}
+    if len(sheets) > 1:
+        raise BadInput(f"{path} has dice on several sheets ({', '.join(sheets)}); keep one")
+    if not sheets:
+        raise no_header(path, max(grids.values(), key=len, default=[]))
+    return sheets.popitem()[1]
+
+
+def _as_usual_xlsx(contents: bytes, path: StrPath) -> bytes:
+    rewritten = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(contents)) as archive, zipfile.ZipFile(rewritten, "w") as copy:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+            raise BadInput(f"{path} unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB")
+        if {"mimetype", "Index/Document.iwa", "xl/workbook.bin"} & set(archive.namelist()):
+            raise BadInput(
+                f"{path} is an OpenDocument, Numbers or xlsb file; save it as xlsx or CSV"
+            )
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            for strict, usual in _STRICT.items():
+                part = part.replace(strict, usual)
+            copy.writestr(name, part)
+    return rewritten.getvalue()
+
+
+def _grid(results: Any, formulas: Any, path: StrPath) -> Rows:
+    """The rows that hold anything. Formatting alone counts for nothing, however far out."""
+    grid: list[tuple[int, Cells]] = []
+    for sheet in (results, formulas):
+        sheet.reset_dimensions()  # Some programs record a wrong size.
+    seen, pairs = 0, zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
+    for number, (cells, written) in enumerate(pairs, 1):
+        seen += len(cells)
+        if cells and written.count(None) < len(written):
+            shown = list(map(_shown, cells[:MAX_COLUMNS], written))
+            if (rest := written[MAX_COLUMNS:]).count(None) < len(rest):
+                raise BadInput(f"{path} has more than the limit of {MAX_COLUMNS:,} columns")
+            while shown and shown[-1] is None:
+                shown.pop()
+            grid.append((number, shown))
+        if len(grid) > MAX_ROWS or seen > _MAX_CELLS or number > _LAST_ROW:
+            raise BadInput(
+                f"{path} has more than the limit of {MAX_ROWS:,} rows or {_MAX_CELLS:,} cells"
+            )
+    return grid
+
+
+def _shown(cell: Any, formula: object) -> object:
+    """A cell as its owner sees it: 007 if so formatted, and nothing for a formula that gives ""."""
+    if cell.value is None:
+        return None if formula is None or cell.data_type in ("str", "s") else Uncomputed(formula)
+    if type(cell.value) is int and re.fullmatch("00+", cell.number_format or ""):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value

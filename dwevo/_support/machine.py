@@ -1,0 +1,54 @@
+"""The memory and the cores that this process may use, which in a container are not the host's."""
+
+import math
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from dwevo._support.extras import optional
+
+_CGROUPS, _MEMBERSHIP = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
+# The limit, the use, and the part of the use that is only cached files: in cgroups 2, and 1.
+_MEMORY_FILES = (
+    ("memory.max", "memory.current", "inactive_file"),
+    ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+)
+
+
+def free_memory() -> int:
+    free = optional("psutil").virtual_memory().available
+    for group in _groups("memory"):
+        for limit, used, cached in _MEMORY_FILES:
+            with suppress(OSError, ValueError):  # No such file, or "max".
+                room = int((group / limit).read_text()) - int((group / used).read_text())
+                free = min(free, room + _statistic(group / "memory.stat", cached))
+    return max(free, 0)
+
+
+def cores() -> int:
+    found = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    for group in _groups("cpu"):
+        for names in (["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]):
+            with suppress(OSError, ValueError):
+                quota, period = map(int, " ".join((group / n).read_text() for n in names).split())
+                if quota > 0:
+                    found = min(found or 1, math.ceil(quota / period))
+    return found or 1
+
+
+def _groups(controller: str) -> Iterator[Path]:
+    """Our control group and those above it, any of which may set a limit."""
+    own = {Path()}
+    with suppress(OSError, ValueError):
+        for _, controllers, path in (row.split(":", 2) for row in _MEMBERSHIP.read_text().split()):
+            if not controllers or controller in controllers.split(","):
+                own |= {Path(path.lstrip("/")), *Path(path.lstrip("/")).parents}
+    return (root / path for root in (_CGROUPS, _CGROUPS / controller) for path in own)
+
+
+def _statistic(file: Path, name: str) -> int:
+    with suppress(OSError, ValueError):
+        words = file.read_text().split()
+        return int(words[words.index(name) + 1])
+    return 0

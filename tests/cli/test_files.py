@@ -1,0 +1,177 @@
+"""No file is lost, and every failure has its exit code."""
+
+import errno
+import os
+import shutil
+import sys
+import threading
+from concurrent.futures import CancelledError
+from pathlib import Path
+
+import matplotlib
+import pytest
+
+import dwevo
+from dwevo._games.burst.solver import value_table
+from dwevo._support import files, machine, work
+
+MINE = "name,id,colour\n" + "".join(f"{die.name},{die.id},red\n" for die in dwevo.dice())
+D8 = ["enumerate", "--sides", 8, "--out", "d8"]
+
+
+def everything():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("solve burst --bag mine.csv --target 3 --out mine.csv", "also an input"),
+        ("solve burst --bag mine.csv --out own/../mine.csv", "also an input"),
+        ("page --catalogue catalogue --out catalogue/dwevo.parquet", "also an input"),
+        ("build --names own/dwevo.csv --out own", "also an input"),
+        ("build --out own", "columns of its own"),
+        ("build --names mine.csv --out catalogue", "holds the shipped catalogue"),
+        ("build --out mine.csv", "mine.csv is a file"),
+        ("nets --out p.svg", "would replace p-2.svg"),
+        ("page --out kept.html", "read-only"),
+        ("solve burst --zeros 3 --out kept.html", "read-only"),
+        ("page --out newdir/", "give the name of a file"),
+        ("plot faces --out mine.csv/faces.png", "mine.csv is a file"),
+        ("solve --out values.parquet auction", "leave out --out"),
+        ("solve burst --zeros 10 --target 80", "800 MB"),
+    ],
+)
+def test_it_is_refused_before_any_work(cli, command, cause, monkeypatch):
+    monkeypatch.setattr(value_table, "_solve_cycle", None)
+    shutil.copytree(dwevo.catalogue_path().parent, "catalogue")
+    for name in ("mine.csv", "own/dwevo.csv", "p-2.svg", "kept.html", "dwevo/__init__.pyi"):
+        files.write_text(name, MINE)
+    Path("kept.html").chmod(0o444)
+    before, ran = everything(), cli(*command.split())
+    assert (ran.code, cause in ran.err, everything()) == (2, True, before)
+
+
+@pytest.mark.parametrize("kind", ["svg", "png"])
+def test_our_own_pages_are_written_again(kind):
+    first = dwevo.write_nets(f"p.{kind}", ["A", "Z"], size=44, paper="letter")
+    assert dwevo.write_nets(f"p.{kind}", ["A", "Z"], size=44) == first != first[:1]
+
+
+def test_the_users_matplotlib_settings_do_not_reach_the_print():
+    dwevo.write_nets("plain.pdf", "A")
+    with matplotlib.rc_context({"savefig.facecolor": "black", "pdf.fonttype": 42, "font.size": 3}):
+        dwevo.write_nets("odd.pdf", "A")
+    assert Path("odd.pdf").read_bytes() == Path("plain.pdf").read_bytes()
+
+
+def test_a_second_player_of_one_log_is_refused_until_the_first_dies(cli, python):
+    cli("play", "burst", "--table", "--save", "game.log", typed="M 3\n")
+    first = python("-m", "dwevo", "play", "--resume", "game.log", PYTHONUNBUFFERED="1")
+    first.stdout.readline()
+    assert "in use by another dwevo" in cli("play", "--resume", "game.log").err
+    first.kill()
+    first.communicate()
+    assert cli("play", "--resume", "game.log", typed="Z 0\n").code == 0
+    assert list(Path().glob(".*lock")) == []
+
+
+def test_a_second_listing_into_one_folder_is_refused(cli):
+    Path("d8").mkdir()
+    with files.locked("d8"):
+        assert "in use by another dwevo" in cli(*D8).err
+
+
+@pytest.mark.parametrize("start", [0, 300, -600])
+def test_a_damaged_part_is_written_again(cli, start):
+    cli(*D8)
+    part = Path("d8/part-00000000.parquet")
+    whole = part.read_bytes()
+    part.write_bytes(whole[:start] + bytes(500) + whole[start + 500 :])
+    Path("d8/._part-00000000.parquet").write_text("macOS")
+    assert ("was damaged" in cli(*D8).err, part.read_bytes()) == (True, whole)
+
+
+@pytest.mark.parametrize(
+    "command", ["page --out f.html", "nets A --out f.pdf", "nets A --out f.png"]
+)
+def test_a_full_disk_names_the_users_file(cli, monkeypatch, command):
+    def full(draft, _):
+        raise OSError(errno.ENOSPC, "No space left on device", str(draft))
+
+    monkeypatch.setattr(Path, "write_bytes", full)
+    ran = cli(*command.split())
+    assert (ran.code, everything()) == (2, {})
+    assert ran.err == f"dwevo: error: {command.split()[-1]}: No space left on device\n"
+
+
+def test_a_rename_waits_for_a_virus_scanner(monkeypatch):
+    refusals, replace = [PermissionError] * 2, os.replace
+
+    def scanned(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    files.write_text("x" * 255, "kept")
+    assert everything() == {Path("x" * 255): b"kept"}
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL])
+def test_a_closed_pipe_keeps_the_exit_code(cli, monkeypatch, code):
+    def closed(*_, **__):
+        raise OSError(code, "closed")
+
+    Path("one.csv").write_text("id\n60x00x00\n")
+    monkeypatch.setattr("builtins.print", closed)
+    assert (cli("check", "one.csv").code, cli("list").code) == (1, 0)
+
+
+def test_a_closed_standard_output(cli, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        assert cli("list")[::2] == (2, "dwevo: error: standard output is closed; "
+            "send it to a file, or to the null device\n")  # fmt: skip
+
+
+def test_ctrl_c_stops_the_jobs_under_way():
+    started, stopped = threading.Event(), threading.Event()
+
+    def job(number):
+        if number == 0:
+            started.wait()
+            raise KeyboardInterrupt
+        started.set()
+        try:
+            while True:
+                work.stop_if_abandoned()
+        except CancelledError:
+            stopped.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        list(work.in_order(job, range(2), threads=2))
+    assert stopped.wait()
+
+
+def test_a_game_that_scores_too_rarely_is_refused():
+    game = dwevo.Burst(2, 3, bag=[(1, 0, 0, 0, 0, 0)] * 450, zeros=1)
+    with pytest.raises(ValueError, match="too rare to solve"):
+        dwevo.solve(game).value(game.start())
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"a/memory.max": 9000, "a/memory.current": 5000, "a/memory.stat": "inactive_file 1000"}
+        | {"a/b/memory.max": "max", "a/b/cpu.max": "50000 100000", "cpu.max": "max 100000"},
+        {"memory/memory.limit_in_bytes": 9000, "memory/memory.usage_in_bytes": 4000}
+        | {"cpu/cpu.cfs_quota_us": 50000, "cpu/cpu.cfs_period_us": 100000},
+    ],
+)
+def test_a_containers_limits_count(monkeypatch, limits):
+    for name, text in (limits | {"own": "0::/a/b"}).items():
+        files.write_text(name, f"{text}\n")
+    monkeypatch.setattr(machine, "_CGROUPS", Path())
+    monkeypatch.setattr(machine, "_MEMBERSHIP", Path("own"))
+    assert (machine.free_memory(), work.thread_count(None)) == (5000, 1)
