@@ -27,7 +27,7 @@ from ._games.auction.strategies import bid_share as bid_share
 from ._games.auction.strategies import bid_up_to as bid_up_to
 from ._games.burst.rules import Burst as Burst
 from ._games.burst.rules import BurstState as BurstState
-from ._games.burst.solver.burst_solution import BurstSolution as BurstSolution
+from ._games.burst.solution import BurstSolution as BurstSolution
 from ._games.burst.strategies import HoldAt as HoldAt
 from ._games.burst.strategies import hold_at as hold_at
 from ._games.burst.turn.model import Roll as Roll
@@ -39,6 +39,8 @@ from ._games.common.strategies import Action as Action
 from ._games.common.strategies import RandomPlay as RandomPlay
 from ._games.common.strategies import Strategy as Strategy
 from ._games.common.strategies import random_play as random_play
+from ._games.protocol import Game as Game
+from ._games.protocol import State as State
 from ._games.results import AuctionResult as AuctionResult
 from ._games.results import BurstResult as BurstResult
 from ._games.results import RoundRobin as RoundRobin

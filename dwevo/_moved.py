@@ -10,7 +10,6 @@ _GONE = (
     "_catalogue.reader",
     "_games.auction.solution",
     "_games.burst.one_turn",
-    "_games.burst.solution",
     "_games.chance",
     "_games.moves",
     "_games.simulation",

@@ -27,6 +27,7 @@ JUNK = [
     object(),
 ]
 SOUND = {
+    "value": "Z",
     "k": 1, "n": 1, "against": 1, "face": 0, "key": "A", "die": "Z", "first": "A", "second": "Z",
     "dice": [BAG[0]], "game": BURST, "strategy": dwevo.hold_at(1), "games": 2, "chips": 1,
     "strategies": [dwevo.hold_at(1)] * 2, "path": "page.html", "out": "out", "source": "A",

@@ -57,3 +57,8 @@ def test_the_switch_that_turns_compiling_off_is_named(python):
         True,
         2,
     )
+
+
+def test_compiling_is_announced(python):
+    program = "from dwevo._support.jit import saying_when_compiling as s\n(on := s()).__enter__()"
+    assert ["compiling" in run(python, before=program) for _ in range(2)] == [True, False]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Mapping
-from itertools import groupby
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import dwevo
-from dwevo._catalogue.typed import words_in
+from dwevo._catalogue.typed import numbers_in, words_in
 from dwevo._cli.options import Commands, Options, bag_of, command
 from dwevo._games.burst.rules import VARIANTS
 from dwevo._pieces.distribution import percent
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from dwevo._games.seating import OurGame
 
 STRATEGIES = {
-    "burst": "hold:N, random or optimal",
-    "auction": "upto:N, share:FACTOR, random or optimal",
+    "burst": "hold:N, random, quick or optimal",
+    "auction": "upto:N, share:FACTOR, random, quick or optimal",
 }
+_NEAR = 0.01
 _BURST_NUMBERS = {
     "target": "the score to exceed",
     "zeros": "the zero that bursts",
@@ -34,7 +35,29 @@ _BURST_SWITCHES = {
     "replace": "dice go back after each roll",
     "exceed": "reaching the target is not enough",
 }
-RULE_OPTIONS = ("variant", *_BURST_NUMBERS, *_BURST_SWITCHES, "chips", "face_down", "bag")
+RULE_OPTIONS = (
+    "variant",
+    *_BURST_NUMBERS,
+    *_BURST_SWITCHES,
+    "chips",
+    "face_down",
+    "bag",
+    "scores",
+    "stacks",
+)
+
+
+def compiling(run: Callable[[Options], None]) -> Callable[[Options], None]:
+    """For a command whose kernels are slow to compile."""
+
+    @wraps(run)
+    def saying_so(options: Options) -> None:
+        from dwevo._support.jit import saying_when_compiling
+
+        with saying_when_compiling():
+            run(options)
+
+    return saying_so
 
 
 def game_commands(
@@ -45,7 +68,9 @@ def game_commands(
 ) -> dict[str, argparse.ArgumentParser]:
     """Give `parent` a subcommand for each game, with that game's rules as options."""
     games: Commands = parent.add_subparsers(title="games", dest="game", required=required)
-    parsers = {name: command(games, name, run, "bag", *shared) for name, run in runs.items()}
+    parsers = {
+        name: command(games, name, compiling(run), "bag", *shared) for name, run in runs.items()
+    }
     add_burst_rules(parsers["burst"])
     add_auction_rules(parsers["auction"])
     return parsers
@@ -89,15 +114,26 @@ def game_of(options: Options, players: int) -> OurGame:
     return burst_of(options, players) if options.game == "burst" else auction_of(options)
 
 
+def add_head_start(parsers: Mapping[str, argparse.ArgumentParser]) -> None:
+    parsers["burst"].add_argument("--scores", metavar="LIST", help="a head start, such as 0,2")
+    parsers["auction"].add_argument("--stacks", metavar="LIST", help="each player's own chips")
+
+
+def head_start(options: Options) -> list[int] | None:
+    name = "scores" if options.game == "burst" else "stacks"
+    typed = getattr(options, name)
+    return None if typed is None else numbers_in(typed, f"--{name}")
+
+
 def players_in(line: str) -> list[str]:
     return words_in(line.casefold())
 
 
-def strategy_in(word: str, game: OurGame, effort: float = 1) -> Strategy:
+def strategy_in(word: str, game: OurGame) -> Strategy:
     from dwevo._games.seating import require_fit
 
-    if word == "optimal":
-        return dwevo.solve(game, effort=effort)
+    if word in ("optimal", "quick"):
+        return dwevo.solve(game, quick=word == "quick")
     kind, _, setting = word.partition(":")
     strategy: Strategy
     if word == "random":
@@ -130,11 +166,26 @@ def chance_json(chance: Chance) -> dict[str, float | str]:
 
 def advice_rows(advice: dict[Any, Chance]) -> list[tuple[str, str]]:
     """One row for each action, with runs of bids that are worth the same put together."""
+    runs: list[list[Any]] = []
+    best = max(advice.values())
+    for action, chance in advice.items():
+        first = runs[-1][0] if runs else None
+        if isinstance(first, int) and _are_alike(advice[first], chance, best):
+            runs[-1].append(action)
+        else:
+            runs.append([action])
     rows = []
-    for (is_bid, text), run in groupby(
-        advice, lambda a: (isinstance(a, int), chance_text(advice[a]))
-    ):
-        actions = list(run)
-        span = f"bid {actions[0]}" + f" to {actions[-1]}" * (len(actions) > 1)
-        rows += [(span, text)] if is_bid else [(str(action), text) for action in actions]
+    for first, *others in runs:
+        chances = [advice[action] for action in (first, *others)]
+        low, high = min(c.low for c in chances), max(c.high for c in chances)
+        name = f"bid {first}" if isinstance(first, int) else first
+        chance = dwevo.Chance(max(chances), low, high, advice[first].kind)
+        rows.append((f"{name} to {others[-1]}" if others else name, chance_text(chance)))
     return rows
+
+
+def _are_alike(first: Chance, second: Chance, best: float) -> bool:
+    """Among bounds, bids that are plainly worse than the best need not be told apart finely."""
+    are_poor = first.kind == "bound" and max(first.high, second.high) < best - _NEAR
+    are_near = abs(first - second) < min(_NEAR, first / 10)
+    return chance_text(first) == chance_text(second) or (are_poor and are_near)

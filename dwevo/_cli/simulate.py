@@ -7,9 +7,11 @@ import dwevo
 from dwevo._cli import console
 from dwevo._cli.games import (
     STRATEGIES,
+    add_head_start,
     chance_json,
     game_commands,
     game_of,
+    head_start,
     players_in,
     strategy_in,
 )
@@ -22,7 +24,9 @@ _SUMMARIES = ("mean_length", "bust_rate", "points_per_turn", "mean_price", "mean
 def add_commands(commands: Commands) -> None:
     parent = commands.add_parser("simulate", help=simulate.__doc__, description=simulate.__doc__)
     runs = dict.fromkeys(STRATEGIES, simulate)
-    for name, parser in game_commands(parent, runs, "json", "seed", "threads").items():
+    parsers = game_commands(parent, runs, "json", "seed", "threads")
+    add_head_start(parsers)
+    for name, parser in parsers.items():
         parser.add_argument(
             "--players",
             metavar="LIST",
@@ -41,9 +45,13 @@ def simulate(options: Options) -> None:
     """Play many games between strategies, and count the wins."""
     players = players_in(options.players)
     game = game_of(options, 2 if options.round_robin else len(players))
-    strategies = [strategy_in(word, game) for word in players]
+    by_word = {word: strategy_in(word, game) for word in players}
+    strategies = [by_word[word] for word in players]
     play: Any = dwevo.round_robin if options.round_robin else dwevo.simulate
-    result = play(game, strategies, options.games, options.seed, threads=options.threads)
+    start = game.start(head_start(options))
+    result = play(
+        game, strategies, options.games, options.seed, threads=options.threads, start=start
+    )
     if not options.json:
         print(result)
         return

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import dwevo
@@ -14,6 +15,7 @@ from dwevo._cli.games import (
     burst_of,
     chance_json,
     chance_text,
+    compiling,
     game_commands,
 )
 from dwevo._cli.options import Commands, Options, check_output, command, inherit
@@ -21,17 +23,19 @@ from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
-    from dwevo import AuctionState, BurstState, Chance
+    from dwevo import AuctionState, BurstSolution, BurstState, Chance
 
 _UNKNOWN_DICE = (
     "Some dice are not named, so each bag that fits these faces counts by its probability. "
     "The dice are taken to be in view from here on."
 )
-_FORCING = "These are bounds, from the worst and the best hands with the number of dice forced."
+_FORCING = "These are bounds, from the number and the worth of the dice that can be forced."
+_LONG = 10  # Seconds.
+_UNITS = ((3600, "hours"), (60, "minutes"), (1, "seconds"))
 
 
 def add_commands(commands: Commands) -> None:
-    parent = command(commands, "solve", rebuild, "json", "threads")
+    parent = command(commands, "solve", compiling(rebuild), "json", "threads")
     parent.add_argument("--out", metavar="DIR", help="with no game (default: catalogue)")
     runs = {"burst": solve_burst, "auction": solve_auction}
     solvers = game_commands(parent, runs, "json", "threads", required=False)
@@ -59,6 +63,7 @@ def add_commands(commands: Commands) -> None:
             metavar="FACTOR",
             help="scale the limit on exact work",
         )
+        parser.add_argument("--quick", action="store_true", help="an estimate, in seconds")
 
 
 def _add_sale(parser: argparse.ArgumentParser) -> None:
@@ -93,11 +98,33 @@ def solve_burst(options: Options) -> None:
     """Print each seat's chance to win at burst under optimal play."""
     check_output(options)
     game = burst_of(options, options.players)
-    best = dwevo.solve(game, effort=options.effort, threads=options.threads)
-    chances = best.value(game.start())
+
+    def first_seat(quick: BurstSolution) -> str:
+        return f"player 1 wins {chance_text(quick.value(game.start())[0])}"
+
+    best = _solved_after_a_word(game.start(), first_seat, options)
     if options.out is not None:
         best.save(options.out)
-    _show_values(chances, {}, options)
+    _show_values(best.value(game.start()), {}, options)
+
+
+def _solved_after_a_word(
+    state: BurstState, answer: Callable[[BurstSolution], str], options: Options
+) -> BurstSolution:
+    """Before a long exact solve, give the quick answer and the time to expect."""
+    from dwevo._games.burst.solution import seconds_to_wait
+
+    best = dwevo.solve(
+        state.game, effort=options.effort, threads=options.threads, quick=options.quick
+    )
+    if (seconds := seconds_to_wait(best, state)) > _LONG:
+        console.warn(f"quick answer: {answer(dwevo.solve(state.game, quick=True))}")
+        size, unit = next(pair for pair in _UNITS if seconds >= 2 * pair[0])
+        console.warn(
+            f"the exact answer will take roughly {float(f'{seconds / size:.1g}'):,.0f} {unit}; "
+            "Ctrl-C keeps what is done, and --quick skips it"
+        )
+    return best
 
 
 def solve_auction(options: Options) -> None:
@@ -105,7 +132,7 @@ def solve_auction(options: Options) -> None:
     if options.out is not None:
         raise BadInput("the auction has no table of values to write; leave out --out")
     game = auction_of(options)
-    best, start = dwevo.solve(game, effort=options.effort), game.start()
+    best, start = dwevo.solve(game, effort=options.effort, quick=options.quick), game.start()
     dice = [None] if game.face_down else [kind[0] for kind in game.bag.kinds]
     openings = {
         "any die" if die is None else die.name: best.best_actions(start.draw(die)) for die in dice
@@ -140,8 +167,11 @@ def advise_burst(options: Options) -> None:
         if len(shown) != 1:
             raise BadInput(f"a roll is a face, or a die and its face such as M:2, not {word!r}")
         rolls.append((die, shown[0]) if colon else shown[0])
-    best = dwevo.solve(state.game, effort=options.effort, threads=options.threads)
-    advice = best.advise(state, rolls)
+
+    def each_move(quick: BurstSolution) -> str:
+        return "; ".join(" ".join(row) for row in advice_rows(quick.advise(state, rolls)))
+
+    advice = _solved_after_a_word(state, each_move, options).advise(state, rolls)
     is_unsure = not state.game.replace and any(isinstance(roll, int) for roll in rolls)
     notes = ["Banking is not allowed here."] * ("bank" not in advice) + [_UNKNOWN_DICE] * is_unsure
     _show_advice(best_of(advice), advice, notes, options)
@@ -159,7 +189,7 @@ def _burst_position(options: Options) -> BurstState:
 def advise_auction(options: Options) -> None:
     """Value every legal bid."""
     sale = _auction_position(options)
-    best = dwevo.solve(sale.game, effort=options.effort)
+    best = dwevo.solve(sale.game, effort=options.effort, quick=options.quick)
     advice, tied = best.advise(sale), best.best_actions(sale)
     notes = [f"The highest bid that is as good is {tied[-1]}."] * (len(tied) > 1)
     notes += [_FORCING] * any(chance.kind == "bound" for chance in advice.values())

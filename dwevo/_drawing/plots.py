@@ -95,7 +95,7 @@ def auction_values(
         ".-",
         drawstyle="steps-mid",
         color=BLUE,
-        label="exact" if is_exact else "with random hands",
+        label="exact" if is_exact else "best guess",
     )
     if not is_exact:
         ax.fill_between(

@@ -10,13 +10,14 @@ from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.common.legality import per_seat
 from dwevo._games.seating import OurGame
-from dwevo._pieces.die import Die
+from dwevo._pieces.die import Die, checked_name
 from dwevo._support.arguments import flag, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, read_small, write_text
 from dwevo._support.versions import Format
 
-FORMAT = Format("game log", 1)
+# A log takes version 2 only for a head start, so that the others still open in older releases.
+FORMAT = Format("game log", 2)
 MAX_BYTES = 10**7
 GAMES: dict[str, Any] = {"burst": Burst, "auction": Auction}
 
@@ -31,11 +32,13 @@ class GameLog:
     players: list[str]
     table: bool  # Whether the dice are real.
     seed: int
+    start: list[int] | None = None  # Each seat's score, or stack of chips, if not the usual.
+    names: list[str] | None = None  # What the players are called, where the page was told.
     moves: list[Move] = field(default_factory=list)
     states: list[State] = field(default_factory=list)  # Before each move, and after the last.
 
     def __post_init__(self) -> None:
-        self.states.append(self.game.start())
+        self.states.append(self.game.start(self.start))
 
     def add(self, move: Move) -> None:
         if not isinstance(move, list) or not move or move[0] not in _VERBS[type(self.game)]:
@@ -50,13 +53,14 @@ class GameLog:
         rules = {option.name: getattr(self.game, option.name) for option in fields(self.game)}
         header = {
             "format": FORMAT.name,
-            "format_version": FORMAT.version,
+            "format_version": 1 if self.start is None else 2,
             "game": type(self.game).__name__.lower(),
             "rules": rules | {"bag": [[die.name, die.faces] for die in self.game.bag]},
             "players": self.players,
             "table": self.table,
             "seed": self.seed,
         }
+        header |= {key: value for key in ("start", "names") if (value := getattr(self, key))}
         write_text(path, "".join(json.dumps(line) + "\n" for line in [header, *self.moves]))
 
 
@@ -81,9 +85,15 @@ def read_log(path: StrPath) -> GameLog:
         options = {option.name: rules[option.name] for option in fields(game_type)}
         game = game_type(**options | {"bag": [Die(faces, name) for name, faces in rules["bag"]]})
         players = list(map(str, per_seat(header["players"], "players", game.players)))
-        log = GameLog(game, players, flag(header["table"], "table"), whole(header["seed"], "seed"))
+        names = header.get("names") and list(
+            map(checked_name, per_seat(header["names"], "names", game.players))
+        )
+        table, seed = flag(header["table"], "table"), whole(header["seed"], "seed")
+        start = None if notes["format_version"] == "1" else header["start"]
+        log = GameLog(game, players, table, seed, start, names)
     except (ValueError, TypeError, KeyError) as error:
-        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
+        unknown = f"{error} is missing or unknown; if a later dwevo wrote it, upgrade"
+        cause = unknown if isinstance(error, KeyError) else error
         raise BadInput(f"{path} has a damaged header: {cause}") from None
     for number, line in enumerate(lines, 1):
         try:

@@ -1,26 +1,29 @@
 """One game at a time on the readable engine, for strategies that only Python can run."""
 
+import reprlib
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 
 from dwevo._games.auction import simulator as auction
-from dwevo._games.auction.rules import Auction, AuctionState
-from dwevo._games.burst.rules import Burst, BurstState
+from dwevo._games.auction.rules import AuctionState
+from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.simulation.compiled import BURSTS, POINTS, ROLLS, TURNS, WINS, empty_tally
 from dwevo._games.common.legality import IllegalMove
 from dwevo._games.common.strategies import Strategy, choose, name_of
+from dwevo._games.protocol import State, require_members
+from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 
-State = TypeVar("State", BurstState, AuctionState)
+OurState = TypeVar("OurState", BurstState, AuctionState)
+DRAWN, UNFINISHED = -1, -2
 
 
 def play_burst(
-    game: Burst, strategies: Sequence[Strategy], max_rolls: int, rng: np.random.Generator
+    state: BurstState, strategies: Sequence[Strategy], max_rolls: int, rng: np.random.Generator
 ) -> np.ndarray:
-    tally = empty_tally(game.players)
-    state, rolled = game.start(), 0
+    tally, rolled = empty_tally(state.game.players), 0
     while not state.is_over and rolled < max_rolls:
         seat, score = state.player, state.scores[state.player]
         tally[TURNS, seat] += 1
@@ -42,13 +45,12 @@ def play_burst(
 
 
 def play_auction(
-    game: Auction, strategies: Sequence[Strategy], rng: np.random.Generator
+    state: AuctionState, strategies: Sequence[Strategy], rng: np.random.Generator
 ) -> auction.Tally:
-    tally = auction.empty_tally(game)
-    state = game.start()
-    while state.stage == "draw":
+    tally = auction.empty_tally(state)
+    while state.stage != "showdown":
         chips = sum(state.chips)
-        state = state.play(rng=rng)
+        state = state.play(rng=rng) if state.stage == "draw" else state
         while state.stage == "bid":
             strategy = strategies[state.player]
             state = _moved(state, choose(strategy, state, rng), strategy, rng)
@@ -59,7 +61,33 @@ def play_auction(
     return tally
 
 
-def _moved(state: State, action: Any, strategy: Strategy, rng: np.random.Generator) -> State:
+def play_any(
+    state: State, strategies: Sequence[Strategy], max_moves: int, rng: np.random.Generator
+) -> int:
+    """A user's own game. Returns the winner, DRAWN or UNFINISHED."""
+    require_members(state, State, "a state")
+    last_seat, kinds = len(strategies) - 1, {type(state)}
+    for _ in range(max_moves):
+        if state.is_over:
+            break
+        action = None
+        if actions := tuple(state.actions()):
+            strategy = strategies[whole(state.player, "the state's player", 0, last_seat)]
+            if (action := choose(strategy, state, rng)) not in actions:
+                raise IllegalMove(
+                    f"the strategy {name_of(strategy)} chose {action!r}, "
+                    f"which is not among {reprlib.repr(actions)}"
+                )
+        state = state.play(action, rng)
+        if type(state) not in kinds:
+            require_members(state, State, "a state from play()")
+            kinds.add(type(state))
+    if not state.is_over:
+        return UNFINISHED
+    return DRAWN if state.winner is None else whole(state.winner, "the winner", 0, last_seat)
+
+
+def _moved(state: OurState, action: Any, strategy: Strategy, rng: np.random.Generator) -> OurState:
     try:
         return state.play(action, rng)
     except BadInput as error:

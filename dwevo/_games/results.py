@@ -24,7 +24,7 @@ class Standings:
     games: int
     wins: tuple[int, ...]
     draws: int
-    unfinished: int  # Stopped by the cap on dice rolled.
+    unfinished: int  # Stopped by the cap on dice or moves.
 
     @property
     def win_rates(self) -> tuple[Chance, ...]:
@@ -127,7 +127,9 @@ class AuctionResult(Standings):
     @property
     def mean_price(self) -> float:
         """The mean chips paid in a sale."""
-        return sum(price * sales for price, sales in enumerate(self.prices)) / sum(self.prices)
+        return sum(price * sales for price, sales in enumerate(self.prices)) / max(
+            sum(self.prices), 1
+        )
 
     @property
     def mean_dice(self) -> tuple[float, float]:
@@ -164,7 +166,7 @@ class AuctionResult(Standings):
 class RoundRobin(Standings):
     """`wins` go by strategy. `matches` has each seating's own result."""
 
-    matches: tuple[BurstResult | AuctionResult, ...]
+    matches: tuple[Standings, ...]
 
     @property
     def _games_each(self) -> int:

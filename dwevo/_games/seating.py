@@ -16,12 +16,14 @@ def require_game(game: OurGame) -> None:
         raise BadInput(f"expected a game, such as Burst() or Auction(), not {game!r}")
 
 
-def require_fit(strategy: Strategy, game: OurGame) -> None:
+def require_fit(strategy: Strategy, game: object) -> None:
     if not callable(strategy):
         raise BadInput(f"a strategy is a function from a state to a move, not {strategy!r}")
     if strategy in (hold_at, random_play, bid_up_to, bid_share):
         raise BadInput(f"{name_of(strategy)} makes a strategy; call it, as in hold_at(5)")
-    if isinstance(strategy, Bidder if isinstance(game, Burst) else HoldAt):
+    if isinstance(game, OurGame) and isinstance(
+        strategy, Bidder if isinstance(game, Burst) else HoldAt
+    ):
         raise BadInput(f"{strategy} is a strategy for the other game")
     if isinstance(strategy, Solution) and not fits(strategy, game):
         raise BadInput("this solution is for a game with other rules; solve the game to be played")

@@ -1,28 +1,31 @@
 """Playing many games, on whichever engine the strategies allow."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations
 from math import comb
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 
 from dwevo._games import playouts
 from dwevo._games.auction import simulator as auction
-from dwevo._games.auction.rules import Auction
+from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.auction.solver.auction_solution import AuctionSolution, for_many_games
 from dwevo._games.auction.strategies import Bidder
-from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.quick.planning import as_function
+from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.burst.simulation import compiled as burst
 from dwevo._games.burst.simulation import optimal
 from dwevo._games.burst.simulation.compiled import MAX_ROLLS
-from dwevo._games.burst.solver.burst_solution import BurstSolution, solver_of
+from dwevo._games.burst.solution import BurstSolution, quick_solver_of, solver_of
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.common.legality import per_seat
 from dwevo._games.common.strategies import RandomPlay, Strategy, name_of
-from dwevo._games.results import AuctionResult, BurstResult, RoundRobin
-from dwevo._games.seating import OurGame, require_fit, require_game
+from dwevo._games.protocol import Game, State, require_members
+from dwevo._games.results import AuctionResult, BurstResult, RoundRobin, Standings
+from dwevo._games.seating import OurGame, require_fit
 from dwevo._support.arguments import Seed, generator, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, progress_bar, thread_count, with_progress
@@ -38,49 +41,66 @@ _CHUNK_WORK = 2 * 10**8  # Dice or bids in a chunk at worst.
 @overload
 def simulate(
     game: Burst, strategies: Iterable[Strategy], games: int = ..., rng: Seed = ...,
-    *, threads: int | None = ..., max_rolls: int = ...,
+    *, threads: int | None = ..., max_rolls: int = ..., start: BurstState | None = ...,
 ) -> BurstResult: ...  # fmt: skip
 @overload
 def simulate(
     game: Auction, strategies: Iterable[Strategy], games: int = ..., rng: Seed = ...,
-    *, threads: int | None = ..., max_rolls: int = ...,
+    *, threads: int | None = ..., max_rolls: int = ..., start: AuctionState | None = ...,
 ) -> AuctionResult: ...  # fmt: skip
+@overload
 def simulate(
-    game: OurGame, strategies: Iterable[Strategy], games: int = 10_000, rng: Seed = None,
-    *, threads: int | None = None, max_rolls: int = MAX_ROLLS,
-) -> BurstResult | AuctionResult:  # fmt: skip
-    """Play `games` games with one strategy in each seat.
+    game: Game, strategies: Iterable[Strategy], games: int = ..., rng: Seed = ...,
+    *, threads: int | None = ..., max_rolls: int = ..., start: State | None = ...,
+) -> Standings: ...  # fmt: skip
+def simulate(
+    game: Game, strategies: Iterable[Strategy], games: int = 10_000, rng: Seed = None,
+    *, threads: int | None = None, max_rolls: int = MAX_ROLLS, start: State | None = None,
+) -> Standings:  # fmt: skip
+    """Play `games` games with one strategy in each seat, each from `start` if that is given.
 
-    A seed gives the same result on any number of threads. A game of burst that has not ended after
-    `max_rolls` dice counts as unfinished.
+    The game may be any `Game` of your own. A seed gives the same result on any number of threads.
+    A game counts as unfinished after `max_rolls` dice of burst, or moves of your own game.
 
     >>> players = [dwevo.hold_at(5), dwevo.random_play()]
     >>> dwevo.simulate(dwevo.Burst(), players, 1000, rng=1).win_rates[0].low > 0.75
     True
     """
-    require_game(game)
-    seated = per_seat(strategies, "strategies", game.players)
+    seated = per_seat(strategies, "strategies", _seats_of(game))
     for strategy in seated:
         require_fit(strategy, game)
     games = whole(games, "games", 1, MAX_GAMES)
     max_rolls = whole(max_rolls, "max_rolls", 1, _CHUNK_WORK)
     run = _Run(games, generator(rng), thread_count(threads))
+    if start is not None:
+        require_members(start, State, "a state to start from")
+        if start.is_over or (isinstance(game, OurGame) and getattr(start, "game", None) != game):
+            raise BadInput("start must be an unfinished position of this game, as from game.start")
+    if not isinstance(game, OurGame):
+        return _simulate_any(game, start, seated, run, max_rolls)
+    first: Any = game.start() if start is None else start
     if isinstance(game, Burst):
-        return _simulate_burst(game, seated, run, max_rolls)
-    return _simulate_auction(game, seated, run)
+        return _simulate_burst(first, seated, run, max_rolls)
+    return _simulate_auction(first, seated, run)
+
+
+def _seats_of(game: Game) -> int:
+    require_members(game, Game, "a game")
+    return whole(game.players, "the game's players", 1, MAX_MATCHES)
 
 
 def round_robin(
-    game: OurGame,
+    game: Game,
     strategies: Iterable[Strategy],
     games: int = 10_000,
     rng: Seed = None,
     *,
     threads: int | None = None,
     max_rolls: int = MAX_ROLLS,
+    start: State | None = None,
 ) -> RoundRobin:
     """Seat every selection of the strategies, in every rotation, for `games` games each."""
-    require_game(game)
+    _seats_of(game)
     entrants = listed(strategies, "strategies", MAX_MATCHES, any_order=True)
     if not 0 < comb(len(entrants), game.players) * game.players <= MAX_MATCHES:
         raise BadInput(
@@ -97,7 +117,9 @@ def round_robin(
             for turn in range(game.players):
                 seating = table[turn:] + table[:turn]
                 seated = [entrants[entrant] for entrant in seating]
-                match = simulate(game, seated, games, source, threads=threads, max_rolls=max_rolls)
+                match = simulate(
+                    game, seated, games, source, threads=threads, max_rolls=max_rolls, start=start
+                )
                 for entrant, won in zip(seating, match.wins, strict=True):
                     wins[entrant] += won
                 matches.append(match)
@@ -140,22 +162,37 @@ class _Run:
         return with_progress((play(self.rng) for _ in range(self.games)), self.games, "games")
 
 
+def _simulate_any(
+    game: Game, start: State | None, seated: Sequence[Strategy], run: _Run, max_moves: int
+) -> Standings:
+    def play(rng: np.random.Generator) -> int:
+        return playouts.play_any(game.start() if start is None else start, seated, max_moves, rng)
+
+    ends = Counter(run.one_by_one(play))
+    wins = tuple(ends[seat] for seat in range(len(seated)))
+    names = tuple(map(name_of, seated))
+    return Standings(names, run.games, wins, ends[playouts.DRAWN], ends[playouts.UNFINISHED])
+
+
 def _simulate_burst(
-    game: Burst, seated: Sequence[Strategy], run: _Run, max_rolls: int
+    start: BurstState, seated: Sequence[Strategy], run: _Run, max_rolls: int
 ) -> BurstResult:
     solutions = [strategy for strategy in seated if isinstance(strategy, BurstSolution)]
-    if not all(isinstance(strategy, HoldAt | RandomPlay | BurstSolution) for strategy in seated):
-        tallies = run.one_by_one(lambda rng: playouts.play_burst(game, seated, max_rolls, rng))
+    if start.rolls or not all(isinstance(s, HoldAt | RandomPlay | BurstSolution) for s in seated):
+        players = [
+            as_function(*quick_solver_of(s).for_simulation(start.needs), start)
+            if isinstance(s, BurstSolution) and s.quick
+            else s
+            for s in seated
+        ]
+        tallies = run.one_by_one(lambda rng: playouts.play_burst(start, players, max_rolls, rng))
     else:
-        simulator, needs = burst.Simulator(game, seated, max_rolls), game.start().needs
-        if solutions:
-            tallies = optimal.play(
-                solver_of(solutions[0]), simulator, needs, run.games, run.seed(), run.threads
-            )
+        simulator = burst.Simulator(start, seated, max_rolls)
+        if exact := [solver_of(solution) for solution in solutions if not solution.quick]:
+            tallies = optimal.play(exact[0], simulator, run.games, run.seed(), run.threads)
         else:
             tallies = run.in_chunks(
-                lambda games, rng: simulator.advance(simulator.new_games(games, needs), rng),
-                max_rolls,
+                lambda games, rng: simulator.advance(simulator.new_games(games), rng), max_rolls
             )
     total = [tuple(row) for row in reduce(np.add, tallies).tolist()]
     return BurstResult(
@@ -171,16 +208,17 @@ def _simulate_burst(
     )
 
 
-def _simulate_auction(game: Auction, seated: Sequence[Strategy], run: _Run) -> AuctionResult:
-    if all(isinstance(strategy, Bidder | RandomPlay) for strategy in seated):
+def _simulate_auction(start: AuctionState, seated: Sequence[Strategy], run: _Run) -> AuctionResult:
+    game, is_fresh = start.game, start.stage == "draw" and not any(start.hands)
+    if is_fresh and all(isinstance(strategy, Bidder | RandomPlay) for strategy in seated):
         tallies = run.in_chunks(
-            lambda games, rng: auction.play(game, seated, games, rng),
-            4 * game.chips + len(game.bag),
+            lambda games, rng: auction.play(start, seated, games, rng),
+            4 * max(start.chips) + len(game.bag),
         )
     else:
-        quick = [for_many_games(s, game) if isinstance(s, AuctionSolution) else s for s in seated]
-        tallies = run.one_by_one(lambda rng: playouts.play_auction(game, quick, rng))
-    total = auction.empty_tally(game)
+        quick = [for_many_games(s, start) if isinstance(s, AuctionSolution) else s for s in seated]
+        tallies = run.one_by_one(lambda rng: playouts.play_auction(start, quick, rng))
+    total = auction.empty_tally(start)
     for tally in tallies:
         for running, part in zip(total, tally, strict=True):
             running += part

@@ -5,7 +5,8 @@ from typing import overload
 from dwevo._games.auction.rules import Auction
 from dwevo._games.auction.solver.auction_solution import AuctionSolution
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.solver.burst_solution import BurstSolution, solver_of
+from dwevo._games.burst.solution import BurstSolution, quick_solver_of, solver_of
+from dwevo._games.burst.solver.solved_turn import SolvedTurn
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn import questions
 from dwevo._games.common.strategies import RandomPlay, Strategy
@@ -14,16 +15,21 @@ from dwevo._support.work import thread_count
 
 
 @overload
-def solve(game: Burst, *, effort: float = 1, threads: int | None = None) -> BurstSolution: ...
-@overload
-def solve(game: Auction, *, effort: float = 1, threads: int | None = None) -> AuctionSolution: ...
 def solve(
-    game: OurGame, *, effort: float = 1, threads: int | None = None
+    game: Burst, *, effort: float = 1, threads: int | None = None, quick: bool = False
+) -> BurstSolution: ...
+@overload
+def solve(
+    game: Auction, *, effort: float = 1, threads: int | None = None, quick: bool = False
+) -> AuctionSolution: ...
+def solve(
+    game: OurGame, *, effort: float = 1, threads: int | None = None, quick: bool = False
 ) -> BurstSolution | AuctionSolution:
     """The best play of a game: `value` and `advise` for any position, and a strategy to call.
 
     `effort` scales the limit up to which three or more players of burst, and the face-up auction,
-    are solved exactly. Every chance says whether it is exact.
+    are solved exactly. With `quick`, burst is estimated in seconds, and the auction leaves long
+    endgames to its bounds. Every chance says whether it is exact.
 
     >>> game = dwevo.Burst()
     >>> round(dwevo.solve(game).value(game.start())[0], 4)
@@ -32,21 +38,25 @@ def solve(
     require_game(game)
     threads = thread_count(threads)
     if isinstance(game, Burst):
-        return BurstSolution(game, effort, threads)
-    return AuctionSolution(game, effort, threads)
+        return BurstSolution(game, effort, threads, quick)
+    return AuctionSolution(game, effort, threads, quick)
 
 
 def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
     """The chance of banking each number of points in a first turn. A burst banks 0.
 
     With replacement a turn has no bound, so all winning totals are pooled under the need.
+    A quick solution plays the best turn for its own estimates of what follows.
     """
     questions.require_burst(game)
     require_fit(strategy, game)
     if isinstance(strategy, HoldAt | RandomPlay):
         return questions.outcomes_of(game, questions.policy_of(game, strategy))
     if isinstance(strategy, BurstSolution):
-        return questions.outcomes_of(
-            game, solver_of(strategy).solved_turn(game.start().needs).policy
-        )
+        needs, exact = game.start().needs, solver_of(strategy)
+        if strategy.quick or not exact.is_exact(needs):
+            turn = SolvedTurn(exact.turn, quick_solver_of(strategy).payoffs(needs))
+        else:
+            turn = exact.solved_turn(needs)
+        return questions.outcomes_of(game, turn.policy)
     return questions.walked_outcomes(game, strategy)

@@ -69,16 +69,16 @@ class Bag(Sequence[Die]):
     def __contains__(self, die: object) -> bool:
         return self.count(die) > 0
 
-    def count(self, die: object) -> int:
+    def count(self, value: object) -> int:
         """How many copies of this die, name, id or faces the bag holds."""
         try:
-            return self.dice.count(resolve(die, self.dice))  # type: ignore[arg-type]
+            return self.dice.count(resolve(value, self.dice))  # type: ignore[arg-type]
         except BadInput:
             return 0
 
-    def index(self, die: DieLike, start: int = 0, stop: int | None = None) -> int:
+    def index(self, value: DieLike, start: int = 0, stop: int | None = None) -> int:
         """The first place of this die, name, id or faces."""
-        found = resolve(die, self.dice)
+        found = resolve(value, self.dice)
         ends = (
             whole(start, "start", -MAX_DICE),
             whole(len(self) if stop is None else stop, "stop", -MAX_DICE),

@@ -1,15 +1,17 @@
 """The one way in which kernels are compiled, and a cache for them that can only save time."""
 
 import shutil
+import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.core.caching import FunctionCache
 from platformdirs import user_cache_path
 
@@ -60,6 +62,27 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a helper into the kernels that call it."""
     return numba.njit(inline="always", error_model="numpy")(function)
+
+
+class _Notice(event.Listener):
+    """A line on standard error for as long as numba is compiling."""
+
+    _WORDS = "dwevo: compiling for this machine, once; that takes up to half a minute"
+    _depth = 0
+
+    def on_start(self, _: object) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            print(f"\r{self._WORDS}", end="", file=sys.stderr, flush=True)
+
+    def on_end(self, _: object) -> None:
+        self._depth -= 1
+        if self._depth == 0:
+            print(f"\r{' ' * len(self._WORDS)}\r", end="", file=sys.stderr, flush=True)
+
+
+def saying_when_compiling() -> AbstractContextManager[object]:
+    return event.install_listener("numba:compile", _Notice())
 
 
 def _refuse_to_interpret(*_: object) -> None:

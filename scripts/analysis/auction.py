@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import ceil, floor
 
 import dwevo
 from dwevo._pieces.contests import outcome_of
@@ -32,17 +33,34 @@ def line_of_play(chips: tuple[int, int], choice: int) -> tuple[list[int], int]:
 
 
 def by_chips() -> Table:
-    yield "Chips each", "The starter gets", "Wins face down (exact)", "Wins face up (bounds)"
+    yield "Chips each", "The starter gets", "Wins face down (exact)"
     forced = {chips: line_of_play((chips, chips), 0)[1] for chips in range(1, 61)}
     for dice in sorted(set(forced.values())):
         stacks = [chips for chips in forced if forced[chips] == dice]
-        down, up = (dwevo.solve(g).value(g.start([stacks[0]] * 2))[0] for g in (FACE_DOWN, FACE_UP))
-        yield (
-            runs(stacks),
-            f"{dice} dice",
-            percent(down),
-            f"{percent(up.low)} to {percent(up.high)}",
-        )
+        chance = dwevo.solve(FACE_DOWN).value(FACE_DOWN.start([stacks[0]] * 2))[0]
+        yield runs(stacks), f"{dice} dice", percent(chance)
+
+
+def _bounds(chance: dwevo.Chance) -> str:
+    """Rounded outward."""
+    return f"{floor(10**4 * chance.low) / 100:.2f}% to {ceil(10**4 * chance.high) / 100:.2f}%"
+
+
+def face_up() -> Table:
+    yield "Chips each", "The starter wins face up (best guess)", "Bounds"
+    best = dwevo.solve(FACE_UP)
+    for chips in (1, 2, 3, 5, 10, 14, 15, 20, 25, 29, 30, 45, 60):
+        chance = best.value(FACE_UP.start((chips, chips)))[0]
+        yield chips, percent(chance), _bounds(chance)
+
+
+def with_the_blank() -> Table:
+    yield "Chips each", "The starter wins face down, with ß (exact)"
+    game = dwevo.Auction(60, bag=dwevo.dice(zero=True), face_down=True)
+    best = dwevo.solve(game)
+    chances = {chips: percent(best.value(game.start((chips, chips)))[0]) for chips in range(1, 61)}
+    for chance in dict.fromkeys(chances.values()):
+        yield runs([chips for chips in chances if chances[chips] == chance]), chance
 
 
 def openings() -> Table:

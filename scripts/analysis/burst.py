@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -59,6 +60,22 @@ def first_player() -> Table:
     for name, game in [("The draft", dwevo.Burst.draft()), ("DDNB", dwevo.Burst())]:
         best = dwevo.solve(game)
         yield name, *(percent(best.value(game.start((0, start)))[0]) for start in starts)
+
+
+def head_starts() -> Table:
+    """The fairest are those with the least gap between the best seat and the worst."""
+    yield "Players", "Head starts", "Each seat wins (estimate)"
+    for players in (3, 4):
+        game = dwevo.Burst(players)
+        best = dwevo.solve(game, quick=True)
+        starts = [(0, *rest) for rest in combinations_with_replacement(range(8), players - 1)]
+        chances = {scores: best.value(game.start(scores)) for scores in starts}
+        for scores in (starts[0], min(starts, key=lambda scores: np.ptp(chances[scores]))):
+            yield (
+                players,
+                ", ".join(map(str, scores)),
+                ", ".join(f"{p:.1%}" for p in chances[scores]),
+            )
 
 
 def between(bounds: tuple[float, float]) -> str:

@@ -6,7 +6,7 @@ import tempfile
 
 from tabulate import tabulate
 
-from . import enumeration, games, odds, questions
+from . import enumeration, games, odds, questions, waits
 
 QUICK = {
     "lookup": odds.lookup,
@@ -16,12 +16,14 @@ QUICK = {
     "sampling": odds.sampling,
     "simulation": games.simulation,
     "advice": games.advice,
+    "quick": waits.quick,
+    "table": waits.table,
     "pig": games.pig,
     "build": enumeration.cold_build,
     "listing": enumeration.listing,
     "writing": enumeration.writing,
 }
-SLOW = {"ddnb": games.ddnb, "d20": enumeration.whole_d20}
+SLOW = {"strength": waits.strength, "ddnb": games.ddnb, "d20": enumeration.whole_d20}
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ def test_solve(cli):
     assert "Player 1 wins 59.68% (exact)" in ran.out
     assert pq.read_table("values.parquet").num_rows == 100
     assert cli("solve", "auction", "--face-down", "--json").json["best_openings"]["any die"][0] == 2
-    assert "proven to lie from 57.48% to 60.49%" in cli("solve", "auction").out
+    assert "proven to lie from 58.22% to 58.33%" in cli("solve", "auction").out
 
 
 def test_bounds_too_small_to_show_are_said_once(cli):
@@ -167,7 +167,7 @@ def test_ctrl_c_keeps_the_game(cli, monkeypatch):
             'move 2, ["roll", "Z", 1]: Z has no 1',
         ),
         (lambda text: text.replace('["bank"]', '["start"]'), "move 3"),
-        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "upgrade"),
+        (lambda text: text.replace('"format_version": 1', '"format_version": 3'), "upgrade"),
         (lambda text: text.replace('"zeros"', '"noughts"'), "'zeros' is missing"),
         (lambda text: "", "not a dwevo game log"),
     ],
@@ -179,3 +179,40 @@ def test_a_damaged_log_is_refused_where_it_goes_wrong(cli, damage, cause):
     ran = cli("play", "--resume", log)
     assert (ran.code, log.read_text()) == (2, damaged)
     assert cause in ran.err
+
+
+def test_head_starts(cli):
+    wins = cli("simulate", "burst", "--scores", "0,50", "--games", 200, "--seed", 1, "--json")
+    assert wins.json["wins"][1] > 190
+    assert (
+        cli("simulate", "auction", "--stacks", "1,60", "--games", 9, "--json").json["splits"][0]
+        == 9
+    )
+    cli(*TABLE, "--scores", "0,4", "--save", "game.log", typed="M 3\nZ 0\nb\n")
+    assert cli("play", "--resume", "game.log", "--json").json["scores"] == [3, 4]
+    assert '"format_version": 2' in Path("game.log").read_text()
+
+
+def test_one_key_rolls_on_until_there_is_a_choice(cli):
+    out = cli("play", "burst", "--players", "human,human", "--seed", 1, typed="r\n" * 30).out
+    positions = [text for text in out.split("This turn: ")[1:] if not text.startswith("no rolls")]
+    assert positions
+    assert all("[b]ank" in text for text in positions)
+
+
+def test_the_screen_says_when_the_opponent_is_the_quick_one(cli):
+    assert "quick" not in cli("play", "burst", "--variant", "rescue1", "--target", 5).out
+    out = cli("play", "burst", "--players", "optimal,optimal,human", "--seed", 1, typed="h\n").out
+    assert ("Player 2 (quick) draws" in out, "an estimate" in out) == (True, True)
+
+
+def test_a_long_solve_starts_with_the_quick_answer(cli, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(store, "run_saving", interrupted)
+    command = ["advise", "burst", "--needs", "10,5,7,12", "--rolls", "1,2,0,1,0"]
+    ran = cli(*command)
+    assert (ran.code, ran.out) == (130, "")
+    assert all(words in ran.err for words in ("quick answer: roll about 35.0", "minutes"))
+    assert "12.42%" in cli(*command, "--quick").out

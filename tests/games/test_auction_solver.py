@@ -81,11 +81,41 @@ def test_known_values():
     assert solve(game)(game.start().draw()) == 2
     small = Auction(4, bag=SMALL)
     assert solve(small).value(small.start())[0] == pytest.approx(2 / 3)
-    first = solve(Auction()).value(Auction().start())[0]
-    assert (first.low, first, first.high) == pytest.approx(
-        (0.574809355989, FIFTEEN, 0.604876612934), abs=1e-11
-    )
-    assert first.kind == "bound"
+    showdowns = Showdowns(dwevo.bag())
+    fifteen = showdowns.chances[showdowns.sizes == 15]
+    assert (fifteen.min(), fifteen.max()) == pytest.approx((0.574809355989, 0.604876612934))
+
+
+def test_close_games_have_narrow_bounds():
+    game, rng = Auction(), np.random.default_rng(1)
+    best = solve(game, effort=0)
+    for chips, (low, high) in {15: (0.5849, 0.5863), 30: (0.5822, 0.5836)}.items():
+        assert low < best.value(game.start((chips, chips)))[0] < high
+    states = [game.start((chips, chips)) for chips in range(1, 31)]
+    while states[-1].stage != "showdown":
+        states.append(states[-1].play(best(states[-1]) if states[-1].actions() else None, rng))
+    for state in states:
+        first = best.value(state)[0]
+        assert first.low <= first <= first.high <= first.low + 0.0015
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_bounds_hold_the_exact_value_of_an_endgame(seed):
+    rng = np.random.default_rng(seed)
+    bag = dwevo.Bag(dwevo.bag().draw(20 + seed, rng)[0])
+    game, half = Auction(5, bag=bag), (len(bag) - 6) // 2
+    exact, rough = solve(game), solve(game, effort=0)
+    for _ in range(4):
+        dice = bag.draw(len(bag) - 6, rng)[0]
+        split = half + rng.integers(-2, 3)
+        start = game.start(rng.integers(1, 6, 2), (dice[:split], dice[split:]), rng.integers(2))
+        sale = start.play(rng=rng)
+        truths = [exact.value(start)[0], *exact.advise(sale).values()]
+        for true, bound in zip(
+            truths, [rough.value(start)[0], *rough.advise(sale).values()], strict=True
+        ):
+            assert (true.kind, bound.kind) == ("exact", "bound")
+            assert bound.low - 1e-12 <= true <= bound.high + 1e-12
 
 
 def test_the_showdown_table_matches_exact_odds():
@@ -109,8 +139,9 @@ def test_an_endgame_of_the_whole_set_is_exact():
 @pytest.mark.parametrize("face_down", [False, True])
 def test_the_optimal_starter_gets_the_dice_that_it_can_force(face_down):
     game = Auction(face_down=face_down)
-    for rival in (dwevo.bid_share(), dwevo.random_play(), solve(game)):
-        assert sum(dwevo.simulate(game, [solve(game), rival], 10, rng=1).splits[15:]) == 10
+    best = solve(game)
+    for rival in (dwevo.bid_share(), dwevo.random_play(), best):
+        assert sum(dwevo.simulate(game, [best, rival], 10, rng=1).splits[15:]) == 10
 
 
 def test_simulated_optimal_play_wins_as_often_as_solved():

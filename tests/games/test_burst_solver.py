@@ -10,7 +10,7 @@ import scipy.sparse
 
 import dwevo
 from dwevo import Burst, Die, hold_at, solve
-from dwevo._games.burst.rules import phase_of
+from dwevo._games.burst.rules import VARIANTS, phase_of
 from dwevo._games.burst.solver import exact, store, value_table
 from dwevo._games.burst.turn import without_replacement
 from dwevo._games.burst.turn.questions import turn_of
@@ -126,8 +126,9 @@ def test_known_values():
     assert dwevo.best_turn(game) == pytest.approx(3.914667675453, abs=1e-11)
 
 
-@pytest.mark.parametrize("game", [Burst(), Burst.draft()], ids=str)
-def test_a_shipped_table_is_whole_and_optimal(game):
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_shipped_table_is_whole_and_optimal(variant):
+    game = Burst(**VARIANTS[variant])
     shipped, turn = store.known_cells(game), turn_of(game)
     assert set(shipped) == set(itertools.product(range(1, game.goal + 1), repeat=2))
 
@@ -184,7 +185,7 @@ def test_past_the_limit_three_players_get_an_estimate():
     game = Burst(3, 9, bag=SMALL)
     true, rough = (solve(game, effort=effort).value(game.start()) for effort in (1, 0))
     assert ({p.kind for p in true}, {p.kind for p in rough}) == ({"exact"}, {"estimate"})
-    assert rough == pytest.approx(true, abs=0.05)
+    assert rough == pytest.approx(true, abs=0.002)
     assert all(p.low < p < p.high for p in rough)
     with pytest.raises(ValueError, match="exact only for smaller"):
         dwevo.simulate(game, [solve(game, effort=0)] * 3, 10)

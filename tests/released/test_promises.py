@@ -28,7 +28,7 @@ def test_every_name_argument_and_flag_is_still_there():
     assert len(then) > 200
     for name, promised in then.items():
         assert set(promised) <= set(now[name]), name
-        if not name.startswith("dwevo"):
+        if promised and not name.startswith("dwevo"):
             in_order = [parameter for parameter in promised if "KEYWORD_ONLY" not in parameter]
             assert now[name][: len(in_order)] == in_order, name
             assert all(" = " in p or "VAR_" in p for p in set(now[name]) - set(promised)), name

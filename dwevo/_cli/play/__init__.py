@@ -4,7 +4,16 @@ import secrets
 from contextlib import nullcontext
 from pathlib import Path
 
-from dwevo._cli.games import RULE_OPTIONS, STRATEGIES, game_commands, game_of, players_in
+from dwevo._cli.games import (
+    RULE_OPTIONS,
+    STRATEGIES,
+    add_head_start,
+    compiling,
+    game_commands,
+    game_of,
+    head_start,
+    players_in,
+)
 from dwevo._cli.options import Commands, Options, check_output, command, inherit
 from dwevo._games.common.legality import per_seat
 from dwevo._games.log import GameLog, read_log
@@ -16,11 +25,13 @@ _RESUME_HELP = "go on with a saved game"
 
 
 def add_commands(commands: Commands) -> None:
-    parent = command(commands, "play", play, "json")
+    parent = command(commands, "play", compiling(play), "json")
     parent.add_argument("--resume", metavar="FILE", help=_RESUME_HELP)
     parent.set_defaults(save=None)
     runs = dict.fromkeys(STRATEGIES, play)
-    for name, parser in game_commands(parent, runs, "seed", "json", required=False).items():
+    parsers = game_commands(parent, runs, "seed", "json", required=False)
+    add_head_start(parsers)
+    for name, parser in parsers.items():
         parser.add_argument(
             "--players",
             metavar="LIST",
@@ -60,7 +71,8 @@ def _new_log(options: Options) -> GameLog:
     players = players_in(options.players or ("human,human" if options.table else "human,optimal"))
     game = game_of(options, len(players))
     seed = secrets.randbits(32) if options.seed is None else whole(options.seed, "--seed")
-    return GameLog(game, per_seat(players, "--players", game.players), bool(options.table), seed)
+    players = per_seat(players, "--players", game.players)
+    return GameLog(game, players, bool(options.table), seed, head_start(options))
 
 
 def _saved_log(options: Options) -> GameLog:

@@ -31,7 +31,8 @@ class BurstScreen:
             f"A roll of nothing but 0 is a zero. {zeros} the turn, and its points are lost.\n"
             f"You may bank the points {when}, "
             f"which ends your turn.{' An empty bag banks them for you.' * (not game.replace)}\n"
-            f"The first to bank {game.goal} points in all wins."
+            f"The first to bank {game.goal} points in all wins.\n"
+            "r rolls on until you have a choice, and roll in full rolls once."
         )
 
     def position(self, state: BurstState) -> list[str]:

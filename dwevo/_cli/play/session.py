@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from functools import cached_property
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -16,12 +16,13 @@ from dwevo._cli.play.screen import Screen
 from dwevo._games.burst.rules import Burst
 from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog
+from dwevo._games.opponent import ready_for
 from dwevo._support.errors import BadInput
 from dwevo._support.text import folded, printable
 
 HUMAN = "human"
 MAX_MOVES = 20_000
-_EFFORT_FOR_MANY = 0.005  # Nobody at a table waits minutes for an exact answer.
+_SOLVERS = ("optimal", "quick")
 
 
 class _Undone(Exception):
@@ -31,27 +32,40 @@ class _Undone(Exception):
 class Session:
     def __init__(self, log: GameLog, path: str | None) -> None:
         self.log, self.path = log, path
-        self.names = [
-            f"Player {seat}" + ("" if player == HUMAN else f" ({player})")
-            for seat, player in enumerate(log.players, 1)
+        self._ready = cache(partial(ready_for, log.states[0]))
+        self._strategies: dict[str, Any] = {
+            player: self._ready(player == "quick")
+            if player in _SOLVERS
+            else strategy_in(player, log.game)
+            for player in log.players
+            if player != HUMAN
+        }
+        self._is_stood_in = (
+            isinstance(log.game, Burst) and "optimal" in log.players and self._ready(False).quick
+        )
+        kinds = ["quick" if p == "optimal" and self._is_stood_in else p for p in log.players]
+        self.names = log.names or [
+            f"Player {seat}" + ("" if kind == HUMAN else f" ({kind})")
+            for seat, kind in enumerate(kinds, 1)
         ]
+        self._rolls_on = False
+        if HUMAN in log.players and not log.states[-1].is_over:
+            with suppress(BadInput):  # The game can be played, and a hint will say what is wrong.
+                self._ready(False)
         game = log.game
         self.screen: Screen = (
             BurstScreen(game, self.names)
             if isinstance(game, Burst)
             else AuctionScreen(game, self.names)
         )
-        self._strategies = {
-            player: self._best if player == "optimal" else strategy_in(player, game)
-            for player in log.players
-            if player != HUMAN
-        }
 
     def run(self, as_json: bool) -> None:
         """Play until the game or the input ends. With `as_json` the talk goes to standard error."""
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             self._save()
             console.say(f"Type ? for the rules, hint, {'undo, ' * self.log.table}or quit.")
+            if self._is_stood_in:
+                console.say("The computer is the quick solver: exact play would keep you waiting.")
             try:
                 self._play()
             except (EOFError, KeyboardInterrupt) as stop:
@@ -64,11 +78,6 @@ class Session:
             state = self.log.states[-1]
             outcome = {"is_over": state.is_over, "winner": state.winner}
             console.show_json(outcome | self.screen.result(state) | {"moves": self.log.moves})
-
-    @cached_property
-    def _best(self) -> Any:
-        game = self.log.game
-        return strategy_in("optimal", game, 1 if game.players == 2 else _EFFORT_FOR_MANY)
 
     def _play(self) -> None:
         log = self.log
@@ -108,9 +117,12 @@ class Session:
             # At a table, typing what was rolled is a way of saying "roll".
             if table and "roll" in state.actions() and len(line.split()) > 1:
                 return self.log.add(screen.dice_typed(state, line))
-            return act(screen.choice_typed(state, folded(line)))
+            act(action := screen.choice_typed(state, folded(line)))
+            self._rolls_on = action == "roll" and folded(line) != "roll" and not table
+            return None
 
-        if not state.actions():
+        self._rolls_on = self._rolls_on and bool(state.rolls) and state.actions() == ("roll",)
+        if not state.actions() or self._rolls_on:
             roll_dice()
         elif player == HUMAN:
             self._ask(state, screen.choice_prompt(state, table), answer)
@@ -141,7 +153,7 @@ class Session:
             console.say_wrapped(self.screen.rules())
         elif word in ("h", "hint"):
             console.show_table(
-                ("move", "chance to win"), advice_rows(self._best.advise(state)), "ll"
+                ("move", "chance to win"), advice_rows(self._ready(False).advise(state)), "ll"
             )
         elif word in ("u", "undo"):
             self._undo()

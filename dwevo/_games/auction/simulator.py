@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.auction.rules import Auction
+from dwevo._games.auction.rules import AuctionState
 from dwevo._games.auction.strategies import Bidder
 from dwevo._games.common.strategies import Strategy
 from dwevo._pieces.contests import verdict
@@ -21,24 +21,27 @@ class Tally(NamedTuple):
     splits: np.ndarray
 
 
-def empty_tally(game: Auction) -> Tally:
-    return Tally(*(np.zeros(size, np.int64) for size in (3, game.chips + 1, len(game.bag) + 1)))
+def empty_tally(state: AuctionState) -> Tally:
+    sizes = (3, max(state.game.chips, *state.chips) + 1, len(state.game.bag) + 1)
+    return Tally(*(np.zeros(size, np.int64) for size in sizes))
 
 
 def play(
-    game: Auction, strategies: Sequence[Strategy], games: int, rng: np.random.Generator
+    start: AuctionState, strategies: Sequence[Strategy], games: int, rng: np.random.Generator
 ) -> Tally:
-    faces = np.array([die.faces for die in game.bag], np.int64)
+    """`start` has any stacks and starter, but no die has been drawn."""
+    faces = np.array([die.faces for die in start.bag], np.int64)
     limits = [(s.chips, s.factor) if isinstance(s, Bidder) else (-1, 0) for s in strategies]
-    tally = empty_tally(game)
-    _play(faces, game.chips, np.array(limits, np.float64), games, rng, tally)
+    tally = empty_tally(start)
+    _play(faces, start.chips, start.starter, np.array(limits, np.float64), games, rng, tally)
     return tally
 
 
 @kernel
 def _play(
     faces: np.ndarray,
-    chips_each: int,
+    stacks: tuple[int, int],
+    starter: int,
     limits: np.ndarray,  # [seat]: a Bidder's chips and factor, or -1 chips for random play
     games: int,
     rng: np.random.Generator,
@@ -48,12 +51,12 @@ def _play(
     pile = np.arange(len(faces))
     chips, held, sums = np.zeros(2, np.int64), np.zeros(2, np.int64), np.zeros(2, np.int64)
     for _ in range(games):
-        chips[:], held[:], sums[:] = chips_each, 0, 0
+        chips[0], chips[1], held[:], sums[:] = stacks[0], stacks[1], 0, 0
         for sale in range(len(pile)):
             left = len(pile) - sale
             buyer = 1 if chips[0] == 0 else 0
             if chips[0] and chips[1]:
-                bidder, price = sale % 2, 0
+                bidder, price = (starter + sale) % 2, 0
                 while True:
                     stack = chips[bidder]
                     if limits[bidder, 0] < 0:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import prod
 from typing import TYPE_CHECKING
 
+from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import (
     Burst,
     BurstState,
@@ -14,12 +16,12 @@ from dwevo._games.burst.rules import (
 from dwevo._games.burst.solver import store, value_table
 from dwevo._games.burst.solver.boundary import banking_points
 from dwevo._games.burst.solver.exact import Solver
-from dwevo._games.burst.solver.solved_turn import best_of, doubtful
+from dwevo._games.burst.solver.solved_turn import SolvedTurn, best_of, doubtful
 from dwevo._games.burst.solver.value_table import Needs
 from dwevo._games.burst.turn.model import Roll, moment_of
 from dwevo._games.common.chance import Chance
 from dwevo._games.common.solved import Solution, require_own
-from dwevo._games.common.sub_bags import SubBags
+from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, require_output
@@ -29,22 +31,26 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_NEED = 1000
+_AT_HAND = 3 * 10**9  # Work that takes a few seconds.
 
 
 @public
 class BurstSolution(Solution[Burst]):
-    """Optimal play for one variant. Positions are solved when they are first asked about.
+    """The best play for one variant. Positions are solved when they are first asked about.
 
-    Each player sees which dice are out, plays for their own win, and banks on a tie.
+    Each player sees which dice are out, plays for their own win, and banks on a tie. If it is
+    `quick`, or past the limit for three or more players, its chances are estimates.
     """
 
-    def __init__(self, game: Burst, effort: float = 1, threads: int | None = None) -> None:
-        super().__init__(game, effort, threads)
-        if not game.replace:
+    def __init__(
+        self, game: Burst, effort: float = 1, threads: int | None = None, quick: bool = False
+    ) -> None:
+        super().__init__(game, effort, threads, quick)
+        if not (game.replace or quick):
             SubBags(game.bag)  # Refuses a bag that is too large.
         if game.goal > MAX_NEED:
             raise BadInput(f"the solver takes needs of up to {MAX_NEED:,}; use a lower target")
-        self._solver = Solver(game, self.effort, threads)
+        self._exact, self._estimating = Solver(game, self.effort, threads), QuickSolver(game)
 
     def value(self, state: BurstState) -> tuple[Chance, ...]:
         """Each seat's chance to win."""
@@ -52,14 +58,13 @@ class BurstSolution(Solution[Burst]):
         seats = range(len(needs))
         if state.is_over:
             return tuple(Chance(seat == state.winner) for seat in seats)
-        if not state.rolls and self._solver.is_exact(needs):
-            *chances, doubt = self._solver.cell(needs)
-            ordered = [doubtful(chance, doubt) for chance in chances]
-        else:
+        if state.rolls:
             action, moment = best_of(self.advise(state)), moment_of(state)
-            ordered = [
-                self._solver.solved_turn(needs).after(action, moment, seat) for seat in seats
-            ]
+            turn = self._solver(needs).solved_turn(needs)
+            ordered = [turn.after(action, moment, seat) for seat in seats]
+        else:
+            *chances, doubt = self._solver(needs).cell(needs)
+            ordered = [doubtful(chance, doubt) for chance in chances]
         return tuple(ordered[seat - state.player] for seat in seats)
 
     def advise(self, state: BurstState, faces: Iterable[Roll] | None = None) -> dict[str, Chance]:
@@ -71,38 +76,50 @@ class BurstSolution(Solution[Burst]):
         needs = self._needs(state)
         moment = moment_of(state, () if faces is None else faces)
         actions = ("roll", "bank") if moment.can_bank else ("roll",)
-        return {action: self._solver.solved_turn(needs).after(action, moment) for action in actions}
+        turn = self._solver(needs).solved_turn(needs)
+        return {action: turn.after(action, moment) for action in actions}
 
     def __call__(self, state: BurstState) -> str:
         needs = self._needs(state)
         require_open(state)
         if "bank" not in state.actions():
             return "roll"
-        out = self._solver.turn.number(die for die, _ in state.rolls)
-        return (
-            "bank"
-            if self._solver.solved_turn(needs).policy.banks(out, phase_of(state), state.turn_total)
-            else "roll"
-        )
+        if self._solver(needs) is not self._exact:
+            return best_of(self.advise(state))
+        out = self._exact.turn.number(die for die, _ in state.rolls)
+        policy = self._exact.solved_turn(needs).policy
+        return "bank" if policy.banks(out, phase_of(state), state.turn_total) else "roll"
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the points at which to bank, by both scores."""
+        optional("matplotlib")  # Say that it is missing before the work, and not after it.
         from dwevo._drawing import plots
 
-        optional("matplotlib")  # Say that it is missing before the work, and not after it.
-        return plots.boundary(*banking_points(self._solver), ax)
+        exact, quick = self._exact, self._estimating
+
+        def solve_turn(needs: Needs) -> SolvedTurn:
+            return (
+                SolvedTurn(exact.turn, quick.payoffs(needs))
+                if self.quick
+                else exact.solve_turn(needs)
+            )
+
+        return plots.boundary(*banking_points(self.game, solve_turn, exact.threads), ax)
 
     def save(self, path: StrPath) -> None:
         """Write the start-of-turn values of every position up to the target, as Parquet."""
         require_output(path)
         start = self.game.start().needs
-        if not self._solver.is_exact(start):
-            raise BadInput("this game is past the limit for exact values, so it has no table")
-        self._solver.cell(start)
+        if self._solver(start) is not self._exact:
+            raise BadInput("only exact values make a table; this game is solved by estimates")
+        self._exact.cell(start)
         wanted = {
-            needs: cell for needs, cell in self._solver.cells.items() if max(needs) <= start[0]
+            needs: cell for needs, cell in self._exact.cells.items() if max(needs) <= start[0]
         }
         store.write_cells(path, self.game, wanted)
+
+    def _solver(self, needs: Needs) -> Solver | QuickSolver:
+        return self._estimating if self.quick or not self._exact.is_exact(needs) else self._exact
 
     def _needs(self, state: BurstState) -> Needs:
         require_own(self, state)
@@ -115,4 +132,24 @@ class BurstSolution(Solution[Burst]):
 
 
 def solver_of(best: BurstSolution) -> Solver:
-    return best._solver
+    return best._exact
+
+
+def quick_solver_of(best: BurstSolution) -> QuickSolver:
+    return best._estimating
+
+
+def seconds_to_wait(best: BurstSolution, state: BurstState) -> float:
+    """A rough forecast for the first answer about `state`."""
+    needs = best._needs(state)
+    return best._exact.seconds_left(needs) if best._solver(needs) is best._exact else 0
+
+
+def is_at_hand(start: BurstState) -> bool:
+    """Whether exact play from `start` keeps nobody waiting, whatever is cached."""
+    game = start.game
+    if not game.replace and prod(len(kind) + 1 for kind in game.bag.kinds) > MAX_SUB_BAGS:
+        return False
+    return (
+        start.needs in store.shipped_cells(game) or Solver(game, 1, 1).work(start.needs) <= _AT_HAND
+    )

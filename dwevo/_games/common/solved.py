@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
-from dwevo._support.arguments import real
+from dwevo._support.arguments import flag, real
 from dwevo._support.errors import BadInput
 
 AnyGame = TypeVar("AnyGame")
@@ -11,10 +11,11 @@ AnyGame = TypeVar("AnyGame")
 class Solution(Generic[AnyGame]):
     """A value that stands for its game. What it has worked out so far is only a cache."""
 
-    def __init__(self, game: AnyGame, effort: float, threads: int | None) -> None:
+    def __init__(self, game: AnyGame, effort: float, threads: int | None, quick: bool) -> None:
         self._game: AnyGame = game
         self._effort: float = real(effort, "effort", 100)
         self._threads: int | None = threads
+        self._quick: bool = flag(quick, "quick")
 
     @property
     def game(self) -> AnyGame:
@@ -26,26 +27,31 @@ class Solution(Generic[AnyGame]):
         """The factor on the limit up to which positions are solved exactly."""
         return self._effort
 
+    @property
+    def quick(self) -> bool:
+        """Whether it answers in seconds, at the price of exactness."""
+        return self._quick
+
+    def _key(self) -> tuple[AnyGame, float, bool]:
+        return self.game, self.effort, self.quick
+
     def _has_rules_of(self, game: AnyGame) -> bool:
         raise NotImplementedError
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Solution) and (self.game, self.effort) == (
-            other.game,
-            other.effort,
-        )
+        return isinstance(other, Solution) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash((self.game, self.effort))
+        return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.game, self.effort, self._threads)
+        return type(self), (self.game, self.effort, self._threads, self.quick)
 
     def __repr__(self) -> str:
-        return f"solve({self.game!r})"
+        return f"solve({self.game!r}{', quick=True' * self.quick})"
 
     def __str__(self) -> str:
-        return "optimal"
+        return "quick" if self.quick else "optimal"
 
 
 def fits(solution: Solution[Any], game: Any) -> bool:

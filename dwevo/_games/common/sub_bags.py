@@ -26,7 +26,7 @@ class SubBags:
         if self.count > MAX_SUB_BAGS:
             raise BadInput(
                 f"this bag has {self.count:,} sub-bags, and the limit is {MAX_SUB_BAGS:,} "
-                "(the Dwevo set has 653,184); use fewer kinds of dice"
+                "(the Dwevo set has 653,184); use fewer kinds of dice, or solve burst quickly"
             )
         self.strides = {
             kind: prod(size + 1 for size in self.sizes[:digit])

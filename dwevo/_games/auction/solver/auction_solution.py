@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dwevo._games.auction.rules import Auction, AuctionState, require_stage
 from dwevo._games.auction.solver import endgame
+from dwevo._games.auction.solver.bounds import Completions
 from dwevo._games.auction.solver.endgame import Endgame
-from dwevo._games.auction.solver.forced_counts import ForcedCounts, require_solvable
+from dwevo._games.auction.solver.forcing import Forcing, require_solvable
 from dwevo._games.auction.solver.sale import bid_values
 from dwevo._games.auction.solver.showdowns import Showdowns
+from dwevo._games.auction.solver.worths import Worths, fit_worths
 from dwevo._games.common.chance import Chance, complement
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.strategies import Action
@@ -25,23 +27,29 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _TIE = 1e-12
-_SIMULATION_THRIFT = 100
+_SIMULATION_THRIFT, _QUICK_THRIFT = 100, 10
+_USUAL_CHIPS, _SUB_BAGS = 30, 12_000  # More chips take fewer sub-bags, and so wider bounds.
+_SCORE_OF_ALL_WORTHS = 0.25  # Under half a die, so that a score rounds to its dice.
+
+Plan = tuple[Forcing, Worths, float]  # The last is the score of a unit of worth.
 
 
 @public
 class AuctionSolution(Solution[Auction]):
     """Face down it is exact. Face up it is exact for small bags and endgames.
 
-    Before that it forces the most dice, and values are bounds from the worst and the best way to
-    complete the hands with that many.
+    Before that it forces the most dice, and among those the best. Values are then proven bounds.
     """
 
-    def __init__(self, game: Auction, effort: float = 1, threads: int | None = None) -> None:
-        super().__init__(game, effort, threads)
+    def __init__(
+        self, game: Auction, effort: float = 1, threads: int | None = None, quick: bool = False
+    ) -> None:
+        super().__init__(game, effort, threads, quick)
         require_solvable(len(game.bag), game.chips)
         self._showdowns = None if game.face_down else Showdowns(game.bag)
         self._by_size = cache(lambda dice: Chance(float(game.bag.showdown(dice))))
-        self._counts: ForcedCounts | None = None
+        self._plans = lru_cache(2)(self._make_plan)
+        self._completions = lru_cache(2)(self._complete)
         self._endgame: Endgame | None = None
 
     def value(self, state: AuctionState) -> tuple[Chance, Chance]:
@@ -55,62 +63,44 @@ class AuctionSolution(Solution[Auction]):
         elif solved := self._solved(state):
             first = Chance(solved.table(*self._numbers(state), state.starter)[state.chips])
         else:
-            counts = self._forced(state).table(state.dice_left, state.starter)
-            first = self._completions(state)(int(counts[state.chips]))
+            forcing, left = self._plan(state)[0], self._by_group(state, self._open_dice(state))
+            first = self._chance(state, forcing.table(left, state.starter)[state.chips])
         return first, complement(first)
 
     def advise(self, state: AuctionState) -> dict[Action, Chance]:
         """The mover's chance to win after each legal action."""
         worths, is_exact = self._worths(state)
-        if is_exact:
-            chances = {action: Chance(worth) for action, worth in worths.items()}
-        else:
-            chance = self._completions(state)
-            chances = {action: chance(int(worth)) for action, worth in worths.items()}
+        chances = {a: Chance(w) if is_exact else self._chance(state, w) for a, w in worths.items()}
         return {a: complement(c) for a, c in chances.items()} if state.player else chances
 
     def best_actions(self, state: AuctionState) -> tuple[Action, ...]:
         """The actions that tie for best, from dropping or the least bid up to the highest bid.
 
-        Where values are bounds, these are the actions that force the most dice.
+        Where values are bounds, these are the actions that force the most dice, and the best.
         """
         worths, _ = self._worths(state)
         if self.game.face_down:
-            chance = self._completions(state)
-            worths = {action: chance(int(worth)) for action, worth in worths.items()}
+            worths = {action: self._chance(state, worth) for action, worth in worths.items()}
         best = (min if state.player else max)(worths.values())
         return tuple(action for action, worth in worths.items() if abs(worth - best) <= _TIE)
 
     def __call__(self, state: AuctionState) -> Action:
-        """Drop or bid least among the best actions, except to stay in for a die worth having."""
-        least, *higher = self.best_actions(state)
-        if least in ("drop", 0) and higher and self._is_worth_having(state):
-            return higher[0]
-        return least
+        """Drop or bid least among the best actions."""
+        return self.best_actions(state)[0]
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the starter's chance by the number of chips."""
+        optional("matplotlib")  # Say that it is missing before the work, and not after it.
         from dwevo._drawing import plots
 
-        optional("matplotlib")  # Say that it is missing before the work, and not after it.
-        stacks = range(max(60, self.game.chips), 0, -1)  # The first table serves all the rest.
+        stacks = range(max(60, self.game.chips), 0, -1)
         chances = [self.value(self.game.start((chips, chips)))[0] for chips in stacks]
         return plots.auction_values(stacks, [(p.low, p, p.high) for p in chances], ax)
 
-    def _is_worth_having(self, state: AuctionState) -> bool:
-        if self._showdowns is None or self._solved(state):
-            return False
-        kinds, worth = (
-            self._showdowns.sub_bags.kinds,
-            self._showdowns.worth[:, len(self.game.bag) // 2 + 1],
-        )
-        lot, *others = (worth[kinds.index(die.numbers)] for die in self._open_dice(state))
-        return bool(others) and lot > np.mean(others) + _TIE
-
     def _worths(self, state: AuctionState) -> tuple[dict[Action, float], bool]:
-        """What each action is worth to seat 0: a chance if exact, or else open dice forced."""
+        """What each action is worth to seat 0: a chance if exact, or else the score forced."""
         require_own(self, state)
-        standing, left = require_stage(state, "bid"), state.dice_left
+        standing = require_stage(state, "bid")
         if solved := self._solved(state):
             held, unsold = self._numbers(state)
             lot = self._number([state.lot])
@@ -118,8 +108,12 @@ class AuctionSolution(Solution[Auction]):
                 solved.table(held + won, unsold - lot, 1 - state.starter) for won in (lot, 0)
             )
         else:
-            if_1 = self._forced(state).table(left - 1, 1 - state.starter)
-            if_0 = if_1 + 1
+            forcing = self._plan(state)[0]
+            left, sold_now = (
+                self._by_group(state, d) for d in (self._open_dice(state), [state.lot])
+            )
+            if_1 = forcing.table(left - sold_now, 1 - state.starter)
+            if_0 = if_1 + forcing.scores @ sold_now
         chips_0, chips_1 = state.chips
         after = bid_values(if_0, if_1, chips_0, chips_1)[state.player].tolist()
         sold = (
@@ -133,7 +127,7 @@ class AuctionSolution(Solution[Auction]):
         if self._showdowns is None:
             return None
         unsold = self._showdowns.sub_bags.digits(self._number(self._open_dice(state)))
-        budget = self.effort * endgame.MAX_WORK
+        budget = self.effort * endgame.MAX_WORK / (_QUICK_THRIFT if self.quick else 1)
         if endgame.work(unsold, state.chips) > budget:
             return None
         if (
@@ -144,18 +138,42 @@ class AuctionSolution(Solution[Auction]):
             self._endgame = Endgame(self._showdowns, state.chips)
         return self._endgame
 
-    def _forced(self, state: AuctionState) -> ForcedCounts:
-        if self._counts is None or self._counts.chips < max(state.chips):
-            self._counts = ForcedCounts(len(self.game.bag), max(self.game.chips, *state.chips))
-        return self._counts
+    def _plan(self, state: AuctionState) -> Plan:
+        """Stacks past the game's own get tables in doubling sizes."""
+        chips, most = self.game.chips, max(state.chips)
+        require_solvable(len(self.game.bag), most)
+        if most > chips:
+            doubled = _USUAL_CHIPS << ((most - 1) // _USUAL_CHIPS).bit_length()
+            chips = doubled if doubled <= 4 * _USUAL_CHIPS else most
+        return self._plans(chips)
 
-    def _completions(self, state: AuctionState) -> Callable[[int], Chance]:
-        """Seat 0's chance if it gets some number of the open dice."""
+    def _make_plan(self, chips: int) -> Plan:
         if self._showdowns is None:
-            return lambda more: self._by_size(len(state.hands[0]) + more)
-        held, unsold = map(self._showdowns.sub_bags.digits, self._numbers(state))
-        table = self._showdowns.completions(held, unsold)
-        return lambda more: Chance(table[more, 1], table[more, 0], table[more, 2], "bound")
+            sizes = (len(self.game.bag),)
+            return Forcing(sizes, [1.0], chips), Worths(np.zeros(1, int), sizes, np.zeros(1)), 1.0
+        most = int(_SUB_BAGS * min(_USUAL_CHIPS / chips, 1) ** 3)
+        fit = fit_worths(self._showdowns, most)
+        scale = _SCORE_OF_ALL_WORTHS / max(float(abs(fit.worths) @ fit.sizes), _SCORE_OF_ALL_WORTHS)
+        return Forcing(fit.sizes, (1 + scale * fit.worths).tolist(), chips), fit, scale
+
+    def _by_group(self, state: AuctionState, dice: list[Die | None]) -> np.ndarray:
+        if self._showdowns is None:
+            return np.array([len(dice)])
+        return self._plan(state)[1].by_group(self._showdowns.sub_bags.digits(self._number(dice)))
+
+    def _chance(self, state: AuctionState, score: float) -> Chance:
+        """Seat 0's chance if it can force this score from the open dice."""
+        dice = round(score)
+        if self._showdowns is None:
+            return self._by_size(len(state.hands[0]) + dice)
+        _, fit, scale = self._plan(state)
+        completions = self._completions(*self._numbers(state), tuple(fit.worths[fit.group_of]))
+        return completions.chance(dice, (score - dice) / scale)
+
+    def _complete(self, held: int, unsold: int, worths: tuple[float, ...]) -> Completions:
+        assert self._showdowns is not None
+        digits = self._showdowns.sub_bags.digits
+        return self._showdowns.completions(digits(held), digits(unsold), np.array(worths))
 
     def _numbers(self, state: AuctionState) -> tuple[int, int]:
         """The sub-bag numbers of seat 0's hand and of the dice with no owner."""
@@ -166,15 +184,19 @@ class AuctionSolution(Solution[Auction]):
         return self._showdowns.sub_bags.number(filter(None, dice))
 
     @staticmethod
-    def _open_dice(state: AuctionState) -> list[Die]:
+    def _open_dice(state: AuctionState) -> list[Die | None]:
+        if state.game.face_down:
+            return [None] * state.dice_left
         return [*filter(None, [state.lot]), *state.bag]
 
     def _has_rules_of(self, game: Auction) -> bool:
         return (game.bag, game.face_down) == (self.game.bag, self.game.face_down)
 
 
-def for_many_games(best: AuctionSolution, game: Auction) -> AuctionSolution:
+def for_many_games(best: AuctionSolution, start: AuctionState) -> AuctionSolution:
     """Each game has an endgame of its own, so a simulation starts solving those later."""
-    if game.face_down or best._solved(game.start()):
+    if start.game.face_down or best._solved(start):
         return best
-    return AuctionSolution(best.game, best.effort / _SIMULATION_THRIFT)
+    thrifty = AuctionSolution(best.game, best.effort / _SIMULATION_THRIFT)
+    thrifty._plans = best._plans
+    return thrifty

@@ -1,8 +1,12 @@
-"""How many of the dice that are left each player can force.
+"""The auction played for a *score*: 1 for each die, plus a little for the worth of its group.
 
-One more die never lowers a hand's chances. So where dice cannot be told apart, the best play is
-to force the most dice, whatever the bag.
+One more die never lowers a hand's chances. So where dice cannot be told apart they are one group,
+and the best play is to force the most. Face up, the worths choose among the ways to do that.
+A score is a sum, so a position needs only the dice that are left and the two stacks.
 """
+
+from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 
@@ -19,20 +23,22 @@ def require_solvable(dice: int, chips: int) -> None:
         raise BadInput(f"with {dice} dice the solver takes up to {most} chips each, not {chips}")
 
 
-class ForcedCounts:
-    def __init__(self, dice: int, chips: int) -> None:
-        require_solvable(dice, chips)
-        self.chips = chips
-        self._starters = [np.zeros((chips + 1, chips + 1))]
-        for left in with_progress(range(1, dice + 1), dice, "dice"):
-            table = np.zeros_like(self._starters[0])
-            table[1:, 0] = left
-            later = self.table(left - 1, starter=1)
-            add_sale(later + 1, later, 0, 1.0, table)
-            self._starters.append(table)
+class Forcing:
+    """Tables, as in `sale`, of the score that seat 0 can force from the dice that are left."""
 
-    def table(self, left: int, starter: int) -> np.ndarray:
-        """The dice that seat 0 gets, of `left` still to be drawn."""
-        return (
-            np.ascontiguousarray(left - self._starters[left].T) if starter else self._starters[left]
-        )
+    def __init__(self, sizes: Sequence[int], scores: Sequence[float], chips: int) -> None:
+        require_solvable(sum(sizes), chips)
+        self.scores, shape = np.array(scores), tuple(size + 1 for size in sizes)
+        self._as_starter = np.zeros((*shape, chips + 1, chips + 1))
+        steps = np.eye(len(sizes), dtype=int)
+        for left in with_progress(np.ndindex(shape), prod(shape), "sub-bags"):
+            table = self._as_starter[left]
+            table[1:, 0] = self.scores @ left
+            for group in np.flatnonzero(left):
+                later = self.table(left - steps[group], starter=1)
+                add_sale(later + self.scores[group], later, 0, left[group] / sum(left), table)
+
+    def table(self, left: Sequence[int] | np.ndarray, starter: int) -> np.ndarray:
+        """`left` has the dice still to be drawn in each group."""
+        table = self._as_starter[tuple(left)]
+        return np.ascontiguousarray(self.scores @ left - table.T) if starter else table

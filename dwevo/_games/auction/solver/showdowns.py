@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 
+from dwevo._games.auction.solver.bounds import Completions
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.bag import Bag
 from dwevo._pieces.contests import verdict
@@ -49,23 +50,19 @@ class Showdowns:
         """How many dice each hand has."""
         return reduce(np.add.outer, (np.arange(size + 1) for size in self.sub_bags.sizes))
 
-    @cached_property
-    def worth(self) -> np.ndarray:
-        """[kind, size]: the mean chance of the hands of that size that hold a given die of it."""
-        ways = self._ways(self.sub_bags.sizes)
-        holding = (ways * digit for digit in np.ix_(*map(np.arange, ways.shape)))
-        return np.array([_mean_by(self.sizes, self.chances, weights) for weights in holding])
-
-    def completions(self, held: list[int], open_dice: list[int]) -> np.ndarray:
-        """[k]: the worst, mean and best chance of the hand `held` with k of the open dice added."""
-        chances = self.chances[
-            tuple(slice(h, h + o + 1) for h, o in zip(held, open_dice, strict=True))
-        ]
-        added = self.sizes[tuple(slice(count + 1) for count in open_dice)]
-        worst, best = np.ones(sum(open_dice) + 1), np.zeros(sum(open_dice) + 1)
-        np.minimum.at(worst, added.ravel(), chances.ravel())
-        np.maximum.at(best, added.ravel(), chances.ravel())
-        return np.column_stack([worst, _mean_by(added, chances, self._ways(open_dice)), best])
+    def completions(self, held: list[int], open_dice: list[int], worths: np.ndarray) -> Completions:
+        """Every way to add open dice to the hand `held`. `worths` go by kind."""
+        box = tuple(slice(h, h + o + 1) for h, o in zip(held, open_dice, strict=True))
+        sums = (
+            worth * np.arange(count + 1) for worth, count in zip(worths, open_dice, strict=True)
+        )
+        picks = ([float(comb(count, k)) for k in range(count + 1)] for count in open_dice)
+        return Completions(
+            self.sizes[tuple(slice(count + 1) for count in open_dice)].ravel(),
+            self.chances[box].ravel(),
+            reduce(np.add.outer, sums).ravel(),
+            reduce(np.multiply.outer, picks, np.ones(())).ravel(),
+        )
 
     def _leads(self, kinds: slice) -> np.ndarray:
         """[hand of these kinds, lead]: the chance of each lead over the rest, 0 in the middle."""
@@ -78,14 +75,3 @@ class Showdowns:
             splits = [np.convolve(sums[ours], sums[size - ours][::-1]) for ours in range(size + 1)]
             leads = np.array([np.convolve(lead, split) for lead in leads for split in splits])
         return leads
-
-    @staticmethod
-    def _ways(counts: list[int]) -> np.ndarray:
-        """In how many ways each hand can be picked from dice with these counts by kind."""
-        picks = ([float(comb(count, k)) for k in range(count + 1)] for count in counts)
-        return reduce(np.multiply.outer, picks, np.ones(()))
-
-
-def _mean_by(groups: np.ndarray, values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    totals = np.bincount(groups.ravel(), weights.ravel())
-    return np.bincount(groups.ravel(), (values * weights).ravel()) / np.maximum(totals, 1)

@@ -1,4 +1,4 @@
-"""Many games of burst between built-in or optimal players, in numba."""
+"""Many games of burst between built-in players or solutions, in numba."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.burst.automaton import BURST
+from dwevo._games.burst.quick.planning import Planner, banks, plan, planner
 from dwevo._games.burst.rule_arrays import Rules, rules_of
-from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.rules import BurstState
+from dwevo._games.burst.solution import BurstSolution, quick_solver_of
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn.model import bank_bit
-from dwevo._games.common.strategies import RandomPlay, Strategy
+from dwevo._games.common.strategies import Strategy
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.jit import inlined, kernel
 from dwevo._support.work import stop_if_abandoned
@@ -19,7 +21,7 @@ MAX_ROLLS = 100_000  # Dice in one game, unless the caller sets another cap.
 _DICE_BETWEEN_PAUSES = 5_000_000
 
 # A seat holds at a number of points, or else:
-RANDOM, OPTIMAL = -1, -2
+RANDOM, OPTIMAL, QUICK = -1, -2, -3
 # A game's row has each seat's need, and then:
 MOVER, DICE_ROLLED = -2, -1
 # The rows of a tally, whose columns are the seats:
@@ -46,12 +48,16 @@ def empty_tally(seats: int) -> np.ndarray:
 
 
 class Simulator:
-    def __init__(self, game: Burst, strategies: Sequence[Strategy], max_rolls: int) -> None:
-        seats = [
-            s.points if isinstance(s, HoldAt) else RANDOM if isinstance(s, RandomPlay) else OPTIMAL
-            for s in strategies
-        ]
-        numbered = OPTIMAL in seats and not game.replace
+    def __init__(self, start: BurstState, strategies: Sequence[Strategy], max_rolls: int) -> None:
+        """Games begin at `start`, which is the start of a turn."""
+        game, self.start, seats = start.game, start, [_seat_of(s) for s in strategies]
+        self._quick = None
+        if QUICK in seats:
+            quick = strategies[seats.index(QUICK)]
+            assert isinstance(quick, BurstSolution)
+            self._quick = quick_solver_of(quick).for_simulation(start.needs)
+        by_sub_bag = self._quick is not None and len(self._quick[0].state_of) > 1
+        numbered = by_sub_bag or (OPTIMAL in seats and not game.replace)
         strides = SubBags(game.bag).strides if numbered else {}
         self.rules = rules_of(game)
         self.table = Table(
@@ -66,8 +72,8 @@ class Simulator:
             np.zeros((0,) * 3, np.uint8),
         )
 
-    def new_games(self, games: int, needs: Sequence[int]) -> np.ndarray:
-        return np.tile(np.array([*needs, 0, 0], np.int64), (games, 1))
+    def new_games(self, games: int) -> np.ndarray:
+        return np.tile(np.array([*self.start.needs, self.start.player, 0], np.int64), (games, 1))
 
     def advance(
         self, games: np.ndarray, rng: np.random.Generator, policies: Policies | None = None
@@ -77,8 +83,16 @@ class Simulator:
         pile, policies = np.arange(len(self.table.faces)), policies or self._no_policies
         while len(games):
             stop_if_abandoned()
-            games = games[_advance(self.rules, self.table, policies, games, pile, rng, tally) :]
+            quick = self._quick and planner(*self._quick, len(self.table.seats))
+            done = _advance(self.rules, self.table, policies, quick, games, pile, rng, tally)
+            games = games[done:]
         return tally
+
+
+def _seat_of(strategy: Strategy) -> int:
+    if isinstance(strategy, BurstSolution):
+        return QUICK if strategy.quick else OPTIMAL
+    return strategy.points if isinstance(strategy, HoldAt) else RANDOM
 
 
 @kernel
@@ -86,6 +100,7 @@ def _advance(
     rules: Rules,
     table: Table,
     policies: Policies,
+    quick: Planner | None,
     games: np.ndarray,
     pile: np.ndarray,
     rng: np.random.Generator,
@@ -109,8 +124,11 @@ def _advance(
                 position = _position_of(policies.needs, game, seat)
                 if position < 0:
                     break
-            elif hold != RANDOM:
+            elif hold >= 0:
                 hold = min(hold, game[seat])
+            if quick is not None and hold == QUICK:
+                plan(quick, game, seat)
+                budget -= len(quick.banks)
 
             left, in_hand, phase, points, sub_bag, before = len(pile), 0, 0, 0, 0, rolled
             ended = False
@@ -137,6 +155,8 @@ def _advance(
                         ended = can_bank[phase] & (points >= hold)
                     elif hold == RANDOM:
                         ended = can_bank[phase] and rng.random() < 0.5
+                    elif quick is not None and hold == QUICK:
+                        ended = can_bank[phase] and banks(quick, sub_bag, phase, points)
                     elif can_bank[phase]:
                         missing = max(reach[position] - points, 0)
                         ended = bank_bit(bits, position * sub_bags + sub_bag, phase, missing) > 0

@@ -19,13 +19,14 @@ _BATCH = 2**20  # Games held at once.
 
 
 def play(
-    solver: Solver, simulator: Simulator, start: Needs, games: int, seed: int, threads: int
+    solver: Solver, simulator: Simulator, games: int, seed: int, threads: int
 ) -> Iterator[np.ndarray]:
     """Yield the tallies of `games` games."""
+    start = simulator.start.needs
     if not solver.is_exact(start):
         raise BadInput(
             "optimal play is exact only for smaller games of three or more; "
-            "simulate a lower target, or use hold_at"
+            "simulate a lower target, or the quick solver"
         )
     solver.cell(start)
     optimal_seats = np.flatnonzero(simulator.table.seats == OPTIMAL)
@@ -44,7 +45,7 @@ def play(
     totals = range(sum(start), len(start) - 1, -1)
     with progress_bar(len(firsts) * len(totals), "score levels") as bar:
         for first in firsts:
-            batch = simulator.new_games(min(_BATCH, games - first), start)
+            batch = simulator.new_games(min(_BATCH, games - first))
             for total in totals:
                 groups = enumerate(_groups(batch, start, total))
                 jobs = [([seed, first, total, number], *group) for number, group in groups]

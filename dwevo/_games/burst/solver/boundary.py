@@ -1,38 +1,42 @@
 """Where optimal play stops rolling, boiled down to one number for each pair of scores."""
 
+from collections.abc import Callable
 from itertools import count
 from statistics import median_low
 
 import numpy as np
 
-from dwevo._games.burst.rules import automaton_of
-from dwevo._games.burst.solver.exact import Solver
+from dwevo._games.burst.rules import Burst, automaton_of
+from dwevo._games.burst.solver.solved_turn import SolvedTurn
 from dwevo._games.burst.solver.value_table import Needs
+from dwevo._games.burst.turn.questions import turn_of
 from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, with_progress
 
 _GRID = 11
 
 
-def banking_points(solver: Solver) -> tuple[np.ndarray, range]:
+def banking_points(
+    game: Burst, solve_turn: Callable[[Needs], SolvedTurn], threads: int
+) -> tuple[np.ndarray, range]:
     """[own score, opponent's]: the least points to bank when the next zero would burst.
 
     That depends on the dice that are out. This is the median over the fullest bags in which the
     choice can arise. It is NaN where one banks only to win. The scores are returned too.
     """
-    game, automaton = solver.game, automaton_of(solver.game)
+    automaton = automaton_of(game)
     risky = [
         number
         for number, phase in enumerate(automaton.phases)
         if automaton.can_bank[number] and phase.zeros == game.zeros - 1 and not phase.scored
     ]
-    starts = solver.turn.first_choices(risky[0]) if risky else []
+    starts = turn_of(game).first_choices(risky[0]) if risky else []
     if game.players != 2 or not starts:
         raise BadInput("the boundary is for two players who can choose between rolling and banking")
-    solver.cell(game.start().needs)
+    solve_turn(game.start().needs)  # All the values, before threads ask for them.
 
     def least_banked(needs: Needs) -> int:
-        policy = solver.solve_turn(needs).policy
+        policy = solve_turn(needs).policy
         return median_low(
             next(points for points in count(fewest) if policy.banks(sub_bag, risky[0], points))
             for sub_bag, fewest in starts
@@ -40,7 +44,7 @@ def banking_points(solver: Solver) -> tuple[np.ndarray, range]:
 
     scores = range(0, game.goal, max(-(-(game.goal - 1) // (_GRID - 1)), 1))
     grid = [(game.goal - mine, game.goal - theirs) for mine in scores for theirs in scores]
-    turns = in_order(least_banked, grid, solver.threads)
+    turns = in_order(least_banked, grid, threads)
     points = np.array(list(with_progress(turns, len(grid), "turns")), float)
     points[points >= [mine for mine, _ in grid]] = np.nan
     return points.reshape(len(scores), len(scores)), scores

@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import prod
+from operator import le
 from pathlib import Path
 
 import numpy as np
 
-from dwevo._games.burst.rules import VARIANTS, Burst
-from dwevo._games.burst.simulation.compiled import MAX_ROLLS, WINS, Simulator
+from dwevo._games.burst.rules import VARIANTS, Burst, automaton_of
 from dwevo._games.burst.solver import store, value_table
 from dwevo._games.burst.solver.solved_turn import SolvedTurn
 from dwevo._games.burst.solver.value_table import Cells, Needs
 from dwevo._games.burst.turn.model import Turn
-from dwevo._games.burst.turn.questions import best_hold, turn_of
-from dwevo._games.common.chance import Chance, observed
-from dwevo._support.errors import BadInput
+from dwevo._games.burst.turn.questions import turn_of
+from dwevo._games.common.chance import Chance
+from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.files import StrPath, require_folder, require_output
-from dwevo._support.work import in_order, thread_count, with_progress
+from dwevo._support.work import thread_count
 
 MAX_WORK = 4 * 10**11  # For three or more players. See Solver.work.
 _WORTH_SAVING = 10**9  # A second or so.
 _POSITION_OVERHEAD = 500_000
-_ESTIMATE_GAMES = 20_000
+_WORK_A_SECOND = {2: 4 * 10**8, 3: 4 * 10**8}  # On one thread, by players.
 
 
 class Solver:
@@ -42,7 +42,9 @@ class Solver:
 
     def work(self, needs: Needs) -> int:
         """The cost of solving from nothing: positions × greatest need × the size of a turn."""
-        return len(needs) * prod(needs) * (max(needs) * self.turn.size + _POSITION_OVERHEAD)
+        sub_bags = 1 if self.game.replace else SubBags(self.game.bag).count
+        size = sub_bags * len(automaton_of(self.game).phases)
+        return len(needs) * prod(needs) * (max(needs) * size + _POSITION_OVERHEAD)
 
     def is_exact(self, needs: Needs) -> bool:
         return len(needs) == 2 or self.work(needs) <= self.effort * MAX_WORK
@@ -56,30 +58,17 @@ class Solver:
         return self.cells[needs]
 
     def solve_turn(self, needs: Needs) -> SolvedTurn:
-        if self.is_exact(needs):
-            self.cell(needs)
-            pays = value_table.payoffs(self.turn, needs, self.cells.__getitem__)
-        else:
-            pays = self._estimated_payoffs(needs)
-        return SolvedTurn(self.turn, pays)
+        self.cell(needs)
+        return SolvedTurn(self.turn, value_table.payoffs(self.turn, needs, self.cells.__getitem__))
 
-    def _estimated_payoffs(self, needs: Needs) -> np.ndarray:
-        """Play on from each end of the turn, with everybody holding at the best fixed total."""
-        simulator = Simulator(self.game, [best_hold(self.game)] * len(needs), MAX_ROLLS)
-
-        def estimate(later: Needs) -> np.ndarray:
-            games = simulator.new_games(_ESTIMATE_GAMES, later)
-            wins = simulator.advance(games, np.random.default_rng(0))[WINS]
-            if wins.sum() < _ESTIMATE_GAMES:
-                raise BadInput("games of this variant are too long to estimate by simulation")
-            rates = [observed(won, _ESTIMATE_GAMES) for won in wins.tolist()]
-            return np.array([*rates, max(max(p.high - p, p - p.low) for p in rates)])
-
-        positions = value_table.positions_after(self.turn, needs)
-        estimates = in_order(estimate, positions, self.threads)
-        watched = with_progress(estimates, len(positions), "positions")
-        cells = dict(zip(positions, watched, strict=True))
-        return value_table.payoffs(self.turn, needs, cells.__getitem__)
+    def seconds_left(self, needs: Needs) -> float:
+        """A rough forecast for solving what is neither shipped nor cached."""
+        if needs in self.cells:
+            return 0
+        value_table.require_room(self.turn, needs, self.threads)
+        known = sum(all(map(le, position, needs)) for position in self.cells)
+        speed = _WORK_A_SECOND[min(len(needs), 3)] * self.threads
+        return self.work(needs) * (1 - known / prod(needs)) / speed
 
 
 def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[Path, Chance]]:

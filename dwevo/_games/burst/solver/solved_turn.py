@@ -26,14 +26,17 @@ class SolvedTurn:
             self._policy = self._turn.best(self._pays[0])[1]
         return self._policy
 
+    def rolling(self, moment: Moment, seat: int) -> float:
+        if seat not in self._roll_values:
+            policy = self.policy if seat else None
+            self._roll_values[seat] = self._turn.roll_values(self._pays[seat], policy)
+        return self._roll_values[seat](moment)
+
     def after(self, action: str, moment: Moment, seat: int = 0) -> Chance:
         if len(self._pays) == 2 and seat == 1:
             return complement(self.after(action, moment))
         if action == "roll":
-            if seat not in self._roll_values:
-                policy = self.policy if seat else None
-                self._roll_values[seat] = self._turn.roll_values(self._pays[seat], policy)
-            chance = self._roll_values[seat](moment)
+            chance = self.rolling(moment, seat)
         elif moment.points >= self._pays.shape[1] - 1:
             return Chance(seat == 0)
         else:
@@ -42,7 +45,7 @@ class SolvedTurn:
 
 
 def doubtful(value: float, doubt: float) -> Chance:
-    """Doubt comes from simulated endings, or from an iteration that did not settle."""
+    """Doubt comes from the quick solver, or from an iteration that did not settle."""
     return (
         Chance(value, value - doubt, value + doubt, "estimate") if doubt > _EXACT else Chance(value)
     )

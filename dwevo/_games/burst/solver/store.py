@@ -20,7 +20,7 @@ from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_t
 from dwevo._support.versions import Format
 
 FORMAT = Format("burst values", 1)
-SHIPPED = {"ddnb-values.parquet": "ddnb", "draft-values.parquet": "draft"}
+SHIPPED = {f"{variant}-values.parquet": variant for variant in VARIANTS}
 _SAVE_EVERY = 20  # Seconds.
 
 
@@ -41,11 +41,14 @@ def rules_key(game: Burst) -> str:
 
 def known_cells(game: Burst) -> Cells:
     """What is shipped for these rules, and what earlier solves have left in the cache."""
-    cells = cached_cells(game, "values")
+    return cached_cells(game, "values") | shipped_cells(game)
+
+
+def shipped_cells(game: Burst) -> Cells:
     for name, variant in SHIPPED.items():
         if rules_key(Burst(**VARIANTS[variant])) == rules_key(game):
-            cells |= read_cells(data_path(name), game)
-    return cells
+            return read_cells(data_path(name), game)
+    return {}
 
 
 def cache_path(game: Burst, purpose: str) -> Path:

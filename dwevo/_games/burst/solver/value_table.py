@@ -46,6 +46,10 @@ def payoffs(turn: Turn, needs: Needs, cell_of: Callable[[Needs], np.ndarray]) ->
     return np.array(later)[:, [seats - 1, *range(seats - 1), seats]]
 
 
+def require_room(turn: Turn, needs: Needs, threads: int) -> None:
+    turn.require_room(int(min(max(needs), turn.most_points + 1)), threads)
+
+
 def require_scoring(chance: float) -> None:
     if chance < _LEAST_CHANCE:
         raise BadInput(
@@ -56,7 +60,7 @@ def require_scoring(chance: float) -> None:
 
 def fill(turn: Turn, cells: Cells, needs: Needs, threads: int) -> Generator[None, None, None]:
     """Solve every position that can follow `needs`, pausing after each for the caller to save."""
-    turn.require_room(int(min(max(needs), turn.most_points + 1)), threads)
+    require_room(turn, needs, threads)
     require_scoring(turn.best(np.array([0.0, 1.0]))[0])
     by_total = defaultdict(set)
     for position in product(*(range(1, need + 1) for need in needs)):

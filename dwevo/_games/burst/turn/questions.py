@@ -56,20 +56,6 @@ def best_turn(game: Burst) -> float:
     )
 
 
-@lru_cache(maxsize=8)
-def best_hold(game: Burst) -> HoldAt:
-    """The fixed total to hold at that banks the most on average, found by a rough count."""
-    best, most = HoldAt(1), 0.0
-    for strategy in map(HoldAt, range(1, game.goal + 1)):
-        outcomes = outcomes_of(game, policy_of(game, strategy), floor=1e-7)
-        mean = sum(points * chance for points, chance in outcomes.items()) / sum(outcomes.values())
-        if mean > most:
-            best, most = strategy, mean
-        elif mean < 0.95 * most:
-            break
-    return best
-
-
 def policy_of(game: Burst, strategy: HoldAt | RandomPlay) -> Policy:
     bits = np.ones((1, len(automaton_of(game).phases), 1), np.uint8)
     if isinstance(strategy, RandomPlay):
@@ -78,9 +64,9 @@ def policy_of(game: Burst, strategy: HoldAt | RandomPlay) -> Policy:
     return Policy(reach, np.pad(bits, ((0, 0), (0, 0), (0, reach // 8))))
 
 
-def outcomes_of(game: Burst, policy: Policy, floor: float = 0) -> dict[int, float]:
+def outcomes_of(game: Burst, policy: Policy) -> dict[int, float]:
     turn = turn_of(game)
-    chances = turn.outcomes(policy, game.goal if game.replace else int(turn.most_points) + 1, floor)
+    chances = turn.outcomes(policy, game.goal if game.replace else int(turn.most_points) + 1)
     return {points: chance for points, chance in enumerate(chances.tolist()) if chance}
 
 

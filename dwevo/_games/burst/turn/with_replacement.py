@@ -39,7 +39,7 @@ class Returned:
             np.array(automaton.can_bank),
             np.array(sorted(order, key=lambda number: -automaton.phases[number].zeros), np.int64),
         )
-        self._kept = {share: self._chance_to_keep(share) for share in (0.5, 1.0)}
+        self.kept = {share: self._chance_to_keep(share) for share in (0.5, 1.0)}
 
     def number(self, out: Iterable[Die]) -> int:
         return 0
@@ -53,11 +53,11 @@ class Returned:
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         reach = len(payoff) - 1
         policy = Policy(reach, np.full((1, self.size, reach // 8 + 1), 255, np.uint8))
-        return _backward(self.rolls, payoff, self._kept[1.0], policy.bits, True)[0], policy
+        return _backward(self.rolls, payoff, self.kept[1.0], policy.bits, True)[0], policy
 
     def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
         reach, bits, _ = policy or self.best(payoff)[1]
-        _, values = _backward(self.rolls, payoff, self._kept[1.0], bits, False)
+        _, values = _backward(self.rolls, payoff, self.kept[1.0], bits, False)
 
         def roll_value(moment: Moment) -> float:
             expected = 0.0
@@ -72,7 +72,7 @@ class Returned:
         return roll_value
 
     def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
-        return _forward(self.rolls, policy, self._kept[policy.share], cap)
+        return _forward(self.rolls, policy, self.kept[policy.share], cap)
 
     def _chance_to_keep(self, share: float) -> np.ndarray:
         """By phase: the chance to bank, for one who takes `share` of the chances to do so."""

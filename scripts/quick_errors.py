@@ -1,0 +1,134 @@
+"""python -m scripts.quick_errors measures the quick solver's errors, for docs/solving.md.
+
+It fails if an error lies outside the margin that the answer gave. The exact values take about two
+hours on two cores, once: they are cached.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from math import prod
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from tabulate import tabulate
+
+import dwevo
+from dwevo._games.burst.quick import solver as quick
+from dwevo._games.burst.quick.solver import QuickSolver
+from dwevo._games.burst.rules import VARIANTS, Burst
+from dwevo._games.burst.solver.exact import Solver
+from dwevo._games.burst.solver.value_table import Needs
+from dwevo._games.burst.turn.model import moment_of
+
+Errors = Iterator[tuple[float, float]]  # Each error, and the margin that was given.
+RNG = np.random.default_rng(1)
+
+
+def variant(name: str, players: int = 2) -> Burst:
+    return replace(Burst(players, **VARIANTS[name]), target=50)
+
+
+def of_values(game: Burst, box: Needs, most: int = 3000) -> Errors:
+    """With no shipped table. Every other position is denied the finer table for low needs."""
+    exact, rough = Solver(game, 100, None), QuickSolver(game, known={})
+    exact.cell(box)
+    positions = list(product(*(range(need, 0, -1) for need in box)))
+    for at, needs in enumerate(positions[:: -(-prod(box) // most)]):
+        with patch.object(quick, "BOX_WORK", quick.BOX_WORK * (at % 2 or len(box) > 3)):
+            *chances, margin = rough.cell(needs)
+        yield abs(exact.cell(needs)[:-1] - chances).max(), margin
+
+
+def of_advice(game: Burst, box: Needs, positions: int = 60) -> Errors:
+    exact, rough = Solver(game, 100, None), QuickSolver(game, known={})
+    while positions:
+        needs = tuple(RNG.integers(1, np.array(box) + 1).tolist())
+        state = game.start([game.goal - need for need in needs]).play("roll", RNG)
+        while state.rolls and RNG.random() < 0.7:
+            state = state.play("roll", RNG)
+        if state.rolls:
+            positions -= 1
+            true, found = (
+                s.solved_turn(needs).after("roll", moment_of(state)) for s in (exact, rough)
+            )
+            yield abs(true - found), max(found.high - found, found - found.low)
+
+
+def against_exact(cases: list[tuple[Burst, Needs]], advice: int) -> Errors:
+    for game, box in cases:
+        yield from of_values(game, box)
+        yield from of_advice(game, box, advice)
+
+
+def other_games(players: int, need: int) -> list[tuple[Burst, Needs]]:
+    """Random bags of 3 to 22 dice, under the article's variants and some longer turns."""
+    rules: list[dict[str, Any]] = [
+        *VARIANTS.values(),
+        {"zeros": 3},
+        {"handful": 2},
+        {"consecutive": False},
+    ]
+    bags = [
+        dwevo.Bag(dwevo.bag().draw(dice, rng=dice)[0])
+        for dice in (3, 6, 9, 12, 15, 18, 22)[: 13 - 3 * players]
+    ]
+    games = [replace(Burst(players, **r), target=need, bag=bag) for bag in bags for r in rules]
+    return [(game, (need,) * players) for game in games]
+
+
+def of_crowds(players: int) -> Errors:
+    """No exact values can be had, so these are against a table with 15 times the work."""
+    for name in ("ddnb", "draft", "rescue1"):
+        game = variant(name, players)
+        positions = [tuple(needs) for needs in RNG.integers(1, 52, (300, players)).tolist()]
+        with patch.object(quick, "BOX_WORK", 0):
+            found = list(map(QuickSolver(game).cell, positions))
+            with patch.object(quick, "CUBE_WORK", 15 * quick.CUBE_WORK):
+                better = list(map(QuickSolver(game).cell, positions))
+        yield from ((abs(a - b)[:-1].max(), a[-1]) for a, b in zip(found, better, strict=True))
+
+
+CASES: dict[str, Callable[[], Errors]] = {
+    **{f"Two players, {v}": partial(against_exact, [(variant(v), (51, 51))], 60) for v in VARIANTS},
+    "Three players, each variant, needs to 12": lambda: against_exact(
+        [(variant(v, 3), (12, 12, 12)) for v in VARIANTS], 20
+    ),
+    "Four players, ddnb, needs to 10, 5, 7, 12": lambda: against_exact(
+        [(variant("ddnb", 4), (10, 5, 7, 12))], 20
+    ),
+    "Two players, other bags and rules": lambda: against_exact(other_games(2, 25), 5),
+    "Three players, other bags and rules": lambda: against_exact(other_games(3, 10), 5),
+    **{f"{n} players, against a finer grid": partial(of_crowds, n) for n in (4, 5, 6, 8, 9, 10)},
+}
+
+
+def main() -> None:
+    rows, is_covered = [], True
+    for name, measure in CASES.items():
+        errors, margins = 100 * np.array(list(measure())).T
+        is_covered &= bool((errors <= margins + 1e-7).all())
+        figures = (
+            np.median(errors),
+            errors.max(),
+            margins.max(),
+            (errors / margins.clip(1e-9)).max(),
+        )
+        rows.append((name, len(errors), *(f"{figure:.2f}" for figure in figures)))
+        print(rows[-1], flush=True)
+    header = (
+        "Case",
+        "Answers",
+        "Median error",
+        "Greatest",
+        "Widest margin",
+        "Greatest share of it",
+    )
+    print(tabulate(rows, header, "github", disable_numparse=True))
+    raise SystemExit(0 if is_covered else "an error lies outside its margin")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""The quick solver, against the exact one, which has its own brute-force twin."""
+
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import dwevo
+from dwevo import Burst, hold_at, simulate, solve
+from dwevo._games.burst.quick import solver
+from dwevo._games.burst.quick.memories import Counts
+from dwevo._games.burst.quick.solver import QuickSolver
+from dwevo._games.burst.rules import VARIANTS
+from dwevo._games.burst.solver import store
+from tests.games.test_burst_solver import SMALL, variants
+
+
+def positions(game, count, seed=1):
+    rng = np.random.default_rng(seed)
+    while count:
+        state = game.start(rng.integers(game.goal, size=game.players), rng.integers(game.players))
+        while rng.random() < 0.8 and (later := state.play("roll", rng)).rolls:
+            state = later
+        count -= 1
+        yield state
+
+
+def assert_covered(estimates, truths, within):
+    for estimate, true in zip(estimates, truths, strict=True):
+        assert estimate.low - 1e-9 <= true <= estimate.high + 1e-9
+        assert estimate == pytest.approx(true, abs=within)
+
+
+@pytest.mark.parametrize("game", list(variants()), ids=str)
+def test_a_small_turn_is_followed_exactly(game):
+    quick, exact = solve(game, quick=True), solve(game)
+    for state in positions(game, 8):
+        assert_covered(quick.value(state), exact.value(state), 1e-6)
+
+
+def test_counting_gives_the_next_face_after_as_many_zeros_and_points():
+    bag = dwevo.bag(list("ZMDEAB"))
+    ways = {}
+    for (shown, (face,)), chance in bag.deal(3, 1).items():
+        ways.setdefault((shown.count(0), min(sum(shown), 5)), np.zeros(6))[min(face, 5)] += float(
+            chance
+        )
+    for (zeros, points), expected in ways.items():
+        faces, (chances,), _ = Counts(bag, 5).next_die(3, np.array([zeros]), np.array([points]))
+        assert chances == pytest.approx(expected[faces] / expected.sum())
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_two_players_without_the_shipped_table(variant):
+    game = Burst(**VARIANTS[variant])
+    quick = QuickSolver(game, known={})
+    for needs, cell in store.shipped_cells(game).items():
+        chance, _, margin = quick.cell(needs)
+        assert abs(chance - cell[0]) <= margin <= (0.0025 if variant == "ddnb" else 0.005)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_advice_starts_from_the_bag_that_is_left(variant):
+    game = Burst(**VARIANTS[variant])
+    quick, exact = solve(game, quick=True), solve(game)
+    for state in positions(game, 4):
+        advice = quick.advise(state)
+        assert_covered(advice.values(), exact.advise(state).values(), 0.0025)
+        assert quick(state) == max(advice, key=advice.get)
+    start = game.start((10, 20))
+    assert_covered(
+        quick.advise(start, [1, 2, 1]).values(), exact.advise(start, [1, 2, 1]).values(), 0.0025
+    )
+
+
+def test_known_values():
+    three = Burst(3)
+    sevens = solve(three, quick=True).value(three.start([44] * 3))
+    assert_covered(sevens, [0.5031, 0.3082, 0.1888], 0.0005)
+    assert {chance.kind for chance in solve(three).value(three.start())} == {"estimate"}
+
+
+@pytest.mark.parametrize(("players", "work"), [(3, 10**6), (4, 10**7), (4, 10**5), (5, 3 * 10**6)])
+def test_a_wide_grid_stays_within_its_margin(players, work, monkeypatch):
+    game = Burst(players, {3: 30, 4: 20, 5: 9}[players], replace=True)
+    fine, states = solve(game, quick=True), list(positions(game, 30))
+    truths = [fine.value(state) for state in states]
+    monkeypatch.setattr(solver, "CUBE_WORK", work)
+    monkeypatch.setattr(solver, "BOX_WORK", 0)
+    wide = solve(game, quick=True)
+    for state, true in zip(states, truths, strict=True):
+        assert_covered(wide.value(state), true, 0.15)
+        assert sum(wide.value(state)) == pytest.approx(1)
+    assert wide.value(states[0]) != truths[0]
+
+
+def test_no_answer_depends_on_an_earlier_one():
+    game = Burst(4)
+    states = [
+        game.start((45, 47, 44, 49), 2),
+        game.start((42, 44, 41, 45)),
+        game.start((46,) * 4, 1),
+    ]
+    used = solve(game, quick=True)
+    for state in [*states, *states]:
+        assert used.value(state) == solve(game, quick=True).value(state)
+
+
+def test_a_bag_past_the_exact_limit():
+    game = Burst(target=20, bag=list(dwevo.bag()) * 10)
+    returned = replace(game, replace=True)
+    found = solve(game, quick=True).advise(game.start(), [1, 0])
+    assert_covered(found.values(), solve(returned).advise(returned.start(), [1, 0]).values(), 0.001)
+
+
+def test_it_is_a_value_of_its_own():
+    quick = solve(Burst(), quick=True)
+    assert pickle.loads(pickle.dumps(quick)) == quick != solve(Burst())
+    assert (str(quick), repr(quick).endswith("quick=True)")) == ("quick", True)
+    with pytest.raises(ValueError, match="only exact values"):
+        quick.save("values.parquet")
+
+
+@pytest.mark.parametrize("game", [Burst(), Burst(3, 9, bag=SMALL), Burst(4, 8, handful=2)], ids=str)
+def test_simulated_quick_play_wins_as_often_as_solved(game):
+    quick, games = solve(game, quick=True), 50_000
+    seats = [quick] * game.players
+    result = simulate(game, seats, games, rng=1, threads=1)
+    assert result.win_rates == pytest.approx(quick.value(game.start()), abs=4 * 0.5 / games**0.5)
+    assert result == simulate(game, seats, games, rng=1, threads=3)
+    fast = simulate(game, [hold_at(1), *seats[1:]], games, rng=1)
+    slow = simulate(game, [lambda state: hold_at(1)(state), *seats[1:]], 600, rng=1)
+    assert slow.win_rates == pytest.approx(fast.win_rates, abs=4 * 0.5 / 600**0.5)
+
+
+def test_it_holds_its_own_against_optimal_play():
+    game = Burst(target=6)
+    result = dwevo.round_robin(game, [solve(game, quick=True), solve(game)], 200_000, rng=1)
+    assert result.win_rates[0] > 0.496
