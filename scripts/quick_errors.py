@@ -46,6 +46,8 @@ def of_advice(game: Burst, box: Needs, positions: int = 60) -> Errors:
     exact, rough = Solver(game, 100, None), QuickSolver(game, known={})
     while positions:
         needs = tuple(RNG.integers(1, np.array(box) + 1).tolist())
+        if positions % 2:  # The longest turns are those of one who is far behind.
+            needs = (needs[0], *(min(max(needs[0] * 2 // 5, 1), most) for most in box[1:]))
         state = game.start([game.goal - need for need in needs]).play("roll", RNG)
         while state.rolls and RNG.random() < 0.7:
             state = state.play("roll", RNG)
@@ -64,17 +66,16 @@ def against_exact(cases: list[tuple[Burst, Needs]], advice: int) -> Errors:
 
 
 def other_games(players: int, need: int) -> list[tuple[Burst, Needs]]:
-    """Random bags of 3 to 22 dice, under the article's variants and some longer turns."""
+    """Bags of Dwevo and of random cubes, under the article's variants and some longer turns."""
     rules: list[dict[str, Any]] = [
         *VARIANTS.values(),
         {"zeros": 3},
         {"handful": 2},
         {"consecutive": False},
     ]
-    bags = [
-        dwevo.Bag(dwevo.bag().draw(dice, rng=dice)[0])
-        for dice in (3, 6, 9, 12, 15, 18, 22)[: 13 - 3 * players]
-    ]
+    rng, sizes = np.random.default_rng(players), (3, 6, 9, 12, 15, 18, 22)[: 9 - players]
+    bags = [dwevo.Bag(dwevo.bag().draw(dice, rng)[0]) for dice in sizes]
+    bags += [dwevo.bag(rng.choice([0, 0, 0, 1, 2, 4, 9], (dice, 6))) for dice in (12, 14)]
     games = [replace(Burst(players, **r), target=need, bag=bag) for bag in bags for r in rules]
     return [(game, (need,) * players) for game in games]
 
@@ -92,7 +93,9 @@ def of_crowds(players: int) -> Errors:
 
 
 CASES: dict[str, Callable[[], Errors]] = {
-    **{f"Two players, {v}": partial(against_exact, [(variant(v), (51, 51))], 60) for v in VARIANTS},
+    **{
+        f"Two players, {v}": partial(against_exact, [(variant(v), (51, 51))], 300) for v in VARIANTS
+    },
     "Three players, each variant, needs to 12": lambda: against_exact(
         [(variant(v, 3), (12, 12, 12)) for v in VARIANTS], 20
     ),
@@ -101,7 +104,7 @@ CASES: dict[str, Callable[[], Errors]] = {
     ),
     "Two players, other bags and rules": lambda: against_exact(other_games(2, 25), 5),
     "Three players, other bags and rules": lambda: against_exact(other_games(3, 10), 5),
-    **{f"{n} players, against a finer grid": partial(of_crowds, n) for n in (4, 5, 6, 8, 9, 10)},
+    **{f"{n} players, against a finer grid": partial(of_crowds, n) for n in (4, 5, 6, 8, 9)},
 }
 
 

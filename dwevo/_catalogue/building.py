@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from dwevo._catalogue import schema
 from dwevo._catalogue.checks import BLANK, Check, check_catalogue, check_list
-from dwevo._catalogue.letters import OUR_LETTERS, Letters, our_names
+from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_of, our_names
 from dwevo._catalogue.lookup import catalogue_path, file_in
 from dwevo._catalogue.rows import Row, as_csv, rows_of
 from dwevo._enumeration.listing import find_dice
@@ -112,9 +112,7 @@ def _build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str
         return report
     names = {BLANK.id: our_names()[BLANK.id]}
     names |= {entry.die.id: entry.die.name for entry in file.entries if entry.is_named}
-    whose = printable(owner or Path(path).name)
-    letters = Letters("custom", f"The letters are those of {whose}. Store ids, which never change.")
-    built = _build(Path(out), names, letters)
+    built = _build(Path(out), names, letters_of(printable(owner or Path(path).name)))
     return built._replace(notes=report.notes + built.notes)
 
 

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from dwevo._support.files import data_path
 
+AUTHORS = {
+    "珍ぬ": "note.com/ztatak/n/nb42b34c466fb",
+    "刺身夜行": "note.com/sashimiyakou/n/na592b81bcbc7",
+}
 CREDIT = (
-    "Dwevo were invented by 珍ぬ, who named 26 of them A to Z (note.com/ztatak/n/nb42b34c466fb). "
-    "刺身夜行 found Ä, Ö and Ü and designed both games (note.com/sashimiyakou/n/na592b81bcbc7)."
-)
+    "Dwevo were invented by {}, who named 26 of them A to Z ({}). "
+    "{} found Ä, Ö and Ü and designed both games ({})."
+).format(*(part for author in AUTHORS.items() for part in author))
+_CUSTOM = ("The letters are those of ", ". Store ids, which never change.")
 
 
 class Letters(NamedTuple):
@@ -23,6 +28,17 @@ OUR_LETTERS = Letters(
     "The letters are provisional: they are this project's own assignment, and may differ from "
     "the authors' pictures. Store ids, which never change.",
 )
+
+
+def letters_of(owner: str) -> Letters:
+    return Letters("custom", owner.join(_CUSTOM))
+
+
+def owner_in(note: str) -> str | None:
+    """Whose letters a catalogue's note says they are, unless they are ours."""
+    return (
+        None if note == OUR_LETTERS.note else note.removeprefix(_CUSTOM[0]).removesuffix(_CUSTOM[1])
+    )
 
 
 def our_names() -> dict[str, str]:

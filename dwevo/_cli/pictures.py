@@ -116,7 +116,7 @@ def _draw(options: Options, ax: Axes) -> Sequence[Die]:
 
 
 def page(options: Options) -> None:
-    """Write a web page about the dice, in English and Japanese, that works offline."""
+    """Write the web page for playing both games offline, in English and Japanese."""
     check_output(options)
     dwevo.write_page(options.out, catalogue_of(options))
     _report([Path(options.out)], options, ())

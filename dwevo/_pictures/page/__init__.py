@@ -2,51 +2,46 @@
 
 import base64
 import json
+import re
 from hashlib import sha256
 from importlib.resources import files
+from posixpath import dirname, join, normpath
 from string import Template
 
-from dwevo._catalogue.letters import OUR_LETTERS
-from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
-from dwevo._drawing.pen import PIPS
-from dwevo._pieces.cube import FACE_NAMES, NET
-from dwevo._support.files import StrPath, write_text
-from dwevo._support.text import printable
+from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, files_of
+from dwevo._pictures.page.facts import facts_of
+from dwevo._support.files import StrPath, require_output, write_text
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
 def write_page(path: StrPath, catalogue: Catalogue | None = None) -> None:
-    """Write an HTML page about the dice of `catalogue`, which works offline."""
+    """Write the page for playing both games with the dice of `catalogue`. It works offline."""
     catalogue = catalogue_or_shipped(catalogue)
-    data = {
-        "faceNames": FACE_NAMES,
-        "net": NET,
-        "pips": PIPS,
-        "customLetters": None if catalogue.letters == OUR_LETTERS.note else catalogue.letters,
-        "words": {language: json.loads(_source(f"{language}.json")) for language in ("en", "ja")},
-        "dice": [
-            {
-                "id": die.id,
-                "name": printable(die.name),
-                "asciiName": printable(die.ascii_name),
-                "faces": die.faces,
-                "numbers": "-".join(map(str, die.numbers)),
-                "variance": str(die.distribution.variance),
-                "mirrorId": die.mirror.id,
-                "isDwevo": die.is_dwevo,
-            }
-            for die in catalogue.dice(zero=True)
-        ],
-    }
-    style, script = _source("page.css"), _source("page.js")
+    require_output(path, files_of(catalogue.path))
+    words = {language: json.loads(_source(f"{language}.json")) for language in ("en", "ja")}
+    data = json.dumps(facts_of(catalogue) | {"words": words}, ensure_ascii=False)
+    style = "".join(_source(f"{name}.css") for name in ("page", "dice", "games"))
+    script = _bundled("js/main.js", set())
     page = Template(_source("page.html")).substitute(
         style=style,
         script=script,
-        # With no "<" in the data, no name can end its element.
-        data=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
+        data=data.replace("<", "\\u003c"),  # With no "<" in it, no name can end its element.
         policy=f"default-src 'none'; img-src data:; "
         f"style-src {_hash(style)}; script-src {_hash(script)}",
     )
     write_text(path, page)
+
+
+def _bundled(module: str, included: set[str]) -> str:
+    """A module after those that it imports. All share one scope, so their names must differ."""
+    if module in included:
+        return ""
+    included.add(module)
+    source = _source(module)
+    imported = (normpath(join(dirname(module), name)) for name in _IMPORT.findall(source))
+    before = "".join(_bundled(name, included) for name in imported)
+    return before + re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE) + "\n"
 
 
 def _source(name: str) -> str:

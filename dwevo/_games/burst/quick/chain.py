@@ -165,14 +165,21 @@ def _short_of(chain: Chain, points: int) -> int:
 
 @kernel
 def choose(
-    chain: Chain, payoff: np.ndarray, burst: float, need: int, value: np.ndarray, banks: np.ndarray
+    chain: Chain,
+    payoff: np.ndarray,
+    burst: float,
+    need: int,
+    value: np.ndarray,
+    banks: np.ndarray,
+    spreads: np.ndarray | None = None,
 ) -> bool:
     """Write the best policy into `banks`, and say whether it has changed. From the last state back:
 
         roll = bursts × burst + Σ chance of a link × the value of its target
         value = payoff[points] where banking is allowed and no worse, and roll elsewhere
 
-    With `need` points, what is kept wins.
+    With `need` points, what is kept wins. `spreads` say how much each state's chance to burst
+    varies with the dice that it has forgotten. One who sees those gains where the choice is close.
     """
     points, duty, bursts, kept, first_link, targets, chances = chain[:7]
     short, changed = _short_of(chain, need), False
@@ -186,6 +193,10 @@ def choose(
         stops = duty[state] == STOPS or (duty[state] == CHOOSES and bank + TIE >= roll)
         changed |= stops != banks[state]
         value[state], banks[state] = bank if stops else roll, stops
+        if spreads is not None and duty[state] == CHOOSES:
+            doubt = spreads[state] * (bank - burst)
+            if doubt > 0:
+                value[state] += doubt * np.log1p(np.exp(-abs(roll - bank) / doubt))
     return changed
 
 

@@ -6,8 +6,8 @@ from dwevo._games.burst.solver.store import rules_key
 _SAME_MODEL = {2: 1e-6, 3: 0.002}  # By players, with 3 for any more.
 _DDNB = {2: 0.0025, 3: 0.01}
 _ARTICLE = {2: 0.005, 3: 0.01}
-_OTHER = {2: 0.04, 3: 0.05}
-PAIRS = 0.25
+_OTHER = {2: 0.03, 3: 0.04}
+PAIRS = 0.3
 
 
 def of_model(game: Burst, is_exact: bool, is_merged: bool) -> float:

@@ -25,7 +25,7 @@ from dwevo._games.burst.turn.with_replacement import Returned
 # Budgets are in positions × links of the chain: about three seconds, and half of one.
 CUBE_WORK, BOX_WORK = 10**9, 15 * 10**7
 _POSITION_OVERHEAD = 40  # For each seat.
-_FEWEST_NODES = 4
+_FEWEST_NODES = 5
 _SMALL_TURN = 4000  # Sub-bags × phases, up to which a turn is followed exactly.
 _MAX_COUNTING = 3 * 10**7
 _SIMULATED_LINKS = 5000
@@ -167,5 +167,18 @@ class _CountedTurn(SolvedTurn):
         chain = chains.in_full(*turn)
         scratch, outcomes = np.zeros(len(chain.points)), np.zeros(need + 1)
         banks = np.zeros(len(scratch), bool)
-        chains.choose(chain, later[:, 0].copy(), pays[0, 0], need, scratch, banks)
-        return chains.follow(chain, banks, need, scratch, outcomes) * pays[0] + outcomes @ later
+        drawn = turn[0].drawn[np.argsort(turn[0].points, kind="stable")]
+        spreads = (chain.bursts > 0) * self._burst_spreads(moment, dice, drawn)
+        chains.choose(chain, later[:, 0].copy(), pays[0, 0], need, scratch, banks, spreads)
+        own = min(scratch[0], 1)
+        chances = chains.follow(chain, banks, need, scratch, outcomes) * pays[0] + outcomes @ later
+        return np.append(own, chances[1:] * (1 - own) / (chances[1:].sum() or 1))
+
+    def _burst_spreads(self, moment: Moment, dice: int, drawn: np.ndarray) -> np.ndarray:
+        """The standard deviation of the chance of a zero, once `drawn` more dice are out."""
+        shares, handful = (
+            np.array([die.faces.count(0) / 6 for die in moment.bag]),
+            self._game.handful,
+        )
+        one_die = shares.std() * np.sqrt(drawn / (dice * np.maximum(dice - drawn, 1)))
+        return one_die * handful * shares.mean() ** (handful - 1)

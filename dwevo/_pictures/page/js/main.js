@@ -1,0 +1,125 @@
+// The page: which view its address shows, and in which language.
+
+import { adviceFor } from "./computer/advice.js";
+import { computerAction } from "./computer/player.js";
+import { data } from "./data.js";
+import { element, find, onPress, setNotice, showNotice } from "./dom.js";
+import { burstChance } from "./rules/burst.js";
+import {
+  actionsOf,
+  chanceMove,
+  gameIn,
+  logOf,
+  moveFor,
+  newGame,
+  pickerFor,
+  rewound,
+  withMove,
+} from "./rules/game.js";
+import { loadGame, pause, session } from "./session.js";
+import { changeSettings, loadSettings } from "./settings.js";
+import { loadBag, showBag } from "./views/bag.js";
+import { filterCards, showCatalogue, showMirrors } from "./views/catalogue.js";
+import { showDuel } from "./views/duel.js";
+import { announceGame, isUnderWay, showGame } from "./views/game.js";
+import { showHome, showSetup } from "./views/start.js";
+import { currentLanguage, shownText, wordList, words } from "./words.js";
+
+/** By address: the part of the menu that it belongs to, and what draws it. */
+const VIEWS = {
+  play: ["play", showHome],
+  "new-burst": ["play", showSetup],
+  "new-auction": ["play", showSetup],
+  game: ["play", showGame],
+  dice: ["dice", showCatalogue],
+  mirrors: ["dice", showMirrors],
+  duel: ["dice", showDuel],
+  bag: ["dice", showBag],
+  rules: ["rules", () => {}],
+};
+let viewName = "play",
+  wordsShownIn = null;
+
+function showWords() {
+  wordsShownIn = currentLanguage();
+  for (const slot of document.querySelectorAll("[data-words]")) slot.textContent = words(slot.dataset.words);
+  for (const slot of document.querySelectorAll("[data-label]"))
+    slot.setAttribute("aria-label", words(slot.dataset.label));
+  for (const list of document.querySelectorAll("[data-list]"))
+    list.replaceChildren(...wordList(list.dataset.list).map((rule) => element("li", {}, rule)));
+  const variants = Object.keys(data.variants).slice(1);
+  find("variants").replaceChildren(
+    ...variants.flatMap((name) => [element("dt", {}, words(name)), element("dd", {}, words(`${name}Help`))]),
+  );
+  find("language").lang = wordsShownIn === "en" ? "ja" : "en";
+  find("letters").textContent =
+    data.lettersBy === null ? words("provisional") : words("lettersBy", shownText(data.lettersBy));
+  const links = Object.entries(data.authors).map(([name, address]) =>
+    element("a", { href: `https://${address}`, rel: "noreferrer" }, words("article", name)),
+  );
+  find("authors").replaceChildren(...links);
+  showNotice();
+}
+
+function showView() {
+  const [part, draw] = VIEWS[viewName];
+  if (wordsShownIn !== currentLanguage()) showWords();
+  document.body.dataset.view = viewName;
+  document.title = viewName === "play" ? "Dwevo" : `${words(`${viewName}Title`)} · Dwevo`;
+  for (const name of Object.keys(VIEWS)) find(`${name}-view`).hidden = name !== viewName;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.setAttribute("aria-current", (link.dataset.part === part || link.hash === `#${viewName}`) && "page");
+  }
+  find("dice-menu").hidden = part !== "dice";
+  // From the dice or the rules, Play leads back to a game under way.
+  find("play-link").hash = part !== "play" && isUnderWay(session.game) ? "game" : "play";
+  draw();
+}
+
+function followAddress(event) {
+  const wanted = location.hash.slice(1);
+  viewName = Object.hasOwn(VIEWS, wanted) && (wanted !== "game" || session.game) ? wanted : "play";
+  // A link to somebody else's game leads to the first screen.
+  if (wanted === "game" && !session.game) history.replaceState(null, "", "#play");
+  Object.assign(session, { isOnScreen: viewName === "game", isElsewhere: false });
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  showView();
+  if (event) {
+    scrollTo(0, 0);
+    find(`${viewName}-view`).focus({ preventScroll: true });
+  }
+  if (!session.isOnScreen) return;
+  pause();
+  announceGame();
+}
+
+loadSettings();
+loadGame();
+loadBag();
+followAddress();
+addEventListener("hashchange", followAddress);
+addEventListener("settings", showView);
+addEventListener("game", () => ["game", "play"].includes(viewName) && showView());
+addEventListener("moved", () => session.isOnScreen && announceGame());
+// After Back, a browser may restore the controls later than the page first draws.
+addEventListener("pageshow", () =>
+  setTimeout(() => [filterCards, showDuel, showBag, showSetup].forEach((show) => show())),
+);
+onPress(find("language"), () => changeSettings({ language: currentLanguage() === "en" ? "ja" : "en" }));
+onPress(find("notice-close"), () => setNotice(null));
+
+// The rules and the computer without the screen, which is how they are compared with the package.
+globalThis.dwevo = {
+  actionsOf,
+  adviceFor,
+  burstChance,
+  chanceMove,
+  computerAction,
+  gameIn,
+  logOf,
+  moveFor,
+  newGame,
+  pickerFor,
+  rewound,
+  withMove,
+};

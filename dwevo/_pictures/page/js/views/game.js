@@ -1,0 +1,89 @@
+// What both games have round them: the tools, the menu, and saving and opening a log.
+
+import { data } from "../data.js";
+import { announce, confirmed, element, enable, find, onPress, setNotice } from "../dom.js";
+import { Refusal, insist } from "../rules/common.js";
+import { gameIn, logOf, newGame, stateOf } from "../rules/game.js";
+import { lastEntry, moveOn, session, takeUp, undo } from "../session.js";
+import { changeSettings, settings } from "../settings.js";
+import { auctionNews, showAuction } from "./auction.js";
+import { burstNews, showBurst } from "./burst.js";
+
+export const isUnderWay = (game) => game !== null && !stateOf(game).isOver;
+
+/** A game under way is given up only after asking. */
+export async function startGame(game) {
+  if (
+    isUnderWay(session.game) &&
+    session.game.moves.length &&
+    !(await confirmed("abandonQuestion", "abandon"))
+  )
+    return;
+  takeUp(game);
+  location.hash = "game";
+}
+
+export function showGame() {
+  const game = session.shown,
+    { isOver } = stateOf(game),
+    isBurst = game.kind === "burst";
+  const hadFocus = find("game-view").contains(document.activeElement);
+  find("burst").hidden = !isBurst;
+  find("auction").hidden = isBurst;
+  find("hint").hidden = !isBurst || isOver;
+  find("hint").setAttribute("aria-pressed", settings.hints);
+  find("undo").hidden = !game.table;
+  enable(find("undo"), !session.isBusy && lastEntry(game) >= 0);
+  find("again").hidden = !isOver;
+  enable(find("again"), !session.isBusy);
+  find("here").hidden = !session.isElsewhere || isOver;
+  find("rolls-on").checked = settings.rollsOn;
+  find("rolls-on").parentElement.hidden = !isBurst || game.table;
+  (isBurst ? showBurst : showAuction)();
+  if (hadFocus && isOver && !document.activeElement.offsetHeight) find("again").focus();
+}
+
+export const announceGame = () => announce((session.game.kind === "burst" ? burstNews : auctionNews)());
+
+function saveLog() {
+  const address = URL.createObjectURL(new Blob([logOf(session.game)], { type: "application/octet-stream" }));
+  element("a", { href: address, download: `dwevo-${session.game.kind}.log` }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60000);
+}
+
+async function openLog() {
+  const [file] = find("log-file").files;
+  if (!file) return;
+  try {
+    insist(file.size <= data.log.maxBytes, "notALog");
+    const game = gameIn(await file.text()),
+      needsRealDice = game.kind === "auction" && game.table;
+    setNotice(needsRealDice ? "pageRolls" : null);
+    await startGame(needsRealDice ? { ...game, table: false } : game);
+  } catch (error) {
+    if (error instanceof Refusal) setNotice(error.message, ...error.values);
+    else setNotice("notALog");
+  }
+  find("log-file").value = "";
+}
+
+onPress(find("hint"), () => changeSettings({ hints: !settings.hints }));
+onPress(find("undo"), () => {
+  undo();
+  announceGame();
+});
+onPress(find("again"), () => {
+  takeUp(newGame({ ...session.game, seed: undefined }));
+  find("game-view").focus();
+});
+onPress(find("here"), () => {
+  setNotice(null);
+  takeUp(session.game);
+  find("game-view").focus();
+});
+onPress(find("menu-button"), () => find("menu").showModal());
+onPress(find("save-log"), saveLog);
+onPress(find("open-log"), () => find("log-file").click());
+find("log-file").addEventListener("change", openLog);
+find("rolls-on").addEventListener("change", () => changeSettings({ rollsOn: find("rolls-on").checked }));
+for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", moveOn);

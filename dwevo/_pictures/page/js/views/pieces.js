@@ -1,0 +1,154 @@
+// Faces, nets and cubes.
+
+import { data } from "../data.js";
+import { button, element } from "../dom.js";
+import { dieName, words } from "../words.js";
+
+/** In play a blank face shows a 0, so that it cannot pass for a die that has not landed. */
+export function faceView(number, className = "", showsZero = false) {
+  const pips = [...data.pips[number]].map((place) => {
+    const pip = element("span", { class: "pip" });
+    pip.style.gridArea = `${Math.floor(place / 3) + 1} / ${(place % 3) + 1}`;
+    return pip;
+  });
+  const zero = showsZero && !number ? [element("span", { class: "nought" }, "0")] : [];
+  return element("span", { class: `face ${className}` }, ...pips, ...zero);
+}
+
+export function netView(die) {
+  const faces = data.faceNames.map((name, at) => {
+    const face = faceView(die.faces[at], name),
+      [column, row] = data.net[name];
+    face.style.gridArea = `${row + 1} / ${column + 1}`;
+    return face;
+  });
+  return element(
+    "div",
+    { class: "net", role: "img", "aria-label": words("netLabel", ...die.faces) },
+    ...faces,
+  );
+}
+
+export function cubeView(die, showsZero = false) {
+  return element(
+    "div",
+    { class: "cube" },
+    ...data.faceNames.map((name, at) => faceView(die.faces[at], name, showsZero)),
+  );
+}
+
+// In the order of the faces: the turn that brings each towards the viewer.
+const TO_THE_FRONT = [
+  "rotateX(-90deg)",
+  "rotateX(90deg)",
+  "rotateY(0deg)",
+  "rotateY(180deg)",
+  "rotateY(-90deg)",
+  "rotateY(90deg)",
+];
+
+/** A cube that shows `face`, after tumbling for `time` milliseconds. */
+export function landedCube(die, face, time = 0) {
+  const cube = cubeView(die, true),
+    side = die.faces.indexOf(face);
+  const pose = (lift, x, y) =>
+    `translateY(${lift}px) rotateX(${x}deg) rotateY(${y}deg) ${TO_THE_FRONT[side]}`;
+  cube.children[side].classList.add("landed");
+  cube.style.transform = pose(0, -10, -12);
+  if (time)
+    cube.animate(
+      { transform: [pose(-28, -460, -282), pose(0, -10, -12)] },
+      { duration: time, easing: "ease-out" },
+    );
+  return cube;
+}
+
+/** A cube to drag, or to turn with the arrow keys. `facing` is -1 for a reflection. */
+export function turnableCube(die, facing, partner = () => null) {
+  const cube = cubeView(die),
+    label = words("cubeLabel", dieName(die));
+  const stage = element(
+    "div",
+    { class: "stage", tabindex: 0, role: "application", "aria-label": label },
+    cube,
+  );
+  const both = (change) => [own, partner()].forEach((side, at) => side && change(side, at ? -1 : 1));
+  const resetButton = button(
+    { class: "reset", "aria-label": words("reset", dieName(die)) },
+    () => {
+      stage.focus();
+      both((side) => side.reset());
+    },
+    "↺",
+  );
+  let pose,
+    grip = null;
+
+  const own = {
+    view: element("div", { class: "turnable" }, stage, resetButton),
+    turn(right, down) {
+      pose = new DOMMatrix().rotate(-down, right, 0).multiply(pose);
+      cube.style.transform = pose.toString();
+      resetButton.hidden = false;
+    },
+    reset() {
+      pose = new DOMMatrix().rotate(0, -30 * facing, 0);
+      own.turn(0, 24);
+      resetButton.hidden = true;
+    },
+  };
+  const turnByHand = (right, down) => both((side, sign) => side.turn(sign * right, down));
+  own.reset();
+
+  stage.addEventListener("pointerdown", (event) => {
+    stage.setPointerCapture(event.pointerId);
+    grip = event;
+  });
+  stage.addEventListener("pointermove", (event) => {
+    if (!grip) return;
+    const [right, down] = [event.clientX - grip.clientX, event.clientY - grip.clientY];
+    // A finger that sets off up or down is scrolling.
+    if (grip.type === "pointerdown" && event.pointerType === "touch" && Math.abs(right) <= Math.abs(down))
+      return;
+    turnByHand(right, down);
+    grip = event;
+  });
+  stage.addEventListener("lostpointercapture", () => (grip = null));
+  stage.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: [-30, 0], ArrowRight: [30, 0], ArrowUp: [0, -30], ArrowDown: [0, 30] }[
+      event.key
+    ];
+    if (!step) return;
+    event.preventDefault();
+    turnByHand(...step);
+  });
+  return own;
+}
+
+/** A die in a row of many: its name, and its face once it has one. */
+export function tokenView(die, face = null) {
+  const name = element("bdi", {}, dieName(die));
+  if (face === null) return element("li", { class: "token", title: dieName(die) }, name);
+  return element(
+    "li",
+    { class: `token rolled ${face ? "" : "zero"}`, title: dieName(die) },
+    name,
+    " ",
+    element("b", {}, face),
+  );
+}
+
+/** Each row is a label, a number of ways out of `whole`, and a class for its bar. */
+export function oddsView(rows, whole) {
+  const cells = rows.flatMap(([label, ways, className = ""]) => {
+    const bar = element("span", { class: `bar ${className}` }),
+      share = `${((100 * ways) / whole).toFixed(1)}%`;
+    bar.style.width = share;
+    return [
+      element("span", { class: "label" }, label),
+      bar,
+      element("span", {}, `${ways}/${whole} · ${share}`),
+    ];
+  });
+  return element("div", { class: "odds" }, ...cells);
+}

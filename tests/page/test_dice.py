@@ -1,0 +1,148 @@
+"""The page as a reference: the catalogue, the mirror pairs, the duel and the free bag."""
+
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import dwevo
+
+ROOT = Path(__file__).resolve().parents[2]
+# Reads a cube as the browser has placed it: the pips that face each way.
+FACES_IN_SPACE = """stage => [...stage.querySelectorAll('.face')].map(face => {
+    const place = new DOMMatrix(getComputedStyle(face).transform);
+    const way = [place.m41, place.m42, place.m43].map(x => Math.sign(Math.round(x)) + 0);
+    return [way, face.children.length];
+})"""
+# In CSS, y points down and z at the viewer.
+DIRECTIONS = [(0, -1, 0), (0, 1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]
+
+
+def shown(page):
+    return page.locator("#cards .card:visible bdi").all_text_contents()
+
+
+def test_the_committed_page_is_current_and_small(built):
+    assert (ROOT / "docs/index.html").read_text("utf-8") == built.read_text("utf-8")
+    assert built.stat().st_size < 500_000
+
+
+def test_both_languages_have_every_sentence():
+    folder = ROOT / "dwevo/_pictures/page"
+    en, ja = (json.loads((folder / f"{name}.json").read_text("utf-8")) for name in ("en", "ja"))
+    assert {key.partition(".")[0] for key in en} == ja.keys()
+    for key, sentence in ja.items():
+        assert set(re.findall(r"{\d}", str(sentence))) == set(re.findall(r"{\d}", str(en[key])))
+
+
+@pytest.mark.parametrize(("view", "count"), [("dice", 30), ("mirrors", 4)])
+def test_every_cube_is_its_die_and_not_its_mirror_image(visit, view, count):
+    cards = visit(view).locator("[data-id]").all()
+    assert len(cards) == count
+    for card in cards:
+        pips = {tuple(way): count for way, count in card.locator(".stage").evaluate(FACES_IN_SPACE)}
+        assert dwevo.Die([pips[way] for way in DIRECTIONS]).id == card.get_attribute("data-id")
+
+
+def test_cubes_turn_with_their_partners_and_go_back(visit):
+    page = visit("mirrors")
+
+    def poses():
+        cubes = page.locator(".pair").first.locator(".cube")
+        return cubes.evaluate_all("cubes => cubes.map(cube => cube.style.transform)")
+
+    start, stage = poses(), page.locator(".pair .stage").first
+    stage.press("ArrowRight")
+    keyed = poses()
+    stage.drag_to(stage, source_position={"x": 50, "y": 30}, target_position={"x": 60, "y": 80})
+    assert len({*start, *keyed, *poses()}) >= 5
+    page.locator(".reset:visible").last.click()
+    assert poses() == start
+    assert "pan-y" in stage.evaluate("stage => getComputedStyle(stage).touchAction")
+
+
+def test_filters(visit):
+    page = visit("dice")
+    for query, names in (("x", ["X"]), ("ａｅ", ["Ä"]), ("30x20", ["P", "Q"]), ("zzz", [])):
+        page.fill("#search", query)
+        assert shown(page) == names
+    page.fill("#search", "")
+    page.check("#twins")
+    assert shown(page) == list("PQÖÜ")
+    page.select_option("#numbers", "2-2-1-1-0-0")
+    assert shown(page) == list("ÖÜ")
+
+
+def test_a_duel_has_the_exact_odds_of_the_dice_shown_even_after_back(visit, built):
+    page = visit("duel", is_frozen=False)
+    page.select_option("#first", dwevo.die("M").id)
+    page.goto("about:blank")
+    page.go_back()
+    page.wait_for_function("document.querySelector('#duel-odds').textContent.startsWith('M')")
+    odds = page.locator("#duel-odds span:nth-child(3n)").all_text_contents()
+    duel = dwevo.duel(page.input_value("#first"), page.input_value("#second"))
+    assert [text.split()[0] for text in odds] == [f"{36 * chance}/36" for chance in duel]
+
+
+def draw(page, button, times=1):
+    page.focus(button)
+    for _ in range(times):
+        page.keyboard.press("Enter")
+        page.clock.run_for(400)
+    return [text.split(": ") for text in page.locator("#tray b").all_text_contents()]
+
+
+def test_the_bag_works_by_keyboard_and_keeps_its_tray(visit):
+    page = visit("bag")
+    rolls = draw(page, "#bag-roll", 31)
+    assert sorted(name for name, _ in rolls) == [die.name for die in dwevo.dice()]
+    assert all(int(face) in dwevo.die(name).faces for name, face in rolls)
+    assert f"Total: {sum(int(face) for _, face in rolls)}." in page.inner_text("#bag-status")
+    page.check("#blank")
+    page.check("#replace")
+    assert draw(page, "#bag-draw", 2) == [*rolls, ["ß"], ["ß"]]
+    page.locator("#tray select").first.select_option(index=2)
+    page.reload()
+    assert draw(page, "#bag-roll-all") == [*rolls, ["ß", "0"], ["ß", "0"]]
+    assert "Player 2: dice 1, total 0." in page.inner_text("#bag-status")
+
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, input")]
+    .map((control) => control.type === "checkbox" ? control.parentElement : control)
+    .filter((part) => part.offsetHeight && Math.min(part.offsetWidth, part.offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""
+
+
+@pytest.mark.parametrize("locale", ["ja-JP", "en-GB"])
+def test_every_view_fits_a_small_phone(visit, locale):
+    page = visit(size=(320, 640), locale=locale)
+    for view in ("new-burst", "new-auction", "dice", "mirrors", "duel", "bag", "rules", "play"):
+        page.evaluate(f"location.hash = '{view}'")
+        page.wait_for_selector(f"#{view}-view:visible")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, view
+        assert page.evaluate(SMALL_TARGETS) == []
+
+
+def test_names_stay_text_and_leave_the_layout_alone(visit, cli):
+    odd = {"A": "<b>x</b>", "B": "</script><img src=x>", "C": "<!--<script>", "D": "$data {1}"}
+    odd |= {"E": "👩‍🔬", "P": "とてもながいなまえのさいころ"}
+    with open("mine.csv", "w", encoding="utf-8", newline="") as file:
+        rows = ((odd.get(die.name, die.name), die.id) for die in dwevo.dice())
+        csv.writer(file).writerows([("name", "id"), *rows])
+    cli("build", "--names", "mine.csv", "--out", "mine", "--letters-by", "<i>us</i>")
+    cli("page", "--catalogue", "mine", "--out", "mine.html")
+    page = visit("dice", file="mine.html", locale="ja-JP")
+    assert set(odd.values()) < set(shown(page))
+    assert "割り当ては <i>us</i> による" in page.inner_text("footer")
+    assert page.locator("img, i, b:visible").count() == 0
+    page.click("[href='#duel']")
+    page.select_option("#first", "30x20x10")
+    assert page.locator("#duel-odds .bar").first.bounding_box()["width"] > 30
+    page.click("[href='#mirrors']")
+    page.wait_for_selector(".pair")
+    tops = page.locator(".pair .stage").evaluate_all(
+        "all => all.map(s => s.getBoundingClientRect().top)"
+    )
+    assert tops[0::2] == tops[1::2]
