@@ -1,7 +1,7 @@
 """python -m scripts.quick_errors measures the quick solver's errors, for docs/solving.md.
 
-It fails if an error lies outside the margin that the answer gave. The exact values take about two
-hours on two cores, once: they are cached.
+It fails if an error lies outside the margin that the answer gave. The exact values take about an
+hour on two cores, once: they are cached.
 """
 
 from collections.abc import Callable, Iterator

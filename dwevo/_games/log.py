@@ -22,7 +22,7 @@ MAX_BYTES = 10**7
 GAMES: dict[str, Any] = {"burst": Burst, "auction": Auction}
 
 Move = list[Any]  # A method of the state, then its arguments.
-State = BurstState | AuctionState
+OurState = BurstState | AuctionState
 _VERBS = {Burst: ("roll", "bank"), Auction: ("draw", "bid", "drop", "showdown")}
 
 
@@ -35,7 +35,7 @@ class GameLog:
     start: list[int] | None = None  # Each seat's score, or stack of chips, if not the usual.
     names: list[str] | None = None  # What the players are called, where the page was told.
     moves: list[Move] = field(default_factory=list)
-    states: list[State] = field(default_factory=list)  # Before each move, and after the last.
+    states: list[OurState] = field(default_factory=list)  # Before each move, and after the last.
 
     def __post_init__(self) -> None:
         self.states.append(self.game.start(self.start))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 MAX_DICE = 500
 MAX_DRAWS = 1000
-MAX_HANDS = 100
+MAX_DEALT = 100
 
 Each: TypeAlias = Callable[[Die], Distribution | Die | Outcome]
 
@@ -169,8 +169,8 @@ class Bag(Sequence[Die]):
         >>> dwevo.bag().deal(2, 2).chance(lambda hands: sum(hands[0]) == sum(hands[1]))
         Fraction(432661, 2367792)
         """
-        if not 0 < len(sizes) <= MAX_HANDS:
-            raise BadInput(f"deal takes the sizes of 1 to {MAX_HANDS} hands, as in deal(3, 2)")
+        if not 0 < len(sizes) <= MAX_DEALT:
+            raise BadInput(f"deal takes the sizes of 1 to {MAX_DEALT} hands, as in deal(3, 2)")
         hands = [self._draws(size, replace) for size in sizes]
         return from_sorted(throws.deal(self._pool(sum(hands), replace, each), hands))
 
@@ -339,7 +339,7 @@ class Bag(Sequence[Die]):
         sides = lcm(*map(len, self._faces))
         return [face for faces in self._faces for face in faces * (sides // len(faces))]
 
-    def _rolls(self, each: Each | None = None, summed: bool = False) -> Sequence[exact.Roll]:
+    def _rolls(self, each: Each | None = None, summed: bool = False) -> Sequence[exact.Weights]:
         if each is None:
             return exact.on_one_scale([Counter(faces) for faces in self._faces])
         rolls = [_as_roll(result) for result in map(function(each, "each"), self.dice)]
@@ -347,7 +347,7 @@ class Bag(Sequence[Die]):
 
     def _pool(
         self, k: int, replace: bool, each: Each | None, summed: bool = False
-    ) -> Sequence[exact.Roll]:
+    ) -> Sequence[exact.Weights]:
         """The rolls to take `k` of. With replacement they are `k` alike, which are all taken."""
         self._draws(k, replace)
         rolls = self._rolls(each, summed)

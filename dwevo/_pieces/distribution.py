@@ -12,7 +12,7 @@ from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any, overload
 
 from dwevo._pieces import hand_overs
-from dwevo._pieces.outcomes import checked_outcome, exact_number, family_of, in_order
+from dwevo._pieces.outcomes import checked_outcome, exact_number, family_of, rising
 from dwevo._support import text
 from dwevo._support.arguments import Seed, flag, function, generator
 from dwevo._support.errors import BadInput
@@ -60,7 +60,7 @@ class Distribution(Mapping[Any, Fraction]):
         }
         if not scaled:
             raise BadInput("a Distribution needs an outcome with a weight above 0")
-        self._fill({outcome: scaled[outcome] for outcome in in_order(scaled)})
+        self._fill({outcome: scaled[outcome] for outcome in rising(scaled)})
 
     def _fill(self, weights: dict[Any, int]) -> None:
         common = math.gcd(*weights.values())
@@ -132,7 +132,7 @@ class Distribution(Mapping[Any, Fraction]):
         for roll, weight in further:
             for result, ways in roll._weights.items():
                 mixed[result] = mixed.get(result, 0) + weight * ways * (scale // roll._total)
-        return from_sorted({result: mixed[result] for result in in_order(mixed)})
+        return from_sorted({result: mixed[result] for result in rising(mixed)})
 
     def given(self, condition: Callable[[Any], object]) -> Distribution:
         """The distribution once `condition(outcome)` is known to hold.

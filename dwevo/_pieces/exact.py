@@ -13,10 +13,10 @@ from typing import Any
 from dwevo._pieces.outcomes import exact_number, simplest
 from dwevo._pieces.packing import OBJECT_BYTES, factor, require_work, unpacked, watched, width_for
 
-Roll = Mapping[Any, int]
+Weights = Mapping[Any, int]
 
 
-def on_one_scale(rolls: Sequence[Roll]) -> Sequence[Roll]:
+def on_one_scale(rolls: Sequence[Weights]) -> Sequence[Weights]:
     totals = [sum(roll.values()) for roll in rolls]
     scale = lcm(*totals)
     return [
@@ -25,7 +25,7 @@ def on_one_scale(rolls: Sequence[Roll]) -> Sequence[Roll]:
     ]
 
 
-def mixture(rolls: Sequence[Roll]) -> Roll:
+def mixture(rolls: Sequence[Weights]) -> Weights:
     """The roll of a die drawn at random."""
     mixed: Counter[Any] = Counter()
     for roll in rolls:
@@ -36,7 +36,7 @@ def mixture(rolls: Sequence[Roll]) -> Roll:
 class _Steps:
     """Rolls whose numbers are counted in whole steps up from the least of them all."""
 
-    def __init__(self, rolls: Sequence[Roll]) -> None:
+    def __init__(self, rolls: Sequence[Weights]) -> None:
         numbers = {x: exact_number(x) for x in {x for roll in rolls for x in roll}}
         self._least = min(numbers.values(), default=0)
         gaps = [number - self._least for number in numbers.values()]
@@ -84,7 +84,7 @@ def _two_hands(
     return hands
 
 
-def lead(rolls: Sequence[Roll], k: int, m: int = 0) -> dict[Any, int]:
+def lead(rolls: Sequence[Weights], k: int, m: int = 0) -> dict[Any, int]:
     """Weights for the sum of `k` of the dice, less that of `m` others.
 
     A die of the second hand counts as the top step less its own, so that no power is negative.
@@ -102,7 +102,7 @@ def lead(rolls: Sequence[Roll], k: int, m: int = 0) -> dict[Any, int]:
     return steps.sums(unpacked(packed, width), k - m, -m * steps.top)
 
 
-def highest(rolls: Sequence[Roll], k: int, keep: int) -> dict[Any, int]:
+def highest(rolls: Sequence[Weights], k: int, keep: int) -> dict[Any, int]:
     """Weights for the sum of the highest `keep` of `k` dice.
 
     Let above[t][a] weigh the hands with exactly a dice above t, by the sum of those. The last die
@@ -133,7 +133,7 @@ def highest(rolls: Sequence[Roll], k: int, keep: int) -> dict[Any, int]:
     return steps.sums(unpacked(packed, width), keep)
 
 
-def total_of_rolls(roll: Roll, k: int) -> dict[Any, int]:
+def total_of_rolls(roll: Weights, k: int) -> dict[Any, int]:
     """Weights for the sum of `k` independent rolls: the polynomial Q = P^k, from P·Q' = k·P'·Q."""
     steps = _Steps([roll])
     (_, first), *others = sorted(steps.rolls[0].items())
@@ -146,7 +146,7 @@ def total_of_rolls(roll: Roll, k: int) -> dict[Any, int]:
     return steps.sums(sums, k)
 
 
-def next_face(rolls: Sequence[Roll], shown: Sequence[int]) -> dict[int, int]:
+def next_face(rolls: Sequence[Weights], shown: Sequence[int]) -> dict[int, int]:
     """Weights for the next face, after other dice from the same bag have shown `shown`.
 
     Each die stays in the bag, accounts for one shown face, or is the next one drawn. The ways are
@@ -163,7 +163,7 @@ def next_face(rolls: Sequence[Roll], shown: Sequence[int]) -> dict[int, int]:
         moves[face] = int.from_bytes(block * (places * width // len(block)), "little"), 8 * stride
         stride = len(block)
 
-    def with_die(ways: int, roll: Roll) -> int:
+    def with_die(ways: int, roll: Weights) -> int:
         return ways + sum((ways & moves[x][0]) * roll[x] << moves[x][1] for x in roll if x in moves)
 
     no_next, by_next = 1, dict.fromkeys(numbers, 0)

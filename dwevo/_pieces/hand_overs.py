@@ -1,13 +1,11 @@
 """Giving a distribution's weights to other tools."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from dwevo._pieces.exact import Weights
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-
-Weights = Mapping[Any, int]
 
 # AnyDice has no weights: {1:4} is a sequence of four ones, which it builds in full.
 ANYDICE_ELEMENTS = 100_000

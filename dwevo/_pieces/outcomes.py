@@ -47,7 +47,7 @@ def family_of(outcome: object) -> int:
     return 1 if isinstance(outcome, str) else 2 if isinstance(outcome, tuple) else 3
 
 
-def in_order(outcomes: Iterable[Any]) -> list[Any]:
+def rising(outcomes: Iterable[Any]) -> list[Any]:
     """Rising. Where they cannot be compared, numbers come before text, and text before tuples."""
 
     def key(outcome: Any) -> tuple[int, Any]:

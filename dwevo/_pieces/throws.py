@@ -9,8 +9,8 @@ from math import comb, prod
 from operator import mul
 from typing import Any
 
-from dwevo._pieces.exact import Roll, mixture
-from dwevo._pieces.outcomes import in_order
+from dwevo._pieces.exact import Weights, mixture
+from dwevo._pieces.outcomes import rising
 from dwevo._pieces.packing import OBJECT_BYTES, require_work, watched, width_for
 from dwevo._support.errors import BadInput
 
@@ -20,7 +20,7 @@ MAX_THROWS = 1_000_000
 MAX_FACES = 30_000_000  # In all the throws together.
 
 
-def throws(rolls: Sequence[Roll], k: int) -> dict[Throw, int]:
+def throws(rolls: Sequence[Weights], k: int) -> dict[Throw, int]:
     """Weights for each throw of `k` of the dice, in rising order.
 
     Each die in turn is taken or left. by_taken[j] holds the throws of j dice so far. A key has a
@@ -31,7 +31,7 @@ def throws(rolls: Sequence[Roll], k: int) -> dict[Throw, int]:
         return {(): 1}
     work = len(rolls) * require_few(rolls, [k]) * 4 * OBJECT_BYTES
     require_work(work)
-    lowest, *numbers = in_order(mixture(rolls))
+    lowest, *numbers = rising(mixture(rolls))
     second, *higher = numbers or [None]
     units = {number: (k + 1) ** digit for digit, number in enumerate(higher)}
     bits = 8 * width_for(comb(len(rolls), k) * sum(rolls[0].values()) ** k)
@@ -78,7 +78,7 @@ def throws(rolls: Sequence[Roll], k: int) -> dict[Throw, int]:
     return found
 
 
-def deal(rolls: Sequence[Roll], sizes: Sequence[int]) -> dict[tuple[Throw, ...], int]:
+def deal(rolls: Sequence[Weights], sizes: Sequence[int]) -> dict[tuple[Throw, ...], int]:
     """Weights for the throws of hands of these sizes.
 
     The dice come out in a random order, so every way to share out one throw of them all is as
@@ -112,10 +112,10 @@ def deal(rolls: Sequence[Roll], sizes: Sequence[int]) -> dict[tuple[Throw, ...],
         for throw, weight in watched(whole, work)
         for hands, ways in shares(throw, sizes)
     }
-    return {hands: dealt[hands] for hands in in_order(dealt)}
+    return {hands: dealt[hands] for hands in rising(dealt)}
 
 
-def require_few(rolls: Sequence[Roll], sizes: Sequence[int]) -> int:
+def require_few(rolls: Sequence[Weights], sizes: Sequence[int]) -> int:
     """A bound on how many ways these hands can fall. Refuses if that is too many to list."""
     kinds = Counter(frozenset(roll) for roll in rolls)
     having = Counter(number for roll in rolls for number in roll)

@@ -16,7 +16,7 @@ class Chance(float):
     """A float with `low`, `high` and `kind`.
 
     "exact" is within 1e-9. For a "bound", the true value is proven to lie from `low` to `high`.
-    For an "estimate", those show only the noise of the method.
+    For an "estimate", they cover the errors that were measured, or are a simulation's 95% interval.
     """
 
     low: float

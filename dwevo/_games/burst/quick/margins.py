@@ -21,4 +21,4 @@ def of_model(game: Burst, is_exact: bool, is_merged: bool) -> float:
 
 
 def of_grid(nodes: int) -> float:
-    return 0.003 + 0.15 / nodes + 1.5 / nodes**2
+    return 0.003 + 0.15 / nodes + 2.7 / nodes**2

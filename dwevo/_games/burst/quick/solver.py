@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.quick import chain as chains
 from dwevo._games.burst.quick import margins
-from dwevo._games.burst.quick.chain import Chain
+from dwevo._games.burst.quick.chain import Chain, States
 from dwevo._games.burst.quick.memories import Counts, EveryDie, counting_work
 from dwevo._games.burst.quick.table import Table, endings, rotated, solve_box, solve_cube
+from dwevo._games.burst.rule_arrays import rules_of
 from dwevo._games.burst.rules import Burst, automaton_of
 from dwevo._games.burst.solver import store
 from dwevo._games.burst.solver.solved_turn import SolvedTurn
@@ -167,18 +169,20 @@ class _CountedTurn(SolvedTurn):
         chain = chains.in_full(*turn)
         scratch, outcomes = np.zeros(len(chain.points)), np.zeros(need + 1)
         banks = np.zeros(len(scratch), bool)
-        drawn = turn[0].drawn[np.argsort(turn[0].points, kind="stable")]
-        spreads = (chain.bursts > 0) * self._burst_spreads(moment, dice, drawn)
+        spreads = self._burst_spreads(moment, dice, turn[0])
         chains.choose(chain, later[:, 0].copy(), pays[0, 0], need, scratch, banks, spreads)
         own = min(scratch[0], 1)
         chances = chains.follow(chain, banks, need, scratch, outcomes) * pays[0] + outcomes @ later
         return np.append(own, chances[1:] * (1 - own) / (chances[1:].sum() or 1))
 
-    def _burst_spreads(self, moment: Moment, dice: int, drawn: np.ndarray) -> np.ndarray:
-        """The standard deviation of the chance of a zero, once `drawn` more dice are out."""
+    def _burst_spreads(self, moment: Moment, dice: int, states: States) -> np.ndarray:
+        """The standard deviation of each state's chance to burst, in the order of the chain."""
+        order = np.argsort(states.points, kind="stable")
+        drawn = states.drawn[order]
+        is_at_risk = rules_of(self._game).step[states.phase[order], 1, 0] == BURST
         shares, handful = (
             np.array([die.faces.count(0) / 6 for die in moment.bag]),
             self._game.handful,
         )
         one_die = shares.std() * np.sqrt(drawn / (dice * np.maximum(dice - drawn, 1)))
-        return one_die * handful * shares.mean() ** (handful - 1)
+        return is_at_risk * one_die * handful * shares.mean() ** (handful - 1)

@@ -22,7 +22,7 @@ from dwevo._support.work import thread_count
 MAX_WORK = 4 * 10**11  # For three or more players. See Solver.work.
 _WORTH_SAVING = 10**9  # A second or so.
 _POSITION_OVERHEAD = 500_000
-_WORK_A_SECOND = {2: 4 * 10**8, 3: 4 * 10**8}  # On one thread, by players.
+_WORK_A_SECOND = 4 * 10**8  # On one thread.
 
 
 class Solver:
@@ -67,8 +67,8 @@ class Solver:
             return 0
         value_table.require_room(self.turn, needs, self.threads)
         known = sum(all(map(le, position, needs)) for position in self.cells)
-        speed = _WORK_A_SECOND[min(len(needs), 3)] * self.threads
-        return self.work(needs) * (1 - known / prod(needs)) / speed
+        done = (known / prod(needs)) ** (1 + 1 / len(needs))  # Low needs are the cheap ones.
+        return self.work(needs) * (1 - done) / (_WORK_A_SECOND * self.threads)
 
 
 def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[Path, Chance]]:

@@ -8,6 +8,7 @@ import { BURST, automatonOf, goalOf } from "../rules/burst.js";
 
 export const LONGEST_TURN = 100; // Points. A turn with more is taken to bank them.
 const GRID_POSITIONS = 30000;
+const FEWEST_NODES = 6;
 const SLICE_MS = 12;
 
 const bagKey = (dice) =>
@@ -108,7 +109,7 @@ async function roughTable(game) {
   const seats = game.players.length,
     top = goalOf(game),
     plan = turnPlanner(game);
-  const size = Math.min(top, Math.floor(GRID_POSITIONS ** (1 / seats)));
+  const size = Math.min(top, Math.max(Math.floor(GRID_POSITIONS ** (1 / seats)), FEWEST_NODES));
   const { nodes, stencils } = gridOf(top, size);
   const lastDigit = size ** (seats - 1);
   const values = new Float64Array(size ** seats * seats).fill(NaN);
