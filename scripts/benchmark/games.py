@@ -60,7 +60,12 @@ def pig() -> Iterator[Row]:
 
     game, theirs = pig_to(50), pyspiel.load_game("pig", {"winscore": 50})
     dwevo.solve(game).value(game.start((45, 45)))  # Compiles.
-    (ours,) = seconds(lambda: dwevo.solve(game).value(game.start()), repeats=3)
+
+    def afresh() -> None:
+        store.cache_path(game, "values").unlink(missing_ok=True)
+        dwevo.solve(game).value(game.start())
+
+    (ours,) = seconds(afresh, repeats=3)
     sys.setrecursionlimit(100_000)
     values = {}
     (time,) = seconds(

@@ -34,9 +34,7 @@ def quick() -> Iterator[Row]:
     draft = games["draft"]
     exactly = value_table.fill(turn_of(draft), {}, draft.start().needs, threads=2)
     (exact,) = seconds(lambda: list(exactly), repeats=1)
-    yield by_time(
-        "The draft to 50, whose exact solve is the quickest", times["draft"], "Exact", exact
-    )
+    yield by_time("The draft to 50", times["draft"], "Exact", exact)
 
     def first_advice(players: int, scores: list[int] | None) -> object:
         game = dwevo.Burst(players)
