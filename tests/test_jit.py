@@ -34,6 +34,20 @@ def test_a_cut_file_is_compiled_again(python, pattern, kept):
     assert [run(python), run(python)] == [["1", "0"], ["1", "1"]]
 
 
+def test_code_filed_under_another_signature_is_compiled_again(python):
+    doubling = """
+from dwevo._support.jit import kernel
+double = kernel(lambda number: 2 * number)
+print(double(1), double(1.25))
+"""
+    run(python, before=doubling)
+    first, second = Path().rglob("*lambda*.nbc")
+    first_code = first.read_bytes()
+    second.replace(first)
+    second.write_bytes(first_code)
+    assert run(python, before=doubling)[:2] == ["2", "2.5"]
+
+
 def test_a_full_cache_is_done_without(python):
     full = """
 from numba.core.caching import IndexDataCacheFile

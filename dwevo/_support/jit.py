@@ -24,15 +24,17 @@ _UNUSED_FOR = 30 * 24 * 3600  # Seconds after which another install's kernels ar
 
 
 class _ForgivingCache(FunctionCache):
-    """A damaged file is compiled again, and a full disk is done without."""
+    """A damaged or misfiled kernel is compiled again, and a full disk is done without."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            loaded = super().load_overload(signature, context)
         except Exception:  # Unpickling half a file can raise almost anything.
             with suppress(OSError):
                 self.flush()
             return None
+        # Two processes that compile at once can each file their code under the other's types.
+        return loaded if loaded and loaded.signature.args == tuple(signature) else None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(Exception):
