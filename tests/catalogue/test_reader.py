@@ -189,7 +189,7 @@ def test_harmless_oddities():
         ("id," + HEADER + "60x00x00,Z,5,1,0,0,0,0", "row 2.*disagree with its id"),
         (HEADER, "no dice"),
         ("", "it is empty"),
-        (gzip.compress(b"id"), "compressed"),
+        (gzip.compress(b"id", mtime=0), "compressed"),
     ],
 )
 def test_an_ambiguous_file_names_the_place_and_the_cause(contents, cause):
