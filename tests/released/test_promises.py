@@ -4,6 +4,7 @@ import json
 import pickle
 import shutil
 import typing
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -24,11 +25,14 @@ def release(request, own_folders):
 
 def test_every_name_argument_and_flag_is_still_there():
     then = json.loads(Path("interface.json").read_text())
+    for method in (Sequence.count, Sequence.index):  # What a release inherits goes unrecorded.
+        name = f"Bag.{method.__name__}"
+        then[name] = then[name] or record.parameters(method)
     now = record.names() | record.flags(parser())
     assert len(then) > 200
     for name, promised in then.items():
         assert set(promised) <= set(now[name]), name
-        if promised and not name.startswith("dwevo"):
+        if not name.startswith("dwevo"):
             in_order = [parameter for parameter in promised if "KEYWORD_ONLY" not in parameter]
             assert now[name][: len(in_order)] == in_order, name
             assert all(" = " in p or "VAR_" in p for p in set(now[name]) - set(promised)), name
