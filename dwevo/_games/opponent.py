@@ -1,4 +1,6 @@
-"""The best solution that keeps nobody waiting at a table."""
+"""The solutions that keep nobody waiting at a table."""
+
+from functools import cached_property
 
 from dwevo._games.auction.rules import AuctionState
 from dwevo._games.auction.solver.auction_solution import AuctionSolution
@@ -6,14 +8,31 @@ from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.solution import BurstSolution, is_at_hand
 
 
-def ready_for(start: BurstState | AuctionState, quick: bool) -> BurstSolution | AuctionSolution:
-    """Its tables are made and its kernels loaded now, so that no move has to wait for them."""
-    if isinstance(start, AuctionState):
+class Opponents:
+    """Each has its tables made and its kernels loaded at once, so that no move waits for them."""
+
+    def __init__(self, start: BurstState | AuctionState) -> None:
+        self._start = start
+
+    @cached_property
+    def quick(self) -> BurstSolution | AuctionSolution:
+        start = self._start
+        if isinstance(start, BurstState):
+            return _ready_for(start, quick=True)
         bidder = AuctionSolution(start.game, quick=True)
         bidder.value(start)
         if start.stage == "draw":
             bidder.advise(start.play(rng=0))
         return bidder
-    best = BurstSolution(start.game, quick=quick or not is_at_hand(start))
-    best.advise(start)
-    return best
+
+    @cached_property
+    def best(self) -> BurstSolution | AuctionSolution:
+        if isinstance(self._start, BurstState) and is_at_hand(self._start):
+            return _ready_for(self._start, quick=False)
+        return self.quick
+
+
+def _ready_for(start: BurstState, quick: bool) -> BurstSolution:
+    solution = BurstSolution(start.game, quick=quick)
+    solution.advise(start)
+    return solution

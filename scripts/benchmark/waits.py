@@ -12,7 +12,7 @@ from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import VARIANTS
 from dwevo._games.burst.solver import value_table
 from dwevo._games.burst.turn.questions import turn_of
-from dwevo._games.opponent import ready_for
+from dwevo._games.opponent import Opponents
 
 from .measure import Row, by_time, duration, seconds
 
@@ -61,7 +61,7 @@ def table() -> Iterator[Row]:
     firsts: list[Any] = [dwevo.Auction().start(), *(game.start() for game in games)]
     for first in firsts:
         began = time.perf_counter()
-        best, state = ready_for(first, quick=False), first
+        best, state = Opponents(first).best, first
         starts.append(time.perf_counter() - began)
         while not state.is_over:
             action = None

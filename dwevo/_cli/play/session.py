@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -16,13 +15,12 @@ from dwevo._cli.play.screen import Screen
 from dwevo._games.burst.rules import Burst
 from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog
-from dwevo._games.opponent import ready_for
+from dwevo._games.opponent import Opponents
 from dwevo._support.errors import BadInput
 from dwevo._support.text import folded, printable
 
 HUMAN = "human"
 MAX_MOVES = 20_000
-_SOLVERS = ("optimal", "quick")
 
 
 class _Undone(Exception):
@@ -32,16 +30,10 @@ class _Undone(Exception):
 class Session:
     def __init__(self, log: GameLog, path: str | None) -> None:
         self.log, self.path = log, path
-        self._ready = cache(partial(ready_for, log.states[0]))
-        self._strategies: dict[str, Any] = {
-            player: self._ready(player == "quick")
-            if player in _SOLVERS
-            else strategy_in(player, log.game)
-            for player in log.players
-            if player != HUMAN
-        }
+        self._opponents = Opponents(log.states[0])
+        self._strategies = {p: self._strategy_for(p) for p in log.players if p != HUMAN}
         self._is_stood_in = (
-            isinstance(log.game, Burst) and "optimal" in log.players and self._ready(False).quick
+            isinstance(log.game, Burst) and "optimal" in log.players and self._opponents.best.quick
         )
         kinds = ["quick" if p == "optimal" and self._is_stood_in else p for p in log.players]
         self.names = log.names or [
@@ -51,7 +43,7 @@ class Session:
         self._rolls_on = False
         if HUMAN in log.players and not log.states[-1].is_over:
             with suppress(BadInput):  # The game can be played, and a hint will say what is wrong.
-                self._ready(False)
+                self._strategy_for("optimal")
         game = log.game
         self.screen: Screen = (
             BurstScreen(game, self.names)
@@ -78,6 +70,11 @@ class Session:
             state = self.log.states[-1]
             outcome = {"is_over": state.is_over, "winner": state.winner}
             console.show_json(outcome | self.screen.result(state) | {"moves": self.log.moves})
+
+    def _strategy_for(self, player: str) -> Any:
+        if player == "optimal":
+            return self._opponents.best
+        return self._opponents.quick if player == "quick" else strategy_in(player, self.log.game)
 
     def _play(self) -> None:
         log = self.log
@@ -153,7 +150,7 @@ class Session:
             console.say_wrapped(self.screen.rules())
         elif word in ("h", "hint"):
             console.show_table(
-                ("move", "chance to win"), advice_rows(self._ready(False).advise(state)), "ll"
+                ("move", "chance to win"), advice_rows(self._opponents.best.advise(state)), "ll"
             )
         elif word in ("u", "undo"):
             self._undo()
