@@ -5,8 +5,7 @@ from typing import overload
 from dwevo._games.auction.rules import Auction
 from dwevo._games.auction.solver.auction_solution import AuctionSolution
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.solution import BurstSolution, quick_solver_of, solver_of
-from dwevo._games.burst.solver.solved_turn import SolvedTurn
+from dwevo._games.burst.solution import BurstSolution, whole_turn
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn import questions
 from dwevo._games.common.strategies import RandomPlay, Strategy
@@ -53,10 +52,5 @@ def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
     if isinstance(strategy, HoldAt | RandomPlay):
         return questions.outcomes_of(game, questions.policy_of(game, strategy))
     if isinstance(strategy, BurstSolution):
-        needs, exact = game.start().needs, solver_of(strategy)
-        if strategy.quick or not exact.is_exact(needs):
-            turn = SolvedTurn(exact.turn, quick_solver_of(strategy).payoffs(needs))
-        else:
-            turn = exact.solved_turn(needs)
-        return questions.outcomes_of(game, turn.policy)
+        return questions.outcomes_of(game, whole_turn(strategy, game.start().needs).policy)
     return questions.walked_outcomes(game, strategy)

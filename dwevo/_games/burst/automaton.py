@@ -22,6 +22,11 @@ class Automaton(NamedTuple):
     can_bank: tuple[bool, ...]
 
 
+def enough_wins(zeros: int, consecutive: bool, forced: bool) -> bool:
+    """Whether a turn with enough points to win is sure to bank them."""
+    return not forced or (consecutive and zeros > 1)
+
+
 @cache
 def automaton(zeros: int, consecutive: bool, forced: bool, handful: int) -> Automaton:
     def following(phase: Phase, ends_roll: bool, scores: bool) -> Phase:

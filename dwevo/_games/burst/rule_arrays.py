@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dwevo._games.burst.automaton import enough_wins
 from dwevo._games.burst.rules import Burst, automaton_of
 
 
@@ -12,7 +13,6 @@ class Rules(NamedTuple):
     can_bank: np.ndarray
     handful: int
     replace: bool
-    # Whether a turn with enough points to win is sure to bank them.
     enough_wins: bool
 
 
@@ -22,5 +22,5 @@ def rules_of(game: Burst) -> Rules:
         can_bank=np.array(automaton_of(game).can_bank),
         handful=game.handful,
         replace=game.replace,
-        enough_wins=not game.forced or (game.consecutive and game.zeros > 1),
+        enough_wins=enough_wins(game.zeros, game.consecutive, game.forced),
     )

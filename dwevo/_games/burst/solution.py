@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import prod
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dwevo._games.burst.quick.solver import QuickSolver
@@ -21,7 +21,7 @@ from dwevo._games.burst.solver.value_table import Needs
 from dwevo._games.burst.turn.model import Roll, moment_of
 from dwevo._games.common.chance import Chance
 from dwevo._games.common.solved import Solution, require_own
-from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags
+from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags, count_sub_bags
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, require_output
@@ -95,16 +95,8 @@ class BurstSolution(Solution[Burst]):
         optional("matplotlib")  # Say that it is missing before the work, and not after it.
         from dwevo._drawing import plots
 
-        exact, quick = self._exact, self._estimating
-
-        def solve_turn(needs: Needs) -> SolvedTurn:
-            return (
-                SolvedTurn(exact.turn, quick.payoffs(needs))
-                if self.quick
-                else exact.solve_turn(needs)
-            )
-
-        return plots.boundary(*banking_points(self.game, solve_turn, exact.threads), ax)
+        solve_turn = partial(whole_turn, self)
+        return plots.boundary(*banking_points(self.game, solve_turn, self._exact.threads), ax)
 
     def save(self, path: StrPath) -> None:
         """Write the start-of-turn values of every position up to the target, as Parquet."""
@@ -139,6 +131,13 @@ def quick_solver_of(best: BurstSolution) -> QuickSolver:
     return best._estimating
 
 
+def whole_turn(best: BurstSolution, needs: Needs) -> SolvedTurn:
+    """The turn with a policy for every sub-bag, whether its endings are exact or estimated."""
+    if best._solver(needs) is best._exact:
+        return best._exact.solved_turn(needs)
+    return SolvedTurn(best._exact.turn, best._estimating.payoffs(needs))
+
+
 def seconds_to_wait(best: BurstSolution, state: BurstState) -> float:
     """A rough forecast for the first answer about `state`."""
     needs = best._needs(state)
@@ -148,7 +147,7 @@ def seconds_to_wait(best: BurstSolution, state: BurstState) -> float:
 def is_at_hand(start: BurstState) -> bool:
     """Whether exact play from `start` keeps nobody waiting, whatever is cached."""
     game = start.game
-    if not game.replace and prod(len(kind) + 1 for kind in game.bag.kinds) > MAX_SUB_BAGS:
+    if not game.replace and count_sub_bags(game.bag) > MAX_SUB_BAGS:
         return False
     return (
         start.needs in store.shipped_cells(game) or Solver(game, 1, 1).work(start.needs) <= _AT_HAND

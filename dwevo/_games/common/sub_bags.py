@@ -11,6 +11,10 @@ from dwevo._support.errors import BadInput
 MAX_SUB_BAGS = 2_000_000
 
 
+def count_sub_bags(bag: Bag) -> int:
+    return prod(len(kind) + 1 for kind in bag.kinds)
+
+
 class SubBags:
     """A part's number has one digit for each kind of die: how many of that kind it takes.
 
@@ -22,7 +26,7 @@ class SubBags:
         kinds = sorted(bag.kinds, key=len)
         self.kinds: list[Faces] = [kind[0].numbers for kind in kinds]
         self.sizes = [len(kind) for kind in kinds]
-        self.count = prod(size + 1 for size in self.sizes)
+        self.count = count_sub_bags(bag)
         if self.count > MAX_SUB_BAGS:
             raise BadInput(
                 f"this bag has {self.count:,} sub-bags, and the limit is {MAX_SUB_BAGS:,} "

@@ -11,7 +11,7 @@ from dwevo._catalogue.lookup import Catalogue
 from dwevo._drawing.pen import PIPS
 from dwevo._games import log
 from dwevo._games.auction.rules import Auction
-from dwevo._games.burst.automaton import automaton
+from dwevo._games.burst.automaton import automaton, enough_wins
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._games.burst.solver.store import shipped_cells
 from dwevo._pieces.cube import FACE_NAMES, NET
@@ -67,7 +67,7 @@ def _automata() -> dict[str, Any]:
     found = {}
     for rules in product(range(1, _MOST_ZEROS + 1), (0, 1), (0, 1), (1, 2)):
         zeros, consecutive, forced, handful = rules
-        if not forced or (consecutive and zeros > 1):
+        if enough_wins(zeros, bool(consecutive), bool(forced)):
             phases, step, can_bank = automaton(zeros, bool(consecutive), bool(forced), handful)
             counts = [None if phase.scored else phase.zeros for phase in phases]
             found[",".join(map(str, rules))] = {"zeros": counts, "step": step, "canBank": can_bank}

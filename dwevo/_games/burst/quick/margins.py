@@ -1,7 +1,7 @@
 """How far a quick answer may be off. Each margin covers what scripts/quick_errors.py measured."""
 
-from dwevo._games.burst.rules import VARIANTS, Burst
-from dwevo._games.burst.solver.store import rules_key
+from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.solver.store import variant_of
 
 _SAME_MODEL = {2: 1e-6, 3: 0.002}  # By players, with 3 for any more.
 _DDNB = {2: 0.0025, 3: 0.01}
@@ -12,10 +12,7 @@ PAIRS = 0.3
 
 def of_model(game: Burst, is_exact: bool, is_merged: bool) -> float:
     """For the chain of a turn, which is the game's own, or counts dice, or is merged by points."""
-    key = rules_key(game)
-    variant = next(
-        (v for v in VARIANTS if rules_key(Burst(game.players, **VARIANTS[v])) == key), None
-    )
+    variant = variant_of(game)
     margins = _SAME_MODEL if is_exact else {None: _OTHER, "ddnb": _DDNB}.get(variant, _ARTICLE)
     return margins[3 if is_merged else min(game.players, 3)]
 

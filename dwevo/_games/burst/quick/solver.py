@@ -23,6 +23,7 @@ from dwevo._games.burst.solver.value_table import Cells, Needs, require_scoring,
 from dwevo._games.burst.turn.model import Moment
 from dwevo._games.burst.turn.questions import turn_of
 from dwevo._games.burst.turn.with_replacement import Returned
+from dwevo._games.common.sub_bags import count_sub_bags
 
 # Budgets are in positions × links of the chain: about three seconds, and half of one.
 CUBE_WORK, BOX_WORK = 10**9, 15 * 10**7
@@ -43,7 +44,7 @@ class QuickSolver:
         """`known` are exact values to build on: by default, those that are shipped."""
         self.game, self._given = game, known
         self._most_points = sum(max(die.faces) for die in game.bag)
-        self._sub_bags = prod(len(kind) + 1 for kind in game.bag.kinds)
+        self._sub_bags = count_sub_bags(game.bag)
         self._is_small = self._sub_bags * len(automaton_of(game).phases) <= _SMALL_TURN
         self._boxes: dict[tuple[int, int], Table] = {}
         self._models, self._cube = cache(self._make_models), lru_cache(2)(self._make_cube)
@@ -180,9 +181,7 @@ class _CountedTurn(SolvedTurn):
         order = np.argsort(states.points, kind="stable")
         drawn = states.drawn[order]
         is_at_risk = rules_of(self._game).step[states.phase[order], 1, 0] == BURST
-        shares, handful = (
-            np.array([die.faces.count(0) / 6 for die in moment.bag]),
-            self._game.handful,
-        )
+        shares = np.array([die.faces.count(0) / 6 for die in moment.bag])
+        handful = self._game.handful
         one_die = shares.std() * np.sqrt(drawn / (dice * np.maximum(dice - drawn, 1)))
         return is_at_risk * one_die * handful * shares.mean() ** (handful - 1)

@@ -15,7 +15,7 @@ from dwevo._games.burst.solver.value_table import Cells, Needs
 from dwevo._games.burst.turn.model import Turn
 from dwevo._games.burst.turn.questions import turn_of
 from dwevo._games.common.chance import Chance
-from dwevo._games.common.sub_bags import SubBags
+from dwevo._games.common.sub_bags import count_sub_bags
 from dwevo._support.files import StrPath, require_folder, require_output
 from dwevo._support.work import thread_count
 
@@ -40,11 +40,15 @@ class Solver:
     def cells(self) -> Cells:
         return store.known_cells(self.game)
 
+    @cached_property
+    def _turn_size(self) -> int:
+        """As `turn.size`, without the cost of laying the turn out."""
+        sub_bags = 1 if self.game.replace else count_sub_bags(self.game.bag)
+        return sub_bags * len(automaton_of(self.game).phases)
+
     def work(self, needs: Needs) -> int:
         """The cost of solving from nothing: positions × greatest need × the size of a turn."""
-        sub_bags = 1 if self.game.replace else SubBags(self.game.bag).count
-        size = sub_bags * len(automaton_of(self.game).phases)
-        return len(needs) * prod(needs) * (max(needs) * size + _POSITION_OVERHEAD)
+        return len(needs) * prod(needs) * (max(needs) * self._turn_size + _POSITION_OVERHEAD)
 
     def is_exact(self, needs: Needs) -> bool:
         return len(needs) == 2 or self.work(needs) <= self.effort * MAX_WORK

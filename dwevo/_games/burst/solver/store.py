@@ -20,7 +20,8 @@ from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_t
 from dwevo._support.versions import Format
 
 FORMAT = Format("burst values", 1)
-SHIPPED = {f"{variant}-values.parquet": variant for variant in VARIANTS}
+_file_of = "{}-values.parquet".format
+SHIPPED = {_file_of(variant): variant for variant in VARIANTS}
 _SAVE_EVERY = 20  # Seconds.
 
 
@@ -39,16 +40,20 @@ def rules_key(game: Burst) -> str:
     )
 
 
+def variant_of(game: Burst) -> str | None:
+    """Which of the article's variants this is, for any number of players and any target."""
+    key = rules_key(game)
+    return next((v for v in VARIANTS if rules_key(Burst(game.players, **VARIANTS[v])) == key), None)
+
+
 def known_cells(game: Burst) -> Cells:
     """What is shipped for these rules, and what earlier solves have left in the cache."""
     return cached_cells(game, "values") | shipped_cells(game)
 
 
 def shipped_cells(game: Burst) -> Cells:
-    for name, variant in SHIPPED.items():
-        if rules_key(Burst(**VARIANTS[variant])) == rules_key(game):
-            return read_cells(data_path(name), game)
-    return {}
+    variant = variant_of(game) if game.players == 2 else None
+    return read_cells(data_path(_file_of(variant)), game) if variant else {}
 
 
 def cache_path(game: Burst, purpose: str) -> Path:

@@ -31,16 +31,11 @@ def rotations(needs: Needs) -> list[Needs]:
     return [needs[seat:] + needs[:seat] for seat in range(len(needs))]
 
 
-def positions_after(turn: Turn, needs: Needs) -> list[Needs]:
-    """[points banked]: the next mover's position, for each total that does not win."""
-    totals = range(int(min(needs[0], turn.most_points + 2)))
-    return [(*needs[1:], needs[0] - points) for points in totals]
-
-
 def payoffs(turn: Turn, needs: Needs, cell_of: Callable[[Needs], np.ndarray]) -> np.ndarray:
     """[points banked]: the cell that follows, with the seats listed from this mover."""
     seats = len(needs)
-    later = [cell_of(position) for position in positions_after(turn, needs)]
+    short_of_a_win = range(int(min(needs[0], turn.most_points + 2)))
+    later = [cell_of((*needs[1:], needs[0] - points)) for points in short_of_a_win]
     if len(later) == needs[0]:
         later.append(np.eye(1, seats + 1, seats - 1)[0])  # A win.
     return np.array(later)[:, [seats - 1, *range(seats - 1), seats]]
