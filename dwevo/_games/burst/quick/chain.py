@@ -56,11 +56,8 @@ def walk(
     weight: np.ndarray
     codes, weight, duty = np.array([phase * (cap + 1)]), np.ones(1), np.array([ROLLS])
     for drawn in range(dice + 1):
-        memories, now, points = (
-            codes // (cap + 1) // phases,
-            codes // (cap + 1) % phases,
-            codes % (cap + 1),
-        )
+        rest, points = np.divmod(codes, cap + 1)
+        memories, now = np.divmod(rest, phases)
         bursts, on = np.zeros(len(codes)), np.flatnonzero(duty != STOPS)
         layers.append(
             States(memories, now, points, np.full(len(codes), drawn), duty, weight, bursts, bursts)

@@ -55,15 +55,10 @@ class Counts:
     """
 
     def __init__(self, bag: Bag, cap: int, shown: Sequence[int] = ()) -> None:
-        self._zeros, self._scored, self._points = (
-            shown.count(0),
-            len(shown) - shown.count(0),
-            sum(shown),
-        )
-        dice, cap = (
-            [Counter(min(face, cap + self._points) for face in die.faces) for die in bag],
-            cap + self._points,
-        )
+        self._zeros, self._points = shown.count(0), sum(shown)
+        self._scored = len(shown) - self._zeros
+        cap += self._points
+        dice = [Counter(min(face, cap) for face in die.faces) for die in bag]
         self._faces = np.array(sorted({face for die in dice for face in die}))
         ways = np.zeros((len(bag) + 1, len(bag) + 1, cap + 1, len(self._faces) + 1))
         ways[0, 0, 0, -1], most = 1, 0
