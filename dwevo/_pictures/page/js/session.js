@@ -37,7 +37,7 @@ export const session = {
 let pauseTimer;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const tell = (kind, detail) => dispatchEvent(new CustomEvent(kind, { detail }));
+const tell = (kind) => dispatchEvent(new Event(kind));
 export const isHumansTurn = (game) => game.players[stateOf(game).player] === "human";
 export const takesMoves = () => !session.isBusy && !session.isElsewhere && !stateOf(session.game).isOver;
 

@@ -3,7 +3,7 @@
 // From there on, a turn remembers only how many dice have scored, how many have shown 0, and its
 // points. One pass over the dice gives the next face's chances for each such count.
 
-import { sum } from "../data.js";
+import { sum, zeroShareOf } from "../data.js";
 import { BURST, automatonOf, burstRules, diceInHand, needsOf } from "../rules/burst.js";
 import { LONGEST_TURN, endingsOf } from "./values.js";
 
@@ -50,9 +50,10 @@ function rollChance(game, state, endings) {
   const inHand = diceInHand(game, state),
     known = new Map();
 
-  const zeroShares = state.bag.map((place) => game.dice[place].faces.filter((face) => !face).length / 6);
+  const zeroShares = state.bag.map((place) => zeroShareOf(game.dice[place]));
   const meanOf = (values) => sum(values) / values.length;
-  const variance = meanOf(zeroShares.map((share) => (share - meanOf(zeroShares)) ** 2));
+  const meanShare = meanOf(zeroShares);
+  const variance = meanOf(zeroShares.map((share) => (share - meanShare) ** 2));
 
   /**
    * The player will see which dice are out, and so gains a little wherever the choice is close.
@@ -62,7 +63,7 @@ function rollChance(game, state, endings) {
     const isAtRisk = step[phase][1][0] === BURST && !replace,
       dice = state.bag.length;
     const spread = Math.sqrt((variance * drawn) / (dice * (dice - drawn)));
-    const doubt = isAtRisk * (bank - endings[0]) * spread * handful * meanOf(zeroShares) ** (handful - 1);
+    const doubt = isAtRisk * (bank - endings[0]) * spread * handful * meanShare ** (handful - 1);
     return (
       Math.max(roll, bank) + (doubt > 0 ? doubt * Math.log1p(Math.exp(-Math.abs(roll - bank) / doubt)) : 0)
     );

@@ -1,6 +1,6 @@
 // Bidding so as to get every die that can be forced, since one more die outweighs any choice of dice.
 
-import { range, sum } from "../data.js";
+import { letThePageDraw, range, sum } from "../data.js";
 
 /** What the bidder forces after each bid of their own. `later(mine, theirs)` is for after this sale. */
 function afterBids(mine, theirs, later) {
@@ -16,12 +16,13 @@ function afterBids(mine, theirs, later) {
 }
 
 const forcedCounts = new Map();
+const countKey = (left, mine, theirs) => (left * 128 + mine) * 128 + theirs;
 
 /** How many of `left` dice the starter can force. */
 function forced(left, mine, theirs) {
   if (!left || !mine) return 0;
   if (!theirs) return left;
-  const key = (left * 128 + mine) * 128 + theirs;
+  const key = countKey(left, mine, theirs);
   if (!forcedCounts.has(key)) {
     forcedCounts.set(key, Math.max(...afterBids(mine, theirs, (a, b) => left - 1 - forced(left - 1, b, a))));
   }
@@ -35,9 +36,8 @@ export async function bestBid(game, state, actions) {
     mine = state.chips[player],
     theirs = state.chips[1 - player];
   for (const left of range(1, bag.length)) {
-    // Filling the table a die at a time leaves the page free to draw.
-    if (!forcedCounts.has((left * 128 + mine) * 128 + theirs))
-      await new Promise((resume) => setTimeout(resume));
+    // The table fills a die at a time.
+    if (!forcedCounts.has(countKey(left, mine, theirs))) await letThePageDraw();
     forced(left, mine, theirs);
     forced(left, theirs, mine);
   }

@@ -3,7 +3,7 @@
 // Two players of the article's variants have exact tables. Any other game gets a rough one, made
 // here as the quick solver makes it: as if the dice went back, and on a grid of needs.
 
-import { data, numbersOf, range, sum, theSet } from "../data.js";
+import { data, letThePageDraw, numbersOf, range, sum, theSet } from "../data.js";
 import { BURST, automatonOf, goalOf } from "../rules/burst.js";
 
 export const LONGEST_TURN = 100; // Points. A turn with more is taken to bank them.
@@ -171,7 +171,7 @@ async function roughTable(game) {
 
   for (let position = 0, since = -Infinity; position < size ** seats; position++) {
     if (performance.now() - since > SLICE_MS) {
-      await new Promise((resume) => setTimeout(resume));
+      await letThePageDraw();
       since = performance.now();
     }
     if (Number.isNaN(values[position * seats])) solveCycle(position);

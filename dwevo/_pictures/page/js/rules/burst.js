@@ -1,6 +1,6 @@
 // Burst. What a die does to a turn is looked up in the package's own table.
 
-import { data } from "../data.js";
+import { data, zeroShareOf } from "../data.js";
 import { insist, keyOf, placeOf } from "./common.js";
 
 export const BURST = -1;
@@ -24,7 +24,7 @@ export function burstChance(game, state) {
   const count = diceToRoll(game, state);
   const allZero = [1, ...Array(count).fill(0)];
   state.bag.forEach((place, seen) => {
-    const zero = game.dice[place].faces.filter((face) => face === 0).length / 6;
+    const zero = zeroShareOf(game.dice[place]);
     // Of the dice seen so far, this one is among j taken with a chance of j in seen + 1.
     for (let j = Math.min(count, seen + 1); j > 0; j--) {
       allZero[j] += (j / (seen + 1)) * (zero * allZero[j - 1] - allZero[j]);
