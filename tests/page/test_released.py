@@ -7,13 +7,14 @@ import pytest
 
 import dwevo
 
-STORED = sorted(Path(__file__).parents[1].glob("released/*/browser.json"))
+RELEASED = Path(__file__).parents[1] / "released"
+STORED = sorted(RELEASED.glob("*/browser.json"))
 
 
 @pytest.mark.parametrize("file", STORED, ids=lambda file: file.parent.name)
 def test_the_game_the_bag_and_the_settings_open(visit, file):
     entries = json.loads(file.read_text())
-    assert sorted(entries) == ["dwevo.bag", "dwevo.game", "dwevo.settings"]
+    assert set(entries) >= {"dwevo.bag", "dwevo.game", "dwevo.settings"}
     page = visit("game", before=f"Object.assign(localStorage, {json.dumps(entries)});")
     assert page.locator("#seats bdi").first.inner_text() == "甲"
     assert page.locator("#seats b").all_text_contents() == ["0", "2"]
@@ -29,3 +30,13 @@ def test_the_game_the_bag_and_the_settings_open(visit, file):
     assert page.locator("#tray select").first.evaluate("owner => owner.selectedIndex") == 2
     assert page.is_checked("#replace")
     assert page.is_hidden("#notice")
+
+
+def test_the_replaced_game_comes_back(visit):
+    entries = (RELEASED / "b27bb01/browser.json").read_text()
+    page = visit("play", before=f"Object.assign(localStorage, {entries});")
+    page.click("#bring-back")
+    page.click("#question-yes")
+    page.wait_for_selector("#seats bdi")
+    assert page.locator("#seats bdi").first.inner_text() == "乙"
+    assert page.inner_text("#points") == "6"

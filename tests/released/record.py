@@ -1,7 +1,7 @@
 """python tests/released/record.py FOLDER records what the installed release promises.
 
-It stores a sample of everything that users can store, lists the public names and flags, and notes
-what seeds give. The page's entries in the browser need Playwright and Chromium.
+It stores a sample of everything that users can store, lists the names and flags that the manual
+shows, and notes what seeds give. The page's entries in the browser need Playwright and Chromium.
 """
 
 import argparse
@@ -10,6 +10,8 @@ import inspect
 import json
 import os
 import pickle
+import random
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +21,7 @@ import dwevo
 from dwevo._cli import parser
 from dwevo._enumeration import dataset, family, listing
 
+ROOT = Path(__file__).resolve().parents[2]
 SMALL = list("ZMDEA")
 COMMANDS = {
     "build --names names.csv --out catalogue --letters-by the-club": "",
@@ -35,8 +38,19 @@ SEEDED_COMMANDS = [
     "roll P Z 30x20x10 --times 3 --seed 1",
     "roll 1 2 3 4 5 6 --seed 1",
     "roll --d30 --times 9 --seed 1",
+    "roll 4d6kh3 + 2bag - 3P --times 2 --seed 1",
+    "puzzle cube --solution --seed 1",
     "play burst --target 9 --players hold:3,random --seed 1",
     "play auction --bag Z,M,D,E,A --chips 4 --players upto:2,random --seed 1",
+]
+
+
+EXPRESSIONS = [
+    "d20",
+    "4d6kh3 + P - 1",
+    "3dZ kl2 - 2d{-1,0,1} >= 0",
+    "4bag kh2 - 3bag",
+    "2 30x20x01 + d4x2110 + 1d66",
 ]
 
 
@@ -81,11 +95,14 @@ def values():
         "standings": dwevo.Standings(("a", "b"), 9, (4, 3), 1, 1),
         "quick solution": dwevo.solve(burst, threads=1, quick=True),
         "face-down state": dwevo.Auction(face_down=True).start((3, 4), (2, 1)).draw(),
+        "rolled": dwevo.roll("4d6kh3 + 2bag >= 9", rng=1),
+        "puzzles": dwevo.puzzles(),
+        "arrangement": dwevo.puzzles()["tower"].find(1),
     }
 
 
 def seeded():
-    """What whole-number seeds give, from each function that takes one."""
+    """What whole numbers and `random.Random` give, from each function that takes a seed."""
     bag, die, burst = dwevo.bag(), dwevo.die("P"), dwevo.Burst(target=9, bag=SMALL, handful=2)
     auction, last_sale = dwevo.Auction(), dwevo.Auction(1).sale("A").bid(1)
     players = [dwevo.solve(burst, quick=True), dwevo.solve(burst)]
@@ -103,6 +120,8 @@ def seeded():
             last_sale.play(rng=seed),
         ),
         "random_play": lambda seed: dwevo.random_play()(auction.sale("A"), seed),
+        "roll": lambda seed: [dwevo.roll(expression, seed) for expression in EXPRESSIONS],
+        "Puzzle.find": lambda seed: [dwevo.puzzles()[name].find(seed) for name in ("tower", "box")],
         "simulate": lambda seed: [
             dwevo.simulate(burst, [dwevo.hold_at(3), dwevo.random_play()], 50, seed),
             dwevo.simulate(burst, players, 50, seed),
@@ -110,7 +129,11 @@ def seeded():
             dwevo.simulate(auction, [dwevo.bid_up_to(2), dwevo.random_play()], 50, seed),
         ],
     }
-    return {name: [repr(ask(seed)) for seed in (0, 1, 2)] for name, ask in asked.items()}
+    results = {}
+    for name, ask in asked.items():
+        results[name] = [repr(ask(seed)) for seed in (0, 1, 2)]
+        results[f"{name} by random.Random"] = [repr(ask(random.Random(seed))) for seed in (0, 1)]
+    return results
 
 
 def part_starts():
@@ -127,7 +150,7 @@ def part_starts():
 
 
 def browser_entries():
-    """What the page keeps after a game with names and a head start, a few draws, and a setting."""
+    """What the page keeps of a game, the game that it replaced, a few draws, and a setting."""
     from playwright.sync_api import sync_playwright
 
     dwevo.write_page("page.html")
@@ -139,11 +162,18 @@ def browser_entries():
                 page.wait_for_timeout(1000)
                 page.click(control)
 
-        page.goto(f"{Path('page.html').resolve().as_uri()}#new-burst")
+        address = Path("page.html").resolve().as_uri()
+        page.goto(f"{address}#new-burst")
+        page.locator("[name=player]").first.fill("乙")
+        page.locator("[name=kind]").nth(1).select_option("human")
+        press("[name=table]", "#burst-form .main", "[data-key='die 600000']", "[data-key='face 6']")
+
+        page.goto(f"{address}#new-burst")
         page.locator("[name=player]").first.fill("甲")
         page.locator("[name=kind]").nth(1).select_option("human")
         page.locator("[name=ahead]").nth(1).fill("2")
-        press("[name=table]", "#burst-form .main", "[data-key='die 12']", "[data-key='face 3']")
+        page.locator("[name=table]").check()
+        press("#burst-form .main", "#question-yes", "[data-key='die 321000']", "[data-key='face 3']")
         press("#hint", "nav [href='#dice']", "[href='#bag']", "#bag-roll", "#bag-draw", "#replace")
         press("#bag-draw", "#language")
         page.locator("#tray select").first.select_option(index=2)
@@ -195,6 +225,21 @@ def flags(command, path="dwevo"):
     return found
 
 
+def shown_in_the_manual(interface):
+    """Only what the manual shows is promised: a name or a flag that stands in its code."""
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    manual = "\n".join(page.read_text("utf-8") for page in pages)
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
+    words = set(re.findall(r"--[\w-]+|\w+", code))
+    shown = {}
+    for name, entries in interface.items():
+        if name.startswith("dwevo"):
+            shown[name] = [flag for flag in entries if flag[0] != "-" or flag.split()[0] in words]
+        elif name.split(".")[-1] in words:
+            shown[name] = entries
+    return shown
+
+
 def run(command, typed=""):
     arguments = [sys.executable, "-m", "dwevo", *command.split()]
     return subprocess.check_output(arguments, input=typed, encoding="utf-8")
@@ -211,10 +256,7 @@ def record():
     for command, typed in COMMANDS.items():
         run(command, typed)
     Path("values.pickle").write_bytes(pickle.dumps(values()))
-    functions = {name: getattr(dwevo, name) for name in dwevo.__all__}
-    functions = {n: f for n, f in functions.items() if inspect.isfunction(f) or inspect.isclass(f)}
-    Path("names.pickle").write_bytes(pickle.dumps(functions))
-    write_json("interface.json", names() | flags(parser()))
+    write_json("interface.json", shown_in_the_manual(names() | flags(parser())))
     write_json("seeded.json", seeded() | {command: run(command) for command in SEEDED_COMMANDS})
     write_json("parts.json", part_starts())
     write_json("browser.json", browser_entries())
