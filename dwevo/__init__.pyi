@@ -1,8 +1,6 @@
 from ._catalogue.as_typed import read_bag as read_bag
 from ._catalogue.building import build as build
-from ._catalogue.checking import Report as Report
 from ._catalogue.checking import check as check
-from ._catalogue.checks import Check as Check
 from ._catalogue.lookup import Catalogue as Catalogue
 from ._catalogue.lookup import bag as bag
 from ._catalogue.lookup import catalogue_path as catalogue_path
@@ -15,6 +13,8 @@ from ._catalogue.notation import Rolled as Rolled
 from ._catalogue.notation import RolledDie as RolledDie
 from ._catalogue.notation import odds as odds
 from ._catalogue.notation import roll as roll
+from ._catalogue.report import Check as Check
+from ._catalogue.report import Report as Report
 from ._catalogue.shipped import dice as dice
 from ._catalogue.shipped import die as die
 from ._enumeration.counting import count_dice as count_dice

@@ -1,20 +1,25 @@
 """Enumerating the dice, naming them, checking them and writing the catalogue."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import pyarrow as pa
 
-from dwevo._catalogue import schema
-from dwevo._catalogue.checking import Report, csv_holds, how_read
-from dwevo._catalogue.checking import check as check  # Released pickles look for it here.
-from dwevo._catalogue.checks import BLANK, Check, check_catalogue, check_list
-from dwevo._catalogue.json_files import documents_of, foreign_note, standing_of, text_of
+from dwevo._catalogue import json_files, schema
+from dwevo._catalogue.catalogue_checks import check_catalogue
+from dwevo._catalogue.checks import BLANK, check_list
+from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
 from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_of, our_names
+from dwevo._catalogue.overwriting import require_nothing_lost
+from dwevo._catalogue.report import Check, Report
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import as_csv, rows_of
-from dwevo._reader import read_file
+from dwevo._pieces.rows import Row, as_csv, name_order, rows_of
+from dwevo._reader.entries import DiceFile, read_entries
+from dwevo._reader.sheet import Sheet
+from dwevo._reader.sources import read_sheet
+from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import (
     StrPath,
@@ -29,7 +34,8 @@ from dwevo._support.files import (
 )
 from dwevo._support.parquet import notes_of, write_table
 from dwevo._support.text import printable
-from dwevo._support.versions import NewerFormat
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def build(
@@ -38,112 +44,157 @@ def build(
     *,
     encoding: str | None = None,
     letters_by: str | None = None,
+    force: bool = False,
 ) -> Report:
-    """Enumerate the dice, and write the catalogue into `out` if every check passes.
+    """Enumerate the dice, and write the catalogue if every check passes.
 
-    `names` is a list of dice, as for `read_dice`, whose letters replace ours. `letters_by` says
-    whose they are. The report's `files` are dwevo.parquet and dwevo.csv. dwevo.json and
-    datapackage.json are written beside them.
+    Parameters
+    ----------
+    out : str or path
+        The folder for dwevo.parquet, dwevo.csv, dwevo.json and datapackage.json.
+    names : str or path, optional
+        A list of dice, as for `read_dice`, whose names replace our letters.
+    encoding : str, optional
+        The encoding of that list, as for `read_dice`.
+    letters_by : str, optional
+        Whose letters they are, for the metadata. By default it is the list's file name.
+    force : bool
+        Replace the files in `out` even if they hold letters, columns or rows of their own.
 
+    Returns
+    -------
+    Report
+        The checks, and each file with whether it had to be written.
+
+    Raises
+    ------
+    BadInput
+        If something that a person typed would be lost, or the list cannot be read.
+
+    Examples
+    --------
     >>> report = dwevo.build("out")
-    >>> report.passed, [path.name for path, _ in report.files]
-    (True, ['dwevo.parquet', 'dwevo.csv'])
+    >>> report.passed, [path.name for path, was_written in report.files]
+    (True, ['dwevo.parquet', 'dwevo.csv', 'dwevo.json', 'datapackage.json'])
     """
-    report = build_all(out, names, encoding, letters_by)
-    return report._replace(files=report.files[:2])
-
-
-def build_all(
-    out: StrPath, names: StrPath | None, encoding: str | None, letters_by: str | None
-) -> Report:
-    """As `build`, with every file in the report."""
+    force = flag(force, "force")
     if not isinstance(letters_by, str | None):
         raise BadInput(f"letters_by must be text, not {letters_by!r}")
-    _require_outputs(require_folder(out), names)
-    if names is not None:
-        return _build_renamed(out, names, encoding, letters_by)
-    if letters_by or encoding is not None:
-        raise BadInput(
-            "whose letters they are, and the encoding, describe a file of names (--names)"
-        )
-    return _build(Path(out), our_names(), OUR_LETTERS)
-
-
-def _require_outputs(out: Path, names: StrPath | None) -> None:
-    in_a_clone = (out.resolve().parent / "dwevo/__init__.pyi").exists() and (
-        out / "names.csv"
-    ).exists()
-    if names is not None and (in_a_clone or is_same_file(out, data_path(""))):
-        raise BadInput(f"{out} holds the shipped catalogue; give another folder with --out")
-    for name in ("dwevo.parquet", "dwevo.csv"):
-        require_output(out / name, [] if names is None else [checked_path(names)])
-    if names is not None and is_same_file(names, out / "dwevo.json"):
-        require_output(out / "dwevo.json", [names])
-    if (twin := out / "dwevo.csv").exists():
-        with twin.open(encoding="utf-8-sig", errors="replace") as lines:
-            headings = lines.readline(10**4).strip("\0\n").split(",")
-        # Only a CSV file that we wrote may be replaced, and we know it by its headings. A crash can
-        # cut such a file off in the middle of a heading, so the start of one counts too.
-        if not all(any(ours.startswith(h) for ours in schema.SCHEMA.names) for h in headings):
+    folder = require_folder(out)
+    _require_outputs(folder, names)
+    if names is None:
+        if letters_by or encoding is not None:
             raise BadInput(
-                f"{twin} has columns of its own, which would be lost; use another folder"
+                "whose letters they are, and the encoding, describe a file of names (--names)"
             )
+        return _build(folder, our_names(), OUR_LETTERS, force)
 
-
-def _build_renamed(out: StrPath, path: StrPath, encoding: str | None, owner: str | None) -> Report:
-    file = read_file(path, encoding)
-    unnamed = [f"{e} has no name" for e in file.entries if e.die != BLANK and not e.is_named]
-    for entry in file.entries:
-        if re.search("[\ud800-\udfff]", entry.die.name):
-            raise BadInput(
-                printable(f"{path}: the name of {entry} has half of a character (a lone surrogate)")
-            )
-    report = Report(
-        (*check_list(file), Check("every die has a name", tuple(unnamed))), how_read(file, path)
-    )
+    listed = read_entries(read_sheet(names, encoding), names)
+    report = _check_names(listed, names)
     if not report.passed:
         return report
-    names = {BLANK.id: our_names()[BLANK.id]}
-    names |= {entry.die.id: entry.die.name for entry in file.entries if entry.is_named}
-    built = _build(Path(out), names, letters_of(printable(owner or Path(path).name)))
+    given = {entry.die.id: entry.die.name for entry in listed.entries if entry.is_named}
+    given.setdefault(BLANK.id, our_names()[BLANK.id])
+    owner = printable(letters_by or Path(names).name)
+    built = _build(folder, given, letters_of(owner), force)
     return built._replace(notes=report.notes + built.notes)
 
 
-def _build(out: Path, names: dict[str, str], letters: Letters) -> Report:
-    rows = rows_of(
-        Die(die.faces, names.get(die.id)) for die in [*map(Die, find_dice().tolist()), BLANK]
+def _require_outputs(folder: Path, names: StrPath | None) -> None:
+    inputs = [] if names is None else [checked_path(names)]
+    if inputs and _is_shipped(folder):
+        raise BadInput(f"{folder} holds the shipped catalogue; give another folder with --out")
+    for name in TABLES:
+        require_output(folder / name, inputs)
+
+
+def _is_shipped(folder: Path) -> bool:
+    """Return whether this is the installed catalogue, or that of any clone."""
+    is_beside_the_source = (folder.resolve().parent / "dwevo" / "__init__.pyi").exists()
+    is_in_a_clone = is_beside_the_source and (folder / "names.csv").exists()
+    return is_in_a_clone or is_same_file(folder, data_path(""))
+
+
+def _check_names(listed: DiceFile, path: StrPath) -> Report:
+    """Check that a list names every die once. Its derived columns are of no account."""
+    if listed.garbled:
+        raise BadInput(f"{listed.garbled[0]}; correct the name, and build again")
+    for entry in listed.entries:
+        if _LONE_SURROGATE.search(entry.die.name):
+            cause = f"the name of {entry} has half of a character (a lone surrogate)"
+            raise BadInput(printable(f"{path}: {cause}"))
+    unnamed = tuple(
+        f"{entry} has no name"
+        for entry in listed.entries
+        if entry.die != BLANK and not entry.is_named
     )
-    report = Report(tuple(check_catalogue(rows, letters == OUR_LETTERS)), (letters.note,))
+    checks = (*check_list(listed, path), Check("every die has a name", unnamed))
+    return Report(checks, tuple(listed.notes))
+
+
+def _build(folder: Path, names: Mapping[str, str], letters: Letters, force: bool) -> Report:
+    unnamed = [*map(Die, find_dice().tolist()), BLANK]
+    dice = [Die(die.faces, names.get(die.id)) for die in unnamed]
+    rows = rows_of(sorted(dice, key=name_order))
+    document = json_files.dice_document(rows, letters)
+    report = Report(tuple(check_catalogue(_as_sheet(document)).checks), (letters.note,))
     if not report.passed:
         return report
-    table = schema.table_of(rows, letters)
-    parquet, twin = out / "dwevo.parquet", out / "dwevo.csv"
-    documents = {out / name: document for name, document in documents_of(rows, letters).items()}
-    standings = {file: standing_of(file, document) for file, document in documents.items()}
-    notes = [foreign_note(file) for file, standing in standings.items() if standing == "foreign"]
-    further = {file: found != "same" for file, found in standings.items() if found != "foreign"}
-    for file in filter(further.get, further):
+
+    texts = {folder / CSV: as_csv(rows), folder / JSON: json_files.json_text(document)}
+    descriptor = folder / DESCRIPTOR
+    notes = list(report.notes)
+    if descriptor.exists() and not json_files.is_our_descriptor(descriptor):
+        notes.append(json_files.foreign_note(descriptor))
+    else:
+        texts[descriptor] = json_files.json_text(json_files.descriptor_document(letters))
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        if not force:
+            require_nothing_lost(folder, replaces_letters=letters != OUR_LETTERS)
+        files = _write_what_changed(folder / PARQUET, schema.table_of(rows, letters), texts)
+    return Report(report.checks, tuple(notes), files)
+
+
+def _as_sheet(document: json_files.Document) -> Sheet:
+    """Return the catalogue as the reader would find it in dwevo.json."""
+    metadata = dict(document)
+    rows: list[Row] = metadata.pop("dice")
+    cells = [list(row.values()) for row in rows]
+    return Sheet(0, list(rows[0]), list(enumerate(cells, 1)), metadata=metadata)
+
+
+def _write_what_changed(
+    parquet: Path, table: pa.Table, texts: Mapping[Path, str]
+) -> tuple[tuple[Path, bool], ...]:
+    """Write each file that differs. Return all of them, each with whether it was written."""
+    differs = {parquet: not _holds_table(parquet, table)}
+    for file, text in texts.items():
+        differs[file] = not _holds_text(file, text)
+    changed = [file for file in differs if differs[file]]
+
+    for file in changed:  # All must be writable before the first is replaced.
         require_output(file)
-    out.mkdir(parents=True, exist_ok=True)
-    with locked(out):
-        for file in (parquet, twin, *documents):
-            clear_drafts(file)
-        if new_parquet := not _holds(parquet, table):
-            write_table(table, parquet)
-        if new_twin := not csv_holds(twin, rows):
-            write_text(twin, as_csv(rows))
-        for file in filter(further.get, further):
-            write_text(file, text_of(documents[file]))
-    files = ((parquet, new_parquet), (twin, new_twin), *further.items())
-    return Report(report.checks, (*report.notes, *notes), files)
+    for file in differs:
+        clear_drafts(file)
+    for file in changed:
+        if file == parquet:
+            write_table(table, file)
+        else:
+            write_text(file, texts[file])
+    return tuple(differs.items())
 
 
-def _holds(path: Path, table: pa.Table) -> bool:
-    """Compares contents, since the bytes differ between versions of pyarrow."""
+def _holds_table(file: Path, table: pa.Table) -> bool:
+    """Compare contents, since the bytes of Parquet differ between versions of pyarrow."""
     try:
-        found = schema.read_table(path)
-    except NewerFormat:
-        raise  # Overwriting it could lose what a later release stored.
+        found = schema.read_table(file)
     except BadInput:
         return False
     return found.equals(table) and notes_of(found.schema) == notes_of(table.schema)
+
+
+def _holds_text(file: Path, text: str) -> bool:
+    """Compare lines, since git may have changed their ends."""
+    return file.is_file() and file.read_bytes().splitlines() == text.encode().splitlines()

@@ -29,8 +29,12 @@ OUR_LETTERS = Letters(
 )
 
 
-def letters_of(owner: str) -> Letters:
-    return Letters("custom", owner.join(_CUSTOM))
+def letters_of(owner: str | None) -> Letters:
+    """Return the letters of `owner`, or ours if there is none."""
+    if owner is None:
+        return OUR_LETTERS
+    opening, closing = _CUSTOM
+    return Letters("custom", opening + owner + closing)
 
 
 def owner_in(note: str) -> str | None:

@@ -13,7 +13,7 @@ from dwevo._catalogue.shipped import dice, dice_of_rows
 from dwevo._catalogue.shipped import die as die  # Released pickles look for it here.
 from dwevo._pieces import contests
 from dwevo._pieces.bag import Bag, as_list
-from dwevo._pieces.die import Dice, Die, DieLike, resolve
+from dwevo._pieces.die import Dice, Die, DieLike, has_layout, resolve, without_layout
 from dwevo._pieces.distribution import Distribution, numeric
 from dwevo._support import foreign
 from dwevo._support.arguments import flag
@@ -56,13 +56,21 @@ class Catalogue:
 
     def duel(self, first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
         """The chances that `first` rolls more than `second`, the same, or less."""
-        ours, theirs = (
-            numeric(side, "a duel")
-            if isinstance(side, Distribution)
-            else contests.hand_total(self.bag(side))
-            for side in (first, second)
-        )
+        ours = self._duel_side(first, opponent=second)
+        theirs = self._duel_side(second, opponent=first)
         return contests.duel_of(ours, theirs)
+
+    def _duel_side(self, side: Dice | Distribution, opponent: object) -> Distribution:
+        if isinstance(side, Distribution):
+            return numeric(side, "a duel")
+        hand = self.bag(side)
+        is_one_die = len(hand) == 1 and not isinstance(side, Bag)
+        if is_one_die and isinstance(opponent, Bag) and len(opponent) > 1:
+            raise BadInput(
+                "one die against a bag can mean two things; give bag.distribution for one die "
+                f"drawn from it, or bag.dice for all {len(opponent)} together"
+            )
+        return contests.hand_total(hand)
 
     def showdown(self, first: Dice, second: Dice) -> Fraction:
         """The chance that `first` wins by sum, then by number of dice. A draw counts as half."""
@@ -81,11 +89,15 @@ class Catalogue:
         return self.to_arrow(zero).to_pandas()
 
     def _hand(self, dice: Dice) -> list[Die]:
-        # A die that its owner has named keeps that name.
-        return [
-            key if isinstance(key, Die) and key.name != key.id else self.die(key)
-            for key in as_list(dice)
-        ]
+        return [self._named(key) for key in as_list(dice)]
+
+    def _named(self, key: DieLike) -> Die:
+        """Return a die under the catalogue's name, unless its owner has given it one."""
+        if not isinstance(key, Die):
+            return self.die(key)
+        if key.name != key.id:
+            return key
+        return self.die(key) if has_layout(key) else without_layout(self.die(key))
 
     def _names(self) -> tuple[tuple[Die, str], ...]:
         return tuple((die, die.name) for die in self._dice)

@@ -38,12 +38,6 @@ def table_of(rows: list[Row], letters: Letters) -> pa.Table:
     return table.replace_schema_metadata(notes)
 
 
-def claims_to_be_one(path: StrPath) -> bool:
-    """Whether a Parquet file carries our metadata for a catalogue."""
-    with opened(path) as file:
-        return notes_of(file.schema_arrow).get("format") == FORMAT.name
-
-
 def read_table(path: StrPath) -> pa.Table:
     """A catalogue file's table, once its format, version and columns are known to be right."""
     with opened(path) as file:

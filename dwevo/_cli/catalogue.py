@@ -6,21 +6,22 @@ import sys
 import textwrap
 from argparse import BooleanOptionalAction
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import dwevo
 from dwevo._catalogue.as_typed import dice_in, dice_in_words, having_numbers
 from dwevo._catalogue.lookup import Catalogue
 from dwevo._cli import console
-from dwevo._cli.options import Commands, Options, catalogue_of, check_output, command
+from dwevo._cli.options import Commands, Options, add_force, catalogue_of, check_output, command
 from dwevo._pieces.cube import net_text
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import as_csv, row_of, rows_of, why_no_dwevo
+from dwevo._pieces.rows import as_csv, rows_of, why_no_dwevo
 from dwevo._support.errors import BadInput
-from dwevo._support.files import write_bytes
+from dwevo._support.files import would_lose, write_bytes
 
 if TYPE_CHECKING:
-    from dwevo._catalogue.checking import Report
+    from dwevo._catalogue.report import Report
 
 
 def add_commands(commands: Commands) -> None:
@@ -28,6 +29,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--out", metavar="DIR", default="catalogue", help="default: catalogue")
     parser.add_argument("--names", metavar="FILE", help="use the letters in this list of dice")
     parser.add_argument("--letters-by", metavar="WHO", help="whose they are (default: the file's)")
+    add_force(parser)
 
     parser = command(commands, "check", check, "json", "catalogue", "encoding")
     parser.add_argument(
@@ -46,6 +48,7 @@ def add_commands(commands: Commands) -> None:
     formats.add_argument("--csv", action="store_true", help="print every column as CSV")
     parser.add_argument("--excel", action="store_true", help="CSV, marked as UTF-8 for Excel")
     parser.add_argument("--out", metavar="FILE", help="write that form for Excel to a file")
+    add_force(parser)
 
     parser = command(commands, "show", show, "json", "catalogue")
     parser.add_argument(
@@ -55,17 +58,29 @@ def add_commands(commands: Commands) -> None:
 
 def build(options: Options) -> None:
     """Enumerate the dice, check them, and write the catalogue."""
-    from dwevo._catalogue.building import build_all
-
-    _report(build_all(options.out, options.names, options.encoding, options.letters_by), options)
+    report = dwevo.build(
+        options.out,
+        options.names,
+        encoding=options.encoding,
+        letters_by=options.letters_by,
+        force=options.force,
+    )
+    options.exit_code = 0 if report.passed else 1
+    _report(report, options)
 
 
 def check(options: Options) -> None:
     """Check a catalogue, or any list of dice, against a fresh enumeration."""
-    if options.file is None or options.catalogue is None:
-        path = options.catalogue if options.file is None else options.file
-        return _report(dwevo.check(path, options.encoding), options)
-    return _report(dwevo.check(options.file, options.encoding, catalogue_of(options)), options)
+    path = options.catalogue if options.file is None else options.file
+    has_both = options.file is not None and options.catalogue is not None
+    report = dwevo.check(path, options.encoding, catalogue_of(options) if has_both else None)
+    options.exit_code = 0 if report.passed else 1
+
+    checked = dwevo.catalogue_path().parent if path is None else path
+    if not options.json:
+        remark = " (the installed catalogue)" if path is None else ""
+        console.say(f"Checked {checked}{remark}")
+    _report(report, options, path=str(checked))
 
 
 def list_dice(options: Options) -> None:
@@ -80,8 +95,7 @@ def list_dice(options: Options) -> None:
         if options.out is None:
             sys.stdout.buffer.write(marked)
         else:
-            write_bytes(options.out, marked)
-            console.say(f"wrote {options.out}")
+            _write_list(Path(options.out), marked, options.force)
     elif options.json:
         console.show_json(rows)
     elif options.csv:
@@ -108,6 +122,17 @@ def list_dice(options: Options) -> None:
         console.say_wrapped(catalogue.letters)
 
 
+def _write_list(path: Path, contents: bytes, force: bool) -> None:
+    """Write the list for Excel, but not over one that somebody may have edited there."""
+    if path.exists() and not force:
+        with path.open("rb") as stream:
+            existing = stream.read(len(contents) + 1)
+        if existing not in (b"", contents):
+            raise would_lose(path, "differs from this list")
+    write_bytes(path, contents)
+    console.say(f"wrote {path}")
+
+
 def show(options: Options) -> None:
     """Print dice with their nets. Numbers such as 3-2-1-0-0-0 list the dice that have them."""
     catalogue, dice = catalogue_of(options), list[Die]()
@@ -124,7 +149,7 @@ def show(options: Options) -> None:
             else:
                 dice += dice_in_words(words, catalogue)
     if options.json:
-        rows = [row_of(die, listed) for die in dice]
+        rows = rows_of(dice, among=listed)
         is_a_list = len(dice) > 1 or _are_numbers(options.die[0], catalogue)
         console.show_json(rows if is_a_list else rows[0])
         return
@@ -152,8 +177,7 @@ def _show_die(die: Die) -> None:
     print(f"\n{roll}")
 
 
-def _report(report: Report, options: Options) -> None:
-    options.exit_code = 0 if report.passed else 1
+def _report(report: Report, options: Options, **json_extras: object) -> None:
     if options.json:
         checks = [
             {"check": title, "passed": not faults, "faults": faults}
@@ -161,6 +185,7 @@ def _report(report: Report, options: Options) -> None:
         ]
         console.show_json(
             {
+                **json_extras,
                 "passed": report.passed,
                 "checks": checks,
                 "missing": [die.id for check in report.checks for die in check.missing],

@@ -37,12 +37,18 @@ def command(
             "--bag", metavar="DICE", help="a file, or a list such as Z,M,A (default: the 29)"
         )
     if "bag" in shared or "encoding" in shared:
-        parser.add_argument("--encoding", metavar="NAME", help="of a CSV file (default: detected)")
+        parser.add_argument("--encoding", metavar="NAME", help="of a CSV file (default: UTF-8)")
     if "seed" in shared:
         parser.add_argument("--seed", type=int, help="make the random results repeatable")
     if "threads" in shared:
         parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
     return parser
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="replace a file even if something in it would be lost"
+    )
 
 
 def inherit(parser: argparse.ArgumentParser, *names: str) -> None:

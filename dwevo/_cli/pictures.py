@@ -12,7 +12,15 @@ from dwevo._catalogue.as_typed import dice_in
 from dwevo._cli import console
 from dwevo._cli.games import add_auction_rules, add_burst_rules, auction_of, burst_of
 from dwevo._cli.odds import add_question, distribution_of, odds_of
-from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, check_output, command
+from dwevo._cli.options import (
+    Commands,
+    Options,
+    add_force,
+    bag_of,
+    catalogue_of,
+    check_output,
+    command,
+)
 from dwevo._drawing import figures
 
 if TYPE_CHECKING:
@@ -51,7 +59,9 @@ def add_commands(commands: Commands) -> None:
     add_burst_rules(plots["boundary"])
     add_auction_rules(plots["auction"])
 
-    add_out(command(commands, "page", page, "json", "catalogue"), "an .html file")
+    parser = command(commands, "page", page, "json", "catalogue")
+    add_out(parser, "an .html file")
+    add_force(parser)
 
 
 def add_out(parser: argparse.ArgumentParser, what: str) -> None:
@@ -101,7 +111,7 @@ def _draw(options: Options, ax: Axes) -> Sequence[Die]:
 def page(options: Options) -> None:
     """Write the web page for playing both games offline, in English and Japanese."""
     check_output(options)
-    dwevo.write_page(options.out, catalogue_of(options))
+    dwevo.write_page(options.out, catalogue_of(options), force=options.force)
     report_files([Path(options.out)], options, ())
 
 

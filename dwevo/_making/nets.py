@@ -13,7 +13,7 @@ from dwevo._drawing.pen import MM_PER_INCH, Pen, Point, square
 from dwevo._making.paper import DPI, MARGIN, PAPERS, checked_size, cubes_to_make, paper_size
 from dwevo._making.words import Words, words_in
 from dwevo._pieces.cube import FACE_NAMES, NET
-from dwevo._pieces.die import Dice, Die, require_cubes
+from dwevo._pieces.die import Dice, Die, require_layouts
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, require_output
@@ -112,7 +112,7 @@ def _is_a_sheet(file: Path) -> bool:
 
 def set_figure(dice: Sequence[Die]) -> Figure:
     """Every die's net at a glance, shaded by number."""
-    require_cubes(dice, "nets")
+    require_layouts(dice, "nets")
     side, across = 7, min(len(dice), 6)
     pen = Pen(across * 5 * side + side, -(-len(dice) // across) * 3.8 * side + side)
     for place, die in enumerate(dice):

@@ -3,7 +3,7 @@
 from numbers import Real
 
 from dwevo._catalogue import lookup
-from dwevo._pieces.die import Dice, Die, require_cubes
+from dwevo._pieces.die import Dice, Die, require_layouts
 from dwevo._support.errors import BadInput
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -27,5 +27,5 @@ def checked_size(size: object, largest: int, where: str = "") -> float:
 
 def cubes_to_make(dice: Dice | None, what: str) -> tuple[Die, ...]:
     chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
-    require_cubes(chosen, what)
+    require_layouts(chosen, what)
     return chosen

@@ -6,6 +6,7 @@ import re
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from pathlib import Path
 from posixpath import dirname, join, normpath
 from string import Template
 from typing import Any
@@ -13,16 +14,23 @@ from typing import Any
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, files_of
 from dwevo._page.facts import facts_of
 from dwevo._pieces.cube import net_svg
-from dwevo._support.files import StrPath, require_output, write_text
+from dwevo._support.arguments import flag
+from dwevo._support.files import StrPath, require_output, would_lose, write_text
 from dwevo._support.text import printable
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
+_HEAD_BYTES = 2000  # The title and the security policy stand within these.
 
 
-def write_page(path: StrPath, catalogue: Catalogue | None = None) -> None:
-    """Write the page for playing both games with the dice of `catalogue`. It works offline."""
+def write_page(path: StrPath, catalogue: Catalogue | None = None, *, force: bool = False) -> None:
+    """Write the page for playing both games with the dice of `catalogue`. It works offline.
+
+    A file that is not such a page is replaced only with `force`.
+    """
     catalogue = catalogue_or_shipped(catalogue)
-    require_output(path, files_of(catalogue.path))
+    target = require_output(path, files_of(catalogue.path))
+    if not flag(force, "force") and target.exists() and not _is_empty_or_our_page(target):
+        raise would_lose(path, "is not a page that dwevo wrote")
     words = {language: json.loads(_source(f"{language}.json")) for language in ("en", "ja")}
     data = json.dumps(facts_of(catalogue) | {"words": words}, ensure_ascii=False)
     style = "".join(_source(f"{name}.css") for name in ("page", "dice", "games"))
@@ -36,6 +44,12 @@ def write_page(path: StrPath, catalogue: Catalogue | None = None) -> None:
         f"style-src {_hash(style)}; script-src {_hash(script)}",
     )
     write_text(path, page)
+
+
+def _is_empty_or_our_page(file: Path) -> bool:
+    with file.open("rb") as stream:
+        start = stream.read(_HEAD_BYTES)
+    return not start or (b"<title>Dwevo</title>" in start and b"default-src 'none'" in start)
 
 
 def _without_scripts(catalogue: Catalogue, words: dict[str, dict[str, Any]]) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm, prod
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from dwevo._pieces import contests, exact, sums, throws
 from dwevo._pieces.contests import Duels, Hand
@@ -22,10 +22,10 @@ from dwevo._pieces.distribution import (
     from_sorted,
 )
 from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces
-from dwevo._pieces.outcomes import Outcome, common_forms, exact_form
-from dwevo._pieces.rows import COLUMNS, row_of
+from dwevo._pieces.outcomes import Outcome, checked_outcome, common_forms, exact_form
+from dwevo._pieces.rows import COLUMNS, rows_of
 from dwevo._pieces.throws import Throw
-from dwevo._pieces.until import until
+from dwevo._pieces.until import until, until_in_order
 from dwevo._support import foreign
 from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
@@ -38,6 +38,7 @@ MAX_DEALT = 100
 MAX_UNTIL = 100
 
 Each: TypeAlias = Callable[[Die], Distribution | Die | Outcome]
+State = TypeVar("State")
 
 
 @public
@@ -236,34 +237,91 @@ class Bag(Sequence[Die]):
             return self.total(k, True, each=each) - self.total(against, True, each=each)
         return from_sorted(sums.lead(self._pool(k + against, False, each, True), k, against))
 
+    @overload
     def until(
         self, stop: Callable[[Throw], object], replace: bool = False,
         *, each: Each | None = None, most: int | None = None,
-    ) -> Distribution[Throw]:  # fmt: skip
-        """Draw and roll until `stop(throw)` holds, the bag is empty, or `most` dice are drawn.
+    ) -> Distribution[Throw]: ...  # fmt: skip
+    @overload
+    def until(
+        self, stop: Callable[[State], object], replace: bool = False,
+        *, each: Each | None = None, most: int | None = None,
+        start: State, step: Callable[[State, Any], State],
+    ) -> Distribution[State]: ...  # fmt: skip
+    def until(
+        self,
+        stop: Callable[[Any], object],
+        replace: bool = False,
+        *,
+        each: Each | None = None,
+        most: int | None = None,
+        start: Any = None,
+        step: Callable[[Any, Any], Any] | None = None,
+    ) -> Distribution:
+        """Draw and roll dice until a condition holds, or the bag is empty.
 
-        `stop` is asked after each die, and sees the faces so far in falling order. With `replace`
-        and no `most`, it must be sure to hold within 100 dice.
+        Parameters
+        ----------
+        stop : function
+            Asked after each die, it says whether drawing ends. It sees the faces so far, in no
+            order: they have `len`, `count`, `in` and iteration, but no index. With `step`, it sees
+            the state instead.
+        replace : bool
+            Put each die back once it is rolled. Unless `most` is given, `stop` must then be sure
+            to hold within 100 dice.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+        most : int, optional
+            The number of dice after which drawing ends anyway.
+        start : number, tuple or text, optional
+            The state before the first die, for a condition that depends on the order.
+        step : function, optional
+            From a state and a face to the next state. It is asked about every face of the bag.
 
+        Returns
+        -------
+        Distribution
+            Of the last throw, as a tuple in falling order. With `step`, of the last state.
+
+        Examples
+        --------
         >>> dwevo.bag(["A", "Z"]).until(lambda throw: sum(throw) > 0)
         Distribution({(1,): 6, (1, 0): 5, (6,): 1})
+        >>> def zeros_in_a_row(zeros, face):
+        ...     return zeros + 1 if face == 0 else 0
+        >>> dwevo.bag(["A", "Z", "Z"]).until(lambda zeros: zeros == 2, start=0, step=zeros_in_a_row)
+        Distribution({0: 23, 1: 35, 2: 50})
         """
-        holds, may_go_on = function(stop, "stop"), flag(replace, "replace") and most is None
+        holds = function(stop, "stop")
+        must_stop_by_itself = flag(replace, "replace") and most is None
         self._draws(1)
-        usual = MAX_UNTIL if replace else len(self)
-        most = whole(usual if most is None else most, "most", 1, MAX_DRAWS)
+        if most is None:
+            most = MAX_UNTIL if replace else len(self)
+        last = whole(most, "most", 1, MAX_DRAWS)
+        if not replace:
+            last = min(last, len(self))
 
-        def stops(throw: Throw) -> int | Fraction:
-            share = chance_of_truth(holds(throw))
-            if may_go_on and len(throw) == most and share != 1:
+        def stops(seen: Any, drawn: int) -> int | Fraction:
+            share = chance_of_truth(holds(seen))
+            if must_stop_by_itself and drawn == last and share != 1:
                 raise BadInput(
-                    f"with replacement, drawing can go on past {most} dice; "
+                    f"with replacement, drawing can go on past {last} dice; "
                     "say with most= after how many it ends anyway"
                 )
             return share
 
-        last = most if replace else min(most, len(self))
-        return from_sorted(until(self._rolls(each), stops, replace, last))
+        rolls = self._rolls(each)
+        if start is None and step is None:
+            return from_sorted(until(rolls, stops, replace, last))
+        if start is None or step is None:
+            raise BadInput("start= and step= go together: the first state, and how a face moves it")
+        move = function(step, "step")
+
+        def checked_step(state: Any, face: Any) -> Outcome:
+            return checked_outcome(move(state, face))
+
+        first = checked_outcome(start)
+        return from_sorted(until_in_order(rolls, stops, replace, last, first, checked_step))
 
     def next_face(self, after: Iterable[int] = ()) -> Distribution[int]:
         """The next draw's face, knowing only the faces that the dice now out have shown.
@@ -371,8 +429,11 @@ class Bag(Sequence[Die]):
         return self[rolls[-1] - 1], tuple(rolls)
 
     def to_pandas(self) -> foreign.DataFrame:
-        """A row for each die, in the bag's order and the catalogue's columns."""
-        rows = [row_of(die, self.dice) for die in self.dice]
+        """A row for each die, in the bag's order and the catalogue's columns.
+
+        Each number above 6 that occurs has a count column too.
+        """
+        rows = rows_of(self.dice)
         return optional("pandas").DataFrame(rows, columns=None if rows else list(COLUMNS))
 
     def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:

@@ -40,6 +40,8 @@ class Die(Rollable[int]):
     faces: tuple[int, ...]
     name: str = field(compare=False)
     _mirror_name: str | None = field(compare=False)
+    # False for a die from a list that numbers its faces, and does not say which lies where.
+    _has_layout: bool = field(compare=False, default=True)
 
     def __init__(self, faces: Iterable[int], name: str | None = None) -> None:
         object.__setattr__(self, "faces", max(rotations(checked_faces(faces))))
@@ -85,7 +87,11 @@ class Die(Rollable[int]):
     def mirror(self) -> Die:
         """The mirror image, which for most dice is the die itself."""
         image = Die(mirrored(self.faces), self._mirror_name)
-        return self if image == self else knowing_mirror(image, self.name)
+        if image == self:
+            return self
+        if not self._has_layout:
+            image = without_layout(image)
+        return knowing_mirror(image, self.name)
 
     @property
     def distribution(self) -> Distribution[int]:
@@ -115,7 +121,7 @@ class Die(Rollable[int]):
         >>> [pose.faces.index(6) for pose in dwevo.die("Z").poses]
         [0, 1, 2, 3, 4, 5]
         """
-        require_cubes([self], "poses")
+        require_layouts([self], "poses")
         return tuple(_lying(self, faces) for faces in sorted(set(rotations(self.faces)))[::-1])
 
     def toss(self, rng: Seed = None) -> Pose:
@@ -124,7 +130,7 @@ class Die(Rollable[int]):
 
     def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:
         """Draw a cube's net, seen from the outside."""
-        require_cubes([self], "nets")
+        require_layouts([self], "nets")
         optional("matplotlib")
         from dwevo._drawing import cubes
 
@@ -228,11 +234,40 @@ def require_cubes(dice: Iterable[Die], what: str) -> None:
             )
 
 
+def require_layouts(dice: Iterable[Die], what: str) -> None:
+    """Refuse any die but a cube of which it is known which face lies where."""
+    for die in dice:
+        require_cubes([die], what)
+        if not has_layout(die):
+            raise BadInput(f"{what} depend on where each face lies; {unknown_layout(die)}")
+
+
+def has_layout(die: Die) -> bool:
+    """Return whether it is known which face of the die lies where."""
+    return die._has_layout
+
+
+def unknown_layout(die: Die) -> str:
+    """Say why a die has no layout, and how to state one."""
+    return (
+        f"the faces of {die} are only numbered or listed in its file, which leaves that open; "
+        f"head six columns {', '.join(cube.FACE_NAMES)}, or give a column called id"
+    )
+
+
+def without_layout(die: Die) -> Die:
+    """Return a copy of `die` that serves for odds and games, and not where its layout counts."""
+    duplicate = object.__new__(Die)
+    vars(duplicate).update(die.__getstate__(), _has_layout=False)
+    return duplicate
+
+
 def card(die: Die) -> str:
     """A die for a notebook: its net, or another solid's faces, over its name."""
     from html import escape
 
-    picture = cube.net_svg(die.faces) if die.sides == 6 else " ".join(map(str, die.faces))
+    has_net = die.sides == 6 and has_layout(die)
+    picture = cube.net_svg(die.faces) if has_net else " ".join(map(str, die.faces))
     return (
         '<figure style="display:inline-block;margin:0.5em;text-align:center">'
         f"{picture}<figcaption>{escape(printable(die.name))}</figcaption></figure>"
@@ -246,9 +281,9 @@ Dice: TypeAlias = DieLike | Iterable[DieLike] | Mapping[Any, int]
 
 def knowing_mirror(die: Die, mirror_name: str) -> Die:
     """A copy of `die` whose `mirror` has a name."""
-    copy = object.__new__(Die)
-    vars(copy).update(faces=die.faces, name=die.name, _mirror_name=mirror_name)
-    return copy
+    duplicate = object.__new__(Die)
+    vars(duplicate).update(die.__getstate__(), _mirror_name=mirror_name)
+    return duplicate
 
 
 def resolve(key: DieLike, among: Sequence[Die]) -> Die:

@@ -1,6 +1,7 @@
 """The catalogue's rows, as they follow from a set of named dice."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from dwevo._support.text import csv_text, folded
 
 Row = dict[str, Any]
 FACE_COLUMNS = tuple(f"face_{name}" for name in FACE_NAMES)
+_COUNTED_NUMBERS = range(7)  # All that a Dwevo can show.
 
 
 class Column(NamedTuple):
@@ -26,7 +28,7 @@ COLUMNS = {
         column: Column("integer", f"The number on the {side} face, in the id's rotation")
         for column, side in zip(FACE_COLUMNS, FACE_NAMES, strict=True)
     },
-    **{f"count_{n}": Column("integer", f"How many faces show {n}") for n in range(7)},
+    **{f"count_{n}": Column("integer", f"How many faces show {n}") for n in _COUNTED_NUMBERS},
     "numbers": Column("string", "The faces in falling order, such as 3-2-1-0-0-0"),
     "mean": Column("number", "The mean of one roll"),
     "variance": Column("number", "The variance of one roll"),
@@ -35,36 +37,50 @@ COLUMNS = {
 }
 
 
-def rows_of(dice: Iterable[Die]) -> list[Row]:
-    ordered = sorted(dice, key=name_order)
-    return [row_of(die, ordered) for die in ordered]
+def rows_of(dice: Sequence[Die], among: Iterable[Die] = ()) -> list[Row]:
+    """Return a row for each die, in the order given.
+
+    An ASCII alias must fit one die alone, of these and of those `among` which they stand. Each
+    number above 6 that any of the dice shows gets a count column too.
+    """
+    dice_by_alias = defaultdict(set)
+    for die in [*dice, *among]:
+        dice_by_alias[folded(die.ascii_name)].add(die)
+    numbers = sorted({*_COUNTED_NUMBERS, *(face for die in dice for face in die.faces)})
+
+    rows = []
+    for die in dice:
+        # Ä cannot go by AE where another die already does.
+        is_taken = len(dice_by_alias[folded(die.ascii_name)]) > 1 and not die.name.isascii()
+        rows.append(_row(die, die.id if is_taken else die.ascii_name, numbers))
+    return rows
 
 
-def name_order(die: Die) -> tuple[bool, list[str | int], str]:
-    """By code point, except that 2 comes before 10, and the blank last."""
-    parts = re.split("([0-9]+)", die.name)
-    return not any(die.faces), [int(p) if at % 2 else p for at, p in enumerate(parts)], die.name
-
-
-def row_of(die: Die, among: Iterable[Die] = ()) -> Row:
-    # Ä cannot go by AE where another die already does.
-    alias = folded(die.ascii_name)
-    is_taken = any(other != die and folded(other.ascii_name) == alias for other in among)
+def _row(die: Die, ascii_name: str, counted_numbers: Iterable[int]) -> Row:
+    face_columns = FACE_COLUMNS if die.sides == 6 else [f"face_{at}" for at in range(die.sides)]
+    showing = Counter(die.faces)
     roll = die.distribution
-    columns = FACE_COLUMNS if die.sides == 6 else [f"face_{side}" for side in range(die.sides)]
     return {
         "id": die.id,
         "name": die.name,
-        "ascii_name": die.id if is_taken and not die.name.isascii() else die.ascii_name,
+        "ascii_name": ascii_name,
         "is_dwevo": die.is_dwevo,
-        **dict(zip(columns, die.faces, strict=True)),
-        **{f"count_{number}": die.faces.count(number) for number in range(7)},
+        **dict(zip(face_columns, die.faces, strict=True)),
+        **{f"count_{number}": showing[number] for number in counted_numbers},
         "numbers": "-".join(map(str, die.numbers)),
         "mean": float(roll.mean),
         "variance": float(roll.variance),
         "symmetries": die.symmetries,
         "mirror_id": die.mirror.id,
     }
+
+
+def name_order(die: Die) -> tuple[bool, list[str | int], str]:
+    """Return a key that sorts by code point, except that 2 comes before 10, and the blank last."""
+    is_blank = not any(die.faces)
+    parts = re.split("([0-9]+)", die.name)  # Text and digits alternate, and text comes first.
+    natural = [int(part) if at % 2 else part for at, part in enumerate(parts)]
+    return is_blank, natural, die.name
 
 
 def die_in(row: Row) -> Die:

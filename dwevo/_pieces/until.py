@@ -1,148 +1,228 @@
-"""Drawing until a condition holds. Rolls are as in `exact`.
+"""Drawing dice until a condition holds. Rolls are as in `exact`.
 
 Throws grow one die at a time, and those that stop are set aside. Every order of one throw is as
 likely as any other, so a throw's chance is
 
     the number of its orders that do not stop early × the chance of one order
 
-A throw goes by its *code*, which has a digit for how often each outcome shows, lowest first.
+Take "until the sum is 2". The throw (1, 1, 0) has three orders, but 1, 1, 0 has already stopped at
+its second die. So two of them count.
+
+A condition that depends on the order keeps a *state*, such as the zeros in a row, and the orders
+are counted for each throw and state. Outcomes that move every state alike are merged into one
+*group*: for "two zeros in a row" there are just two, the zeros and the rest.
 """
 
-from collections.abc import Callable, Iterator, Sequence, Sized
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate, repeat
-from math import comb, factorial, lcm
-from operator import add, mul
-from typing import Any
+from typing import Any, NoReturn
 
+from dwevo._pieces.draws import NO_DICE, Draws, Ending, too_long
 from dwevo._pieces.exact import Weights, mixture
-from dwevo._pieces.outcomes import rising
-from dwevo._pieces.packing import OBJECT_BYTES, width_for
+from dwevo._pieces.outcomes import merged, rising
 from dwevo._pieces.throws import MAX_FACES, MAX_THROWS, Throw
 from dwevo._support.errors import BadInput
 
-Stops = Callable[[Throw], int | Fraction]  # The chance that drawing ends at a throw.
+Share = int | Fraction
+# The chance that drawing ends, given the throw or the state, and how many dice have been drawn.
+Stops = Callable[[Any, int], Share]
 
-MAX_BYTES = 5 * 10**8
-_SLOW = 150_000  # Throws, after which a bar is worth its import.
-
-
-class _Ways:
-    """The ways for different dice to show a throw, worked out only for the throws that come up.
-
-    by_dice[code][i] are the ways among the first i dice, of which the last is left out or shows one
-    of the throw's faces. One outcome has no digit there: the ways are packed by how often it shows.
-    """
-
-    def __init__(
-        self, rolls: Sequence[Weights], units: dict[Any, int], packed: Any, most: int
-    ) -> None:
-        by_unit = {unit: [roll.get(x, 0) for roll in rolls] for x, unit in units.items()}
-        self._base, self._packed_unit = most + 1, units[packed]
-        self._packed_weights, self._weights = by_unit.pop(units[packed]), by_unit
-        scale = sum(rolls[0].values())
-        self._bits = 8 * width_for(max(comb(len(rolls), n) * scale**n for n in range(most + 1)))
-        self._one, self._all = (1 << self._bits) - 1, (1 << self._bits * self._base) - 1
-        self._by_dice: dict[int, list[int]] = {}
-        self._bytes = 0
-
-    def of(self, code: int) -> int:
-        times = code // self._packed_unit % self._base
-        code -= times * self._packed_unit
-        among_all = (self._by_dice.get(code) or self._work_out(code))[-1]
-        return among_all >> self._bits * times & self._one
-
-    def _work_out(self, code: int) -> list[int]:
-        shown: Any = repeat(0)
-        for unit, weights in self._weights.items():
-            if code // unit % self._base:
-                fewer = self._by_dice.get(code - unit) or self._work_out(code - unit)
-                shown = map(add, shown, map(mul, fewer, weights))
-        ways = [last := 0 if code else 1]
-        for weight, more in zip(self._packed_weights, shown, strict=False):
-            ways.append(last := last + more + (last * weight << self._bits) & self._all)
-        self._bytes += len(ways) * (last.bit_length() // 16 + OBJECT_BYTES // 2)
-        if self._bytes > MAX_BYTES:
-            raise _too_long(f"{MAX_BYTES // 10**6} MB")
-        self._by_dice[code] = ways
-        return ways
+_MAX_STEPS = 2 * 10**6  # Calls of a `step` function, whose results are all kept.
+_SLOW = 150_000  # Throws, after which a progress bar is worth its import.
+_NO_ORDER = (
+    "a throw has no order, so it takes no index or slice; use max(throw), min(throw) or "
+    "throw.count(face), or give start= and step= to follow the order in which the dice are drawn"
+)
 
 
-def _longest_run(rolls: Sequence[Weights], stops: Stops, most: int) -> Any:
-    """The outcome that can come up most often in a row before drawing ends. It pays to pack it."""
+class UnorderedThrow(tuple[Any, ...]):
+    """The throw that `stop` sees. It is sorted, so a place in it says nothing of the draws."""
 
-    def run(outcome: Any) -> int:
-        possible = min(sum(outcome in roll for roll in rolls), most)
-        return next((n for n in range(1, possible) if stops((outcome,) * n) == 1), possible)
+    __slots__ = ()
 
-    return max(rising(mixture(rolls)), key=run)
+    def __getitem__(self, place: Any) -> NoReturn:
+        raise BadInput(_NO_ORDER)
+
+    def index(self, *arguments: Any) -> NoReturn:
+        raise BadInput(_NO_ORDER)
 
 
 def until(rolls: Sequence[Weights], stops: Stops, replace: bool, most: int) -> dict[Throw, int]:
-    """Weights for the throws at which drawing ends."""
-    mixed, base = mixture(rolls), most + 1
-    outcomes = rising(mixed)
-    units = {outcome: base**digit for digit, outcome in enumerate(outcomes)}
-    table = None if replace else _Ways(rolls, units, _longest_run(rolls, stops, most), most)
+    """Return weights for the throws at which drawing ends."""
+    outcomes = rising(mixture(rolls))
+    packed = _longest_run(rolls, outcomes, stops, most)
+    draws = Draws(rolls, [[outcome] for outcome in outcomes], packed, replace, most)
+    limit = _Limit()
 
-    @cache
-    def part(digits: int, lowest: int) -> tuple[Throw, int]:
-        """The faces that some digits stand for, and their factor in the weight of one order."""
-        faces: Throw = ()
-        factor = 1
-        while digits:
-            digits, times = divmod(digits, base)
-            faces = (outcomes[lowest],) * times + faces
-            factor *= mixed[outcomes[lowest]] ** times if replace else factorial(times)
-            lowest += 1
-        return faces, factor
+    endings: list[Ending] = []
+    going: dict[int, Share] = {NO_DICE: 1}  # By a throw's code: its orders that have not stopped.
+    for size in limit.watched_sizes(most):
+        room = limit.room_for(size)
+        reached: defaultdict[int, Share] = defaultdict(int)
+        for code, orders in going.items():
+            for longer in draws.one_more(code):
+                reached[longer] += orders
+            if len(reached) > room:
+                raise _too_many_throws()
 
-    ended: list[tuple[int, Throw, Any]] = []
-    going: dict[int, Any] = {0: 1}  # The orders of each throw that have not stopped.
-    seen = 0
-    for size in _watched(range(1, most + 1), ended):
-        reached: dict[int, Any] = {}
-        for unit in units.values():
-            for code, orders in going.items():
-                reached[code + unit] = reached.get(code + unit, 0) + orders
-            if seen + len(reached) > min(MAX_THROWS, MAX_FACES // size):
-                raise _too_long(f"{MAX_THROWS:,} throws, or {MAX_FACES:,} faces in all")
         going = {}
         for code, orders in reached.items():
-            if not (ways := table.of(code) if table else 1):
+            throw, weight = draws.weigh(code)
+            if not weight:
                 continue
-            high, low = divmod(code, base * base)
-            (head, head_factor), (tail, tail_factor) = part(high, 2), part(low, 0)
-            share, seen = stops(throw := head + tail), seen + 1
-            share = 1 if size == most else share
+            limit.throws += 1
+            share = stops(UnorderedThrow(throw), size)
+            if size == most:
+                share = 1
             if share:
-                ended.append((code, throw, orders * share * head_factor * tail_factor * ways))
+                endings.append((throw, size, orders * share * weight))
             if share != 1:
                 going[code] = orders * (1 - share)
         if not going:
             break
 
-    # A shorter throw goes with every way in which the dice that were not drawn could have fallen.
-    scale = sum(rolls[0].values())
-    left = (scale * (len(rolls) - (not replace) * drawn) for drawn in reversed(range(size)))
-    undrawn = list(accumulate(left, mul, initial=lcm(*{ways.denominator for *_, ways in ended})))
-    return {throw: int(ways * undrawn[size - len(throw)]) for _, throw, ways in sorted(ended)}
+    return dict(rising(draws.on_one_scale(endings)))
 
 
-def _watched(sizes: range, ended: Sized) -> Iterator[int]:
-    """The sizes, under a progress bar once there have been many throws."""
-    for size in sizes:
-        if len(ended) > _SLOW:
-            from dwevo._support.work import with_progress
+def until_in_order(
+    rolls: Sequence[Weights],
+    stops: Stops,
+    replace: bool,
+    most: int,
+    start: Any,
+    step: Callable[[Any, Any], Any],
+) -> dict[Any, int]:
+    """Return weights for the states at which drawing ends.
 
-            yield from with_progress(range(size, sizes.stop), sizes.stop - size, "dice")
-            return
-        yield size
+    At first all outcomes are one group. Whenever some state tells two of a group apart, the group
+    is split, and the walk begins again.
+    """
+    groups = _Groups(rising(mixture(rolls)), step)
+    limit = _Limit()
+    while True:
+        draws = Draws(rolls, groups.members, groups.likeliest(rolls), replace, most)
+        endings = _walk_states(draws, groups, stops, start, most, limit)
+        if endings is not None:
+            return merged(draws.on_one_scale(endings))
 
 
-def _too_long(limit: str) -> BadInput:
-    return BadInput(
-        f"drawing goes on past the limit of {limit}; end it sooner with most=, "
-        "or merge the faces that the condition treats alike with each="
-    )
+def _walk_states(
+    draws: Draws, groups: "_Groups", stops: Stops, start: Any, most: int, limit: "_Limit"
+) -> list[Ending] | None:
+    """Return every way in which drawing ends, or None if a group had to be split."""
+    endings: list[Ending] = []
+    going: dict[tuple[int, Any], Share] = {(NO_DICE, start): 1}  # By a throw's code, and the state.
+    for size in limit.watched_sizes(most):
+        states = list(dict.fromkeys(state for _, state in going))
+        if groups.split_by(states):
+            return None
+        following = {state: groups.next_states(state) for state in states}
+
+        room = limit.room_for(1 if draws.replace else size)
+        reached: defaultdict[tuple[int, Any], Share] = defaultdict(int)
+        for (code, state), orders in going.items():
+            if draws.replace:  # Dice that go back leave no trace, so the throw is forgotten.
+                for after, weight in zip(following[state], draws.totals, strict=True):
+                    reached[NO_DICE, after] += orders * weight
+            else:
+                for after, longer in zip(following[state], draws.one_more(code), strict=True):
+                    reached[longer, after] += orders
+            if len(reached) > room:
+                raise _too_many_throws()
+
+        going = {}
+        stops_at = cache(stops)
+        for (code, state), orders in reached.items():
+            _, weight = draws.weigh(code)
+            if not weight:
+                continue
+            limit.throws += 1
+            share = stops_at(state, size)
+            if size == most:
+                share = 1
+            if share:
+                endings.append((state, size, orders * share * weight))
+            if share != 1:
+                going[code, state] = orders * (1 - share)
+        if not going:
+            break
+    return endings
+
+
+class _Groups:
+    """The outcomes, in groups that have so far moved every state alike."""
+
+    def __init__(self, outcomes: list[Any], step: Callable[[Any, Any], Any]) -> None:
+        self.members = [outcomes]
+        self._outcomes = outcomes
+        self._step = step
+        self._moves: dict[Any, dict[Any, Any]] = {}  # [state][outcome]: the next state
+
+    def split_by(self, states: Sequence[Any]) -> bool:
+        """Split each group that one of these states tells apart. Return whether any was."""
+        new_states = [state for state in states if state not in self._moves]
+        if (len(self._moves) + len(new_states)) * len(self._outcomes) > _MAX_STEPS:
+            raise too_long(f"{_MAX_STEPS:,} steps")
+        groups_before = len(self.members)
+        for state in new_states:
+            moves = {outcome: self._step(state, outcome) for outcome in self._outcomes}
+            self._moves[state] = moves
+            parts = defaultdict(list)
+            for rank, group in enumerate(self.members):
+                for outcome in group:
+                    parts[rank, moves[outcome]].append(outcome)
+            self.members = list(parts.values())
+        return len(self.members) > groups_before
+
+    def next_states(self, state: Any) -> list[Any]:
+        """Return the state that each group leads to."""
+        return [self._moves[state][group[0]] for group in self.members]
+
+    def likeliest(self, rolls: Sequence[Weights]) -> int:
+        """Return the rank of the group that comes up most."""
+        mixed = mixture(rolls)
+        weights = [sum(mixed[outcome] for outcome in group) for group in self.members]
+        return weights.index(max(weights))
+
+
+def _longest_run(rolls: Sequence[Weights], outcomes: Sequence[Any], stops: Stops, most: int) -> int:
+    """Return the rank that can come most often in a row before drawing ends, which pays to pack."""
+    dice_having = Counter(outcome for roll in rolls for outcome in roll)
+
+    def run(outcome: Any) -> int:
+        possible = min(dice_having[outcome], most)
+        for times in range(1, possible):
+            if stops(UnorderedThrow([outcome] * times), times) == 1:
+                return times
+        return possible
+
+    runs = [run(outcome) for outcome in outcomes]
+    return runs.index(max(runs))
+
+
+class _Limit:
+    """The count of the throws so far, which shows progress and refuses too many."""
+
+    def __init__(self) -> None:
+        self.throws = 0
+
+    def room_for(self, faces_each: int) -> int:
+        """Return how many more throws of this size there may be."""
+        return min(MAX_THROWS, MAX_FACES // faces_each) - self.throws
+
+    def watched_sizes(self, most: int) -> Iterator[int]:
+        """Yield the sizes from 1, under a progress bar once there have been many throws."""
+        for size in range(1, most + 1):
+            if self.throws > _SLOW:
+                from dwevo._support.work import with_progress
+
+                rest = range(size, most + 1)
+                yield from with_progress(rest, len(rest), "dice")
+                return
+            yield size
+
+
+def _too_many_throws() -> BadInput:
+    return too_long(f"{MAX_THROWS:,} throws, or {MAX_FACES:,} faces in all")

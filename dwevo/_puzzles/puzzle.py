@@ -12,7 +12,7 @@ from typing import Any
 from dwevo._catalogue import lookup
 from dwevo._pieces.bag import MAX_DICE, Bag
 from dwevo._pieces.cube import FACE_NAMES
-from dwevo._pieces.die import Dice, DieLike, Pose, require_cubes
+from dwevo._pieces.die import Dice, DieLike, Pose, require_layouts
 from dwevo._pieces.faces import MAX_FACE
 from dwevo._puzzles import box
 from dwevo._puzzles.arrangement import Arrangement, checked_poses
@@ -69,7 +69,7 @@ class Puzzle:
             lines=None if lines is None else function(lines, "lines"),
             shows=_sides_shown(shows),
         )
-        require_cubes(self.bag, "puzzles")
+        require_layouts(self.bag, "puzzles")
         if prod(edges) > len(self.bag):
             raise BadInput(f"the box takes {prod(edges):,} dice, and the bag has {len(self.bag)}")
         numbers = len({face for die in self.bag for face in die.faces})

@@ -1,27 +1,40 @@
 """Reading people's own lists of dice, as they really save them.
 
-`sources` and `workbook` turn a file into rows of cells. `sheet` finds the header among them,
-`headings` says what each column holds, and `entries` makes dice of the rows that are dice.
+`sources` turns a file of any format into a sheet: a header, and rows of cells. `headings` says what
+each column holds, `columns` settles the columns that no heading explains, `totals` sets aside the
+rows that sum up others, and `entries` makes dice of the rest.
 """
 
 import warnings
 from collections.abc import Iterable
 
 from dwevo._pieces.die import Die
-from dwevo._reader import sources
-from dwevo._reader.decoding import encoding_note
-from dwevo._reader.entries import DiceFile, dice_in
-from dwevo._reader.workbook import xlsx_sheet
+from dwevo._reader.entries import read_entries
+from dwevo._reader.sources import read_sheet
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, read_small
+from dwevo._support.files import StrPath
 from dwevo._support.public import public
-
-MAX_BYTES = 10**7
 
 
 @public
 class DiceList(list[Die]):
-    """A list with `notes` on what was skipped or guessed, and the `encoding` of a text file."""
+    """The dice that `read_dice` found: a list, with a record of how the file was read.
+
+    Parameters
+    ----------
+    dice : iterable of Die
+        The dice, in the file's order.
+    encoding : str, optional
+        The encoding in which a text file was read. Other files have None.
+    notes : iterable of str
+        A sentence for each row or column that was skipped.
+
+    Examples
+    --------
+    >>> dice = dwevo.read_dice(dwevo.catalogue_path().with_suffix(".csv"))
+    >>> len(dice), dice.encoding, dice.notes
+    (30, 'utf-8', ())
+    """
 
     notes: tuple[str, ...] = ()  # Older pickles have none.
 
@@ -29,34 +42,48 @@ class DiceList(list[Die]):
         self, dice: Iterable[Die] = (), encoding: str | None = None, notes: Iterable[str] = ()
     ) -> None:
         super().__init__(dice)
-        self.encoding, self.notes = encoding, tuple(notes)
+        self.encoding = encoding
+        self.notes = tuple(notes)
 
 
 def read_dice(path: StrPath, encoding: str | None = None) -> DiceList:
-    """The dice in a CSV, TSV, Markdown, JSON, Parquet or xlsx file, with the file's names.
+    """Read the dice in a CSV, TSV, Markdown, JSON, Parquet or xlsx file.
 
-    Each has an optional name and quantity, and either six faces or an id. Every row that is
-    skipped and every guess gets a warning, and a place in the list's `notes`.
+    Each row has an optional name and quantity, and either six faces or an id. Faces that are only
+    numbered or listed serve for odds and games. Poses, nets, models and puzzles refuse such dice,
+    since the file does not say which face lies where.
+
+    Parameters
+    ----------
+    path : str or path
+        The file. Its contents say which format it has, whatever its name.
+    encoding : str, optional
+        The encoding of a text file, such as "cp932". By default it is UTF-8, or what a byte-order
+        mark says.
+
+    Returns
+    -------
+    DiceList
+        The dice, under the file's names. Whatever was skipped gets a warning, and a place in the
+        list's `notes`.
+
+    Raises
+    ------
+    BadInput
+        If the file can be read in two ways, or in none. The message names the row and the cause.
+
+    Examples
+    --------
+    >>> import pathlib
+    >>> _ = pathlib.Path("mine.csv").write_text("name,id,quantity\\nwild,60x00x00,2\\n")
+    >>> [die.name for die in dwevo.read_dice("mine.csv")]
+    ['wild', 'wild']
     """
-    file = read_file(path, encoding)
+    sheet = read_sheet(path, encoding)
+    file = read_entries(sheet, path)
     if file.conflicts:
         raise BadInput(f"{path}: {file.conflicts[0]}")
-    notes = file.notes
-    if encoding is None and file.encoding in ("cp932", "cp1252"):
-        notes = [encoding_note(path, file.encoding), *notes]
-    for note in notes:
+    for note in file.notes:
         warnings.warn(note, stacklevel=2)
-    return DiceList((entry.die for entry in file.entries), file.encoding, notes)
-
-
-def read_file(path: StrPath, encoding: str | None = None) -> DiceFile:
-    contents = read_small(path, MAX_BYTES)
-    if sources.is_parquet(path):
-        return dice_in(sources.parquet_sheet(path), path)
-    if contents.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput(f"{path} is an old or locked Excel file; save it as plain xlsx or CSV")
-    if contents.startswith((b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")):
-        raise BadInput(f"{path} is compressed; unpack it first")
-    if contents.startswith(b"PK\x03\x04"):
-        return dice_in(xlsx_sheet(contents, path), path)
-    return dice_in(sources.text_sheet(contents, encoding, path), path)
+    dice = [entry.die for entry in file.entries]
+    return DiceList(dice, sheet.encoding, file.notes)

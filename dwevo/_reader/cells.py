@@ -2,8 +2,9 @@
 
 import re
 import reprlib
-from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
 
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.die import checked_name
@@ -14,62 +15,98 @@ from dwevo._support.errors import BadInput
 from dwevo._support.text import folded
 
 MAX_CELL = 1000
-# Unlike NFKC, this does not turn 1² into 12.
+
+# From full-width characters to ASCII. Unlike NFKC, this does not turn 1² into 12.
 _NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 # 1.000 and 1,000 are a thousand in some countries, so two zeros are the most.
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]+)(?:[.,]0{0,2})?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")
-_FIGURE = re.compile(r"=.*|[-+d]?[0-9][0-9.,xe×+/ -]*")
+_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+_FRACTION = re.compile(r"[0-9]+/[1-9][0-9]*")
+_FORMULA_NUMBER_OR_ID = re.compile(r"=.*|[-+d]?[0-9][0-9.,xe×+/ -]*")
+_LIST_SEPARATOR = re.compile(r"\s*[,;/|、]\s*|\s+")
 
 
 class Uncomputed(str):
     """A formula whose result the workbook does not hold."""
 
 
+class Rounded(NamedTuple):
+    """A number as a file shows it, which may have been rounded."""
+
+    value: Fraction
+    last_place: Fraction  # What a 1 in its last digit is worth. A fraction is exact, and has 0.
+
+    def agrees_with(self, true_value: Fraction) -> bool:
+        """Return whether rounding `true_value` to the digits shown can give this number."""
+        is_within_rounding = abs(self.value - true_value) <= self.last_place / 2
+        # A float prints a last digit that is finer than the float itself.
+        return is_within_rounding or float(self.value) == float(true_value)
+
+
 def is_empty(cell: object) -> bool:
-    return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
+    if isinstance(cell, str):
+        return not cell.strip()
+    is_nan = cell != cell
+    return cell is None or is_nan
 
 
 def is_words(cell: object) -> bool:
-    """Whether this is text, and not an attempt at a number or an id."""
-    return (
-        isinstance(cell, str) and not is_empty(cell) and not _FIGURE.fullmatch(folded(cell[:100]))
-    )
+    """Return whether this is text, and not an attempt at a number or an id."""
+    if not isinstance(cell, str) or cell.isdecimal() or is_empty(cell):
+        return False
+    return not _FORMULA_NUMBER_OR_ID.fullmatch(folded(cell[:100]))
 
 
-def number_in(cell: object, what: str = "a face") -> int:
+def is_count(cell: object) -> bool:
+    """Return whether this is a whole number that could be a face or a quantity."""
+    if isinstance(cell, str) and len(cell) <= 4 and cell.isascii() and cell.isdigit():
+        return True  # A wide sheet has millions of these, so they are spared the patterns.
+    try:
+        read_count(cell)
+    except BadInput:
+        return False
+    return True
+
+
+def read_count(cell: object, what: str = "a face") -> int:
     if is_empty(cell):
         raise BadInput("the cell is empty; write 0 for a blank face")
     if isinstance(cell, Uncomputed):
         raise BadInput(f"the formula {cell} has no stored result; save the file in a spreadsheet")
-    text = _plain(cell).translate(_NARROWED).strip()[:MAX_CELL]
-    number = _WHOLE_NUMBER.fullmatch(_plain(Decimal(text)) if _SCIENTIFIC.fullmatch(text) else text)
-    return whole(int(number[1]) if number else cell, what, 0, MAX_FACE)
+    text = _number_text(cell)
+    if _SCIENTIFIC.fullmatch(text):
+        text = _plain(Decimal(text))
+    match = _WHOLE_NUMBER.fullmatch(text)
+    number = int(match[1]) if match else cell
+    return whole(number, what, 0, MAX_FACE)
 
 
-def id_in(cell: object) -> Faces | None:
-    """The faces of an id. The cell may hold a file's own key or serial number instead."""
-    faces = faces_in(folded(cell[:MAX_CELL])) if isinstance(cell, str) else None
-    return faces and checked_faces(faces)
+def read_rounded(cell: object) -> Rounded | None:
+    """Return a cell's number with its precision, or None if it holds no number."""
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)  # Nobody typed the zero that Python prints in 1.0.
+    text = _number_text(cell).replace(",", ".")[:100]
+    if _FRACTION.fullmatch(text):
+        return Rounded(Fraction(text), Fraction(0))
+    if not _DECIMAL.fullmatch(text):
+        return None
+    exponent = int(Decimal(text).as_tuple().exponent)
+    return Rounded(Fraction(Decimal(text)), Fraction(10) ** exponent)
 
 
-def items_in(cell: object) -> list[object]:
-    """The items of a list, or of text such as "2, 2, 6" or "[2 2 6]"."""
-    if isinstance(cell, str):
-        return list(re.split(r"\s*[,;/|、]\s*|\s+", cell[:MAX_CELL].strip(" [](){}")))
-    return cell if isinstance(cell, list) and cell else [cell]
+def faces_of_id(cell: object) -> Faces | None:
+    """Return the faces that an id spells, or None if the cell holds a file's own key instead."""
+    if not isinstance(cell, str):
+        return None
+    faces = faces_in(folded(cell[:MAX_CELL]))
+    return None if faces is None else checked_faces(faces)
 
 
-def faces_listed(cell: object) -> Faces:
-    items = items_in(cell)
-    if len(items) not in SIDES:
-        found = "the cell is empty" if is_empty(cell) else f"it has {reprlib.repr(cell)}"
-        raise BadInput(f"{found}; list the 6 faces of a cube, or the 4, 8, 10, 12 or 20 of another")
-    return tuple(map(number_in, items))
-
-
-def id_needed(cell: object) -> Faces:
-    if (faces := id_in(cell)) is None:
+def read_id(cell: object) -> Faces:
+    """Return the faces of an id, in a list that gives them in no other way."""
+    faces = faces_of_id(cell)
+    if faces is None:
         found = "the cell is empty" if is_empty(cell) else f"{reprlib.repr(cell)} is not an id"
         raise BadInput(
             f"{found}, and no column has faces; give an id such as 30x20x10, or head six columns "
@@ -78,7 +115,24 @@ def id_needed(cell: object) -> Faces:
     return faces
 
 
-def name_in(cell: object) -> str | None:
+def split_list(cell: object) -> list[object]:
+    """Return the items of a list, or of text such as "2, 2, 6" or "[2 2 6]"."""
+    if isinstance(cell, str):
+        return list(_LIST_SEPARATOR.split(cell[:MAX_CELL].strip(" [](){}")))
+    if isinstance(cell, list) and cell:
+        return cell
+    return [cell]
+
+
+def read_face_list(cell: object) -> Faces:
+    items = split_list(cell)
+    if len(items) not in SIDES:
+        found = "the cell is empty" if is_empty(cell) else f"it has {reprlib.repr(cell)}"
+        raise BadInput(f"{found}; list the 6 faces of a cube, or the 4, 8, 10, 12 or 20 of another")
+    return tuple(read_count(item) for item in items)
+
+
+def read_name(cell: object) -> str | None:
     if is_empty(cell):
         return None
     if isinstance(cell, str):
@@ -88,15 +142,10 @@ def name_in(cell: object) -> str | None:
     raise BadInput(f"the name is stored as a {type(cell).__name__} ({cell}); store it as text")
 
 
-def ungarbled(name: str) -> str | None:
-    """What a name was, if it looks like UTF-8 that was opened in an older encoding."""
-    for encoding in ("cp1252", "latin-1", "mac-roman", "cp932") if not name.isascii() else ():
-        with suppress(UnicodeError):
-            # Windows passes on the five bytes that cp1252 leaves out.
-            raw = (bytes([ord(c)]) if "\x80" <= c < "\xa0" else c.encode(encoding) for c in name)
-            return b"".join(raw).decode("utf-8")
-    return "Ä, Ö, Ü or ß" if re.fullmatch("ﾃ[・�]?", name) else None  # cp932 loses their last byte.
+def _number_text(cell: object) -> str:
+    return _plain(cell)[:MAX_CELL].translate(_NARROWED).strip()
 
 
 def _plain(cell: object) -> str:
+    """Return a cell as text, with a Decimal written out in full."""
     return f"{cell.normalize():f}" if isinstance(cell, Decimal) else str(cell)

@@ -1,44 +1,42 @@
-"""From a sheet to dice, with a note for every row that is skipped and for every guess."""
+"""From a sheet to dice, with a note for every row or column that is skipped."""
 
 import reprlib
 from collections.abc import Callable
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dwevo._pieces.cube import FACE_NAMES
-from dwevo._pieces.die import Die
+from dwevo._pieces.die import Die, has_layout, without_layout
 from dwevo._pieces.faces import Faces
 from dwevo._reader.cells import (
     Uncomputed,
-    faces_listed,
-    id_in,
-    id_needed,
+    faces_of_id,
+    is_count,
     is_empty,
     is_words,
-    items_in,
-    name_in,
-    number_in,
-    ungarbled,
+    read_count,
+    read_face_list,
+    read_id,
+    read_name,
+    read_rounded,
 )
-from dwevo._reader.headings import (
-    is_known_figure,
-    is_our_numbering,
-    numbered_faces,
-    roles_in,
-    says_mean,
-    says_total,
-)
-from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, filled
-from dwevo._reader.totals import Line, verdicts
-from dwevo._solids import SIDES
+from dwevo._reader.columns import Columns
+from dwevo._reader.garbling import describe_garbling
+from dwevo._reader.headings import column_roles, says_mean, says_total
+from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, count_filled, is_blank
+from dwevo._reader.totals import Line, judge_lines
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import printable
 
-_ORDER_NOTE = (
-    f"assumed the order of the faces, for a cube {', '.join(FACE_NAMES)}; "
-    "odds and games are the same in any order, but ids, nets and puzzles are not"
+Value = TypeVar("Value")
+
+_NO_LAYOUT = (
+    "it is not stated which face lies where, so these dice serve for odds and games alone; "
+    f"their ids take the order to be {', '.join(FACE_NAMES)}"
 )
+_UNLABELLED_TOTALS = 2  # A first and a last row may be totals with no label.
+_LABEL_WITHIN = 40  # Columns. That leaves room for twenty faces before a label such as Total.
+_MOST_NAMED_COLUMNS = 5  # In one note.
 
 
 class Entry(NamedTuple):
@@ -47,233 +45,259 @@ class Entry(NamedTuple):
     place: str
     die: Die
     is_named: bool = True
+    cells: Cells = ()
 
     def __str__(self) -> str:
-        named = "" if self.die.name == self.die.id else f", {self.die.id}"
-        return f"{self.die.name} ({self.place}{named})"
+        if self.die.name == self.die.id:
+            return f"{self.die.id} ({self.place})"
+        return f"{self.die.name} ({self.place}, {self.die.id})"
 
 
 class DiceFile(NamedTuple):
     entries: list[Entry]
     conflicts: list[str]  # Rows whose id and faces disagree. Their entries follow the faces.
+    garbled: list[str]  # Rows whose name is not what its owner typed.
     notes: list[str]
-    encoding: str | None
-    is_order_assumed: bool = False  # The file gave faces, and did not say which lies where.
 
 
-def dice_in(sheet: Sheet, path: StrPath) -> DiceFile:
-    return _Reading(sheet, path).file()
+class _Row(NamedTuple):
+    place: str
+    cells: Cells
+    label: str | None  # A word such as Total.
+
+
+def read_entries(sheet: Sheet, path: StrPath) -> DiceFile:
+    """Make dice of the rows of a sheet."""
+    return _Reading(sheet, path).read()
 
 
 class _Reading:
     def __init__(self, sheet: Sheet, path: StrPath) -> None:
-        self.sheet, self.path = sheet, path
-        self.notes: list[str] = []
-        self.head = sheet.line(sheet.header_row) if sheet.header_row else "the header"
-        self.columns = self._columns()
-        self.faces = self._face_roles()
-        self.is_order_known = self.faces == list(FACE_NAMES) or is_our_numbering(
-            self._cell(sheet.header, "face0"), len(self.faces)
-        )
-        for number in sheet.titles:
+        self.sheet = sheet
+        self.path = path
+        self.columns = Columns(sheet, path)
+        self.file = DiceFile([], [], [], [])
+
+    def read(self) -> DiceFile:
+        header = self.sheet.name_header()
+        for number in self.sheet.titles:
             self._note(f"row {number}", "skipped, as it lies outside the table")
-
-    def file(self) -> DiceFile:
         self._require_few_rows()
-        rows = self._rows_of_numbers()
-        self._guess_columns([cells for _, cells in rows])
-        lines = [self._line(place, cells) for place, cells in rows]
-        is_assumed = not (self.is_order_known or all(line.has_id for line in lines))
-        if is_assumed:
-            self._note(self.head, _ORDER_NOTE)
-        file = DiceFile([], [], self.notes, self.sheet.encoding, is_assumed)
-        for (place, cells), line, (is_die, note) in zip(rows, lines, verdicts(lines), strict=True):
-            if note:
-                self._note(place, note)
-            if is_die:
-                self._add(file, place, cells, line)
-        if not file.entries:
-            raise BadInput(f"{self.path} has a header, but no dice under it")
-        return file
 
-    def _face_roles(self) -> list[str]:
-        if "top" in self.columns:
-            return list(FACE_NAMES)
-        if "face0" in self.columns:
-            return numbered_faces(sum(role[-1].isdigit() for role in self.columns))
-        # Beside ids, a column called sides may only say how many there are.
-        lists = (items_in(self._cell(cells, "faces")) for _, cells in self.sheet.rows)
-        has_lists = any(len(items) in SIDES and _is_count(items[0]) for items in lists)
-        return ["faces"] if has_lists or "id" not in self.columns else []
+        rows = self._skip_remarks()
+        adopted = self.columns.adopt_names([row.cells for row in rows if not row.label])
+        if adopted is not None:
+            self._note(header, f"took {self.sheet.name_field(adopted)} for the dice's names")
+        rows = self._skip_totals(rows)
+        if not rows:
+            raise BadInput(
+                f"{self.path}: no list of dice was found; {header} looks like a header, "
+                "but has no dice under it"
+            )
+
+        entries = [self._read_entry(row) for row in rows]
+        self._note_ignored_counts(entries)
+        if not all(has_layout(entry.die) for entry in entries):
+            self._note(header, _NO_LAYOUT)
+        has_quantities = not is_blank([self.columns.cell(row.cells, "quantity") for row in rows])
+        for row, entry in zip(rows, entries, strict=True):
+            copies = self._read(row, "quantity", _read_quantity) if has_quantities else 1
+            self._add(entry, copies)
+        if not self.file.entries:
+            raise BadInput(f"{self.path} has no dice, since every quantity is 0")
+        return self.file
 
     def _require_few_rows(self) -> None:
-        """Before any work on them. Only a first and a last row can be totals without a label."""
-        dice = (
-            cells
-            for _, cells in self.sheet.rows
-            if _is_count(items_in(self._cell(cells, (self.faces or ["id"])[0]))[0])
-            or id_in(self._cell(cells, "id"))
-        )
-        counted = (
-            c for c in dice if self._cell(c, "quantity") not in (0, "0") and not self._label(c)
-        )
-        if len(self.sheet.rows) > MAX_ENTRIES and any(islice(counted, MAX_ENTRIES + 2, None)):
-            raise self._too_many()
+        """Refuse a list that is plainly too long, before any work is spent on its rows."""
+        if len(self.sheet.rows) <= MAX_ENTRIES:
+            return
+        dice = 0
+        for _, cells in self.sheet.rows:
+            first_face = self.columns.face_cells(cells)[0]
+            has_faces = is_count(first_face) or faces_of_id(self.columns.cell(cells, "id"))
+            is_wanted = self.columns.cell(cells, "quantity") not in (0, "0")
+            if has_faces and is_wanted and not self._find_label(cells):
+                dice += 1
+            if dice > MAX_ENTRIES + _UNLABELLED_TOTALS:
+                raise self._too_many()
 
     def _too_many(self) -> BadInput:
         return BadInput(f"{self.path} has more than the limit of {MAX_ENTRIES:,} rows of dice")
 
-    def _note(self, place: str, words: str) -> None:
-        self.notes.append(printable(f"{self.path}, {place}: {words}"))
-
-    def _cell(self, cells: Cells, role: str) -> object:
-        at = self.columns.get(role, len(cells))
-        return cells[at] if at < len(cells) else None
-
-    def _read(self, place: str, cells: Cells, role: str, reader: Callable[[object], Any]) -> Any:
-        try:
-            return reader(self._cell(cells, role))
-        except BadInput as error:
-            at = self.columns[role]
-            where = f"{place}, {self.sheet.field(at)} ({self.sheet.header[at]})"
-            raise BadInput(f"{self.path}, {where}: {error}") from None
-
-    def _columns(self) -> dict[str, int]:
-        columns: dict[str, int] = {}
-        for at, role in enumerate(roles_in(self.sheet.header)):
-            if role and columns.setdefault(role, at) != at and role != "faces":
-                both = f"{self.sheet.field(columns[role]).replace(' ', 's ')} and "
-                both += self.sheet.field(at).split()[1]
-                raise BadInput(
-                    f"{self.path}, {self.head}: {both} are both headed {role}; rename or remove one"
-                )
-        missing = [face for face in FACE_NAMES if face not in columns]
-        if 0 < len(missing) < 6:
-            raise BadInput(
-                f"{self.path}, {self.head}: no {self.sheet.field(0).split()[0]} is headed "
-                f"{' or '.join(missing)}; all six are needed"
-            )
-        return columns
-
-    def _rows_of_numbers(self) -> list[tuple[str, Cells]]:
-        """All but remarks, repeated headers, and totals that cannot even be read as a die."""
-        kept, header = [], roles_in(self.sheet.header)
+    def _skip_remarks(self) -> list[_Row]:
+        """Return the rows that are neither a footnote nor the header over again."""
+        rows = []
+        header_roles = column_roles(self.sheet.header)
+        previous = self.sheet.header_row
         for number, cells in self.sheet.rows:
-            place, wanted = self.sheet.line(number), self.faces or ["id"]
-            numbers = [self._cell(cells, role) for role in wanted]
-            if wanted == ["faces"] and _is_count(items_in(numbers[0])[0]):
-                numbers = items_in(numbers[0])
-            if not filled(cells):
+            if is_blank(cells):
                 continue
-            if any(map(is_words, numbers)) and roles_in(cells)[: len(header)] == header:
-                self._note(place, "skipped, as it repeats the header")
-            elif self._is_remark(cells, numbers) and not id_in(self._cell(cells, "id")):
-                words = next(text for text in cells if not is_empty(text))
-                self._note(place, f"skipped {reprlib.repr(words)}, which has no faces")
-            elif self._label(cells) and not self._is_readable(cells):
-                self._note(place, f"skipped, as a row called {self._label(cells)} is no die")
-            elif self.sheet.encoding and filled(cells[len(header) :]):
-                stray = next(at for at in range(len(header), len(cells)) if not is_empty(cells[at]))
-                raise BadInput(
-                    f"{self.path}, {place}: column {stray + 1} has no heading; "
-                    "a stray separator may have shifted the cells"
-                )
+            row = _Row(self.sheet.name_line(number), cells, self._find_label(cells))
+            is_set_apart = number > previous + 1
+            previous = number
+            has_words = any(map(is_words, self.columns.face_cells(cells)))
+            if has_words and column_roles(cells)[: len(header_roles)] == header_roles:
+                self._note(row.place, "skipped, as it repeats the header")
+            elif self._is_remark(row, is_set_apart):
+                words = next(cell for cell in cells if not is_empty(cell))
+                self._note(row.place, f"skipped {reprlib.repr(words)}, which has no faces")
             else:
-                kept.append((place, cells))
+                rows.append(row)
+        return rows
+
+    def _is_remark(self, row: _Row, is_set_apart: bool) -> bool:
+        face_cells = self.columns.face_cells(row.cells)
+        if faces_of_id(self.columns.cell(row.cells, "id")):
+            return False
+        if not all(is_empty(cell) or is_words(cell) for cell in face_cells):
+            return False
+        if row.label:
+            return True
+        if count_filled(face_cells) == len(face_cells) and count_filled(row.cells) > 1:
+            return False  # These may be numbers that are spelt out.
+        if is_count(self.columns.cell(row.cells, "quantity")):
+            return False
+
+        # A letter or two, or one word within the table, names a die whose faces were forgotten.
+        name = self.columns.cell(row.cells, "name")
+        word = "" if is_empty(name) else str(name).strip()
+        is_letter = len(word) <= 2
+        is_word_in_table = word.isascii() and not is_set_apart
+        return not (word.isalnum() and (is_letter or is_word_in_table))
+
+    def _find_label(self, cells: Cells) -> str | None:
+        """Return the word that calls a row a total or a mean. Beside a name, it must come first."""
+        name = self.columns.cell(cells, "name")
+        if is_empty(name):
+            candidates = list(filter(is_words, cells[:_LABEL_WITHIN]))
+        else:
+            candidates = [name, next(cell for cell in cells if not is_empty(cell))]
+        for cell in candidates:
+            if says_total(cell) or says_mean(cell):
+                return str(cell)
+        return None
+
+    def _skip_totals(self, rows: list[_Row]) -> list[_Row]:
+        kept = []
+        verdicts = judge_lines([self._line(row) for row in rows])
+        for row, verdict in zip(rows, verdicts, strict=True):
+            if verdict.doubt:
+                raise BadInput(
+                    f"{self.path}, {row.place}: this row has no name, and {verdict.doubt}; "
+                    "if it is a die, give it a name or an id, and if not, call it Total"
+                )
+            if verdict.skipped_because:
+                way_out = "if it is a die, give its id in a column called id"
+                self._note(row.place, f"skipped, as {verdict.skipped_because}; {way_out}")
+            else:
+                kept.append(row)
         return kept
 
-    def _is_remark(self, cells: Cells, numbers: Cells) -> bool:
-        if not all(is_empty(number) or is_words(number) for number in numbers):
-            return False
-        if filled(numbers) == len(numbers) and filled(cells) > 1:  # Numbers spelt out, perhaps.
-            return False
-        # A letter or two is the name of a die whose faces were forgotten.
-        name = self._cell(cells, "name")
-        return is_empty(name) or len(str(name).strip()) > 2 or not str(name).strip().isalnum()
-
-    def _label(self, cells: Cells) -> str | None:
-        """The word that calls this row a total or a mean. Under other headings it must lead."""
-        first = next(text for text in cells if not is_empty(text))
-        unnamed = is_empty(self._cell(cells, "name"))
-        candidates = cells if unnamed else [self._cell(cells, "name"), first]
-        return next((str(c) for c in candidates if says_total(c) or says_mean(c)), None)
-
-    def _is_readable(self, cells: Cells) -> bool:
-        try:
-            self._faces_in("", cells)
-        except BadInput:
-            return False
-        return True
-
-    def _guess_columns(self, rows: list[Cells]) -> None:
-        rows = [cells for cells in rows if not self._label(cells)]
-        first_face = min(self.columns[role] for role in self.faces or ["id"])
-        read = {self.columns.get(role) for role in (*self.faces, "name", "quantity")}
-        for at in range(max(map(len, rows), default=0)):
-            heading = self.sheet.header[at] if at < len(self.sheet.header) else None
-            values = [cells[at] for cells in rows if at < len(cells) and not is_empty(cells[at])]
-            is_id, where = (
-                at == self.columns.get("id"),
-                f"{self.sheet.field(at)} ({heading or 'no heading'})",
-            )
-            if not values or at in read or (is_id and not self.faces):
-                continue
-            words = [str(value) for value in values if is_words(value)]
-            could_name = is_id or (at < first_face and len(set(words)) >= len(rows) - 1)
-            if "name" not in self.columns and could_name and 2 * len(words) > len(values):
-                self.columns["name"] = at
-                self._note(self.head, f"took {where} for the dice's names")
-            elif not (words or is_id or is_known_figure(heading)) and all(map(_is_count, values)):
-                self._note(self.head, f"ignored {where}; if it counts dice, head it quantity")
-
-    def _faces_in(self, place: str, cells: Cells) -> Faces:
-        stated = self._read(place, cells, "id", id_in if self.faces else id_needed)
-        if stated and not filled([self._cell(cells, role) for role in self.faces]):
-            return stated
-        if self.faces == ["faces"]:
-            faces = self._read(place, cells, "faces", faces_listed)
-        else:
-            faces = tuple(self._read(place, cells, face, number_in) for face in self.faces)
-        # Faces in no stated order cannot disagree with an id about the layout.
-        agrees = stated and not self.is_order_known and sorted(stated) == sorted(faces)
-        return stated if agrees else faces
-
-    def _line(self, place: str, cells: Cells) -> Line:
-        has_id = self._read(place, cells, "id", id_in) is not None
-        name = self._read(place, cells, "name", name_in)
-        return Line(self._faces_in(place, cells), name, self._label(cells), has_id)
-
-    def _add(self, file: DiceFile, place: str, cells: Cells, line: Line) -> None:
-        entry, stated = (
-            Entry(place, Die(line.faces, line.name), bool(line.name)),
-            self._cell(cells, "id"),
+    def _line(self, row: _Row) -> Line:
+        id_faces = self._read(row, "id", faces_of_id)
+        shown = [read_rounded(cell) for cell in id_faces or self.columns.face_cells(row.cells)]
+        figures = [figure for figure in shown if figure is not None]
+        return Line(
+            figures=figures if len(figures) == len(shown) else [],
+            is_named=not is_empty(self.columns.cell(row.cells, "name")),
+            label=row.label,
+            has_id=id_faces is not None,
         )
-        if (faces := id_in(stated)) and Die(faces) != entry.die:
-            file.conflicts.append(f"the faces of {entry} disagree with its id column, {stated}")
-        if isinstance(self._cell(cells, "name"), Uncomputed):
-            self._note(
-                place, f"the formula {line.name} has no stored result, and stands as the name"
+
+    def _read_entry(self, row: _Row) -> Entry:
+        self._require_headings(row)
+        name = self._read(row, "name", read_name)
+        id_faces = self._read(row, "id", faces_of_id)
+        faces = self._read_faces(row, id_faces)
+        die = Die(faces, name)
+        if id_faces is None and not self.columns.states_layout:
+            die = without_layout(die)
+        entry = Entry(row.place, die, name is not None, row.cells)
+
+        if id_faces is not None and Die(id_faces) != die:
+            stated = self.columns.cell(row.cells, "id")
+            self.file.conflicts.append(
+                f"the faces of {entry} disagree with its id column, {stated}"
             )
-        if original := ungarbled(entry.die.name):
-            self._note(
-                place,
-                f"the name {line.name} looks like {original}, garbled by a program that did not "
-                "read it as UTF-8; `dwevo list --excel` gives a file that Excel reads rightly",
+        self._note_garbled_name(entry)
+        return entry
+
+    def _require_headings(self, row: _Row) -> None:
+        """Refuse a row of a text file that is longer than the header."""
+        if self.sheet.encoding is None:
+            return
+        for at in range(len(self.sheet.header), len(row.cells)):
+            if not is_empty(row.cells[at]):
+                raise BadInput(
+                    f"{self.path}, {row.place}: column {at + 1} has no heading; "
+                    "a stray separator may have shifted the cells"
+                )
+
+    def _read_faces(self, row: _Row, id_faces: Faces | None) -> Faces:
+        roles = self.columns.face_roles
+        if not roles:
+            return self._read(row, "id", read_id)
+        if id_faces and is_blank(self.columns.face_cells(row.cells)):
+            return id_faces
+        if roles == ["faces"]:
+            faces = self._read(row, "faces", read_face_list)
+        else:
+            faces = tuple(self._read(row, role, read_count) for role in roles)
+        # Faces in no stated order cannot disagree with an id about the layout.
+        if id_faces and not self.columns.states_layout and sorted(id_faces) == sorted(faces):
+            return id_faces
+        return faces
+
+    def _note_garbled_name(self, entry: Entry) -> None:
+        name = entry.die.name
+        if isinstance(self.columns.cell(entry.cells, "name"), Uncomputed):
+            fault = f"the name {name} is a formula with no stored result"
+        elif garbling := describe_garbling(name):
+            fault = (
+                f"the name {name} {garbling}, garbled by a program that did not read it as "
+                "UTF-8; `dwevo list --out FILE` gives a file that Excel reads rightly"
             )
-        copies = 1
-        if not is_empty(self._cell(cells, "quantity")):
-            copies = self._read(place, cells, "quantity", lambda n: number_in(n, "a quantity"))
-        elif "quantity" in self.columns:
-            self._note(place, "took the empty quantity for 1")
+        else:
+            return
+        self.file.garbled.append(self._note(entry.place, fault))
+
+    def _note_ignored_counts(self, entries: list[Entry]) -> None:
+        rows = [entry.cells for entry in entries]
+        faces = [entry.die.faces for entry in entries]
+        ignored = self.columns.find_ignored_counts(rows, faces)
+        if not ignored:
+            return
+        names = ", ".join(self.sheet.name_field(at) for at in ignored[:_MOST_NAMED_COLUMNS])
+        if len(ignored) > _MOST_NAMED_COLUMNS:
+            names += f" and {len(ignored) - _MOST_NAMED_COLUMNS:,} more"
+        advice = "a column that counts dice must be headed quantity"
+        self._note(self.sheet.name_header(), f"ignored {names}; {advice}")
+
+    def _add(self, entry: Entry, copies: int) -> None:
         if copies == 0:
-            self._note(place, "skipped, as its quantity is 0")
-        if len(file.entries) + copies > MAX_ENTRIES:
+            self._note(entry.place, "skipped, as its quantity is 0")
+        if len(self.file.entries) + copies > MAX_ENTRIES:
             raise self._too_many()
-        file.entries.extend([entry] * copies)
+        self.file.entries.extend([entry] * copies)
+
+    def _read(self, row: _Row, role: str, reader: Callable[[object], Value]) -> Value:
+        """Read one cell of a row, and say where it is if that fails."""
+        try:
+            return reader(self.columns.cell(row.cells, role))
+        except BadInput as error:
+            field = self.sheet.name_field(self.columns.places[role])
+            cause = str(error)
+            if row.label:
+                cause += f"; the row is called {row.label}, but is not the average of the others"
+            raise BadInput(f"{self.path}, {row.place}, {field}: {cause}") from None
+
+    def _note(self, place: str, words: str) -> str:
+        note = printable(f"{self.path}, {place}: {words}")
+        self.file.notes.append(note)
+        return note
 
 
-def _is_count(value: object) -> bool:
-    try:
-        return number_in(value) >= 0
-    except BadInput:
-        return False
+def _read_quantity(cell: object) -> int:
+    if is_empty(cell):
+        raise BadInput("the cell is empty; write 1 for one such die, or 0 for none")
+    return read_count(cell, "a quantity")

@@ -3,90 +3,54 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._solids import SIDES
 from dwevo._support.text import folded
 
-_JAPANESE = dict(zip("上下前後右左", FACE_NAMES, strict=True)) | {"後ろ": "back", "名前": "name"}
-_QUANTITIES = """quantity qty count copies amount pieces pcs howmany anzahl menge stück quantité
-cantidad quantità aantal 個数 数量 数 個"""
-_ROLES = (
-    {role: role for role in (*FACE_NAMES, "id", "name")}
-    | _JAPANESE
-    | dict.fromkeys(("faces", "sides", "values", "pips", "出目", "目"), "faces")
-    | dict.fromkeys(_QUANTITIES.split(), "quantity")
-)
-# These name the die only where no column is called "name", and the first words come first.
+# Every word here is in the form that `plain_word` gives.
+_JAPANESE_FACES = dict(zip("上下前後右左", FACE_NAMES, strict=True)) | {"後ろ": "back"}
+_FACE_LISTS = "faces sides values pips 出目 目"
+_QUANTITIES = """quantity qty count copies amount pieces pcs howmany numberofdice noofdice #ofdice
+numdice dicecount numberofcopies anzahl menge stück stk quantité cantidad quantità aantal
+個数 数量 数 個 ダイスの数 ダイス数"""
+_ROLES = {
+    **{role: role for role in (*FACE_NAMES, "id", "name")},
+    **_JAPANESE_FACES,
+    **dict.fromkeys(_FACE_LISTS.split(), "faces"),
+    **dict.fromkeys(_QUANTITIES.split(), "quantity"),
+    "名前": "name",
+}
+# These name the die only where no column is called "name". The first group has precedence.
 _OTHER_NAMES = (
-    ("letter", "label", "名称", "記号"),
-    (
-        "diename",
-        "dicename",
-        "die",
-        "dice",
-        "dwevo",
-        "würfel",
-        "文字",
-        "ダイス",
-        "ダイス名",
-        "サイコロ",
-    ),
+    "letter label 名称 記号",
+    "diename dicename die dice dwevo würfel 文字 ダイス ダイス名 サイコロ",
 )
-_FIGURES = re.compile(r"count[0-9]+|numbers|mean|variance|symmetries|no\.?|#|番号|index\w*")
-_NUMBERED = re.compile("(face|side|value|pips?|seite|[fs]|第?面?|出?目)#?([0-9]{1,2})(面?目?)")
 _TOTALS = """total totals grandtotal subtotal sum sums summe gesamt insgesamt zwischensumme somme
 totaux totale somma suma soma totaal summa razem итого всего 合計 総計 小計 計 総合計 合计 总计
 總計 합계 총계"""
-_DECORATION = re.compile(r"[\s_*:-]|(?<=\w)\s*\(.*\)$")
-_MEANS = ("average", "mean", "avg", "mittelwert", "durchschnitt", "moyenne", "平均")
+_MEANS = "average mean avg mittelwert durchschnitt moyenne 平均"
+_SERIAL_OR_QUANTITY = "number no num nr n #"
+
+_TOTAL_WORDS = frozenset(_TOTALS.split())
+_MEAN_WORDS = frozenset(_MEANS.split())
+
+_NEVER_A_QUANTITY = re.compile(r"count[0-9]+|numbers|mean|variance|symmetries|番号|index\w*")
+_PANDAS_NO_HEADING = re.compile("unnamed[0-9]+")
+_FACE_AFFIX = re.compile("^face(?!s)|face$|面$")  # As in face_top, "top face" and 上面.
+_NUMBERED = re.compile(r"(?P<before>\D*?)#?(?P<number>[0-9]{1,2})(?P<after>面?目?)")
+_FACE_STEM = re.compile("(face|side|value|pips?|seite|[fs]|第?面?|出?目)面?目?")
+_DECORATION = re.compile(r"[\s_*:.?-]|(?<=\w)\s*\(.*\)$")
+_LONGEST_WORD = 100
 
 
-def _word(cell: object) -> str:
-    """Without case, spaces, a closing remark in brackets, or a mark after it."""
-    return _DECORATION.sub("", folded(cell[:100])) if isinstance(cell, str) else ""
+class Run(NamedTuple):
+    """Columns that are numbered in a series, such as Face 1 to Face 6."""
 
-
-def roles_in(cells: Sequence[object]) -> list[str | None]:
-    """What each column holds: a face, "id", "name", "quantity", or None if we cannot tell.
-
-    Numbered faces are "face0" and so on, and a list of all the faces is "faces".
-    """
-    words = list(map(_word, cells))
-    roles = [_ROLES.get(re.sub("^face(?!s)|face$|面$", "", word)) for word in words]
-    for synonyms in _OTHER_NAMES:
-        if "name" not in roles:
-            roles = ["name" if w in synonyms else r for w, r in zip(words, roles, strict=True)]
-    columns = numbered_columns(cells)
-    # Numbers alone could be a die's faces, unless they stand beside a heading.
-    if len(columns) in SIDES and ({"name", "id"} & set(roles) or _is_worded(cells[columns[0]])):
-        for side, at in enumerate(columns):
-            roles[at] = f"face{side}"
-    return roles
-
-
-def _is_worded(cell: object) -> bool:
-    return isinstance(cell, str) and not _word(cell).isdecimal()
-
-
-def numbered_columns(cells: Sequence[object]) -> list[int]:
-    """The columns headed Face 1, Face 2 and so on, or the like, from 0 or 1 and with no gap."""
-    by_stem: dict[str, list[tuple[int, int]]] = {}
-    for at, cell in enumerate(cells):
-        if match := _NUMBERED.fullmatch(str(cell) if type(cell) is int else _word(cell)):
-            by_stem.setdefault(match[1] + match[3], []).append((int(match[2]), at))
-    found = max(map(sorted, by_stem.values()), key=len, default=[])
-    is_a_run = {number - place for place, (number, _) in enumerate(found)} in ({0}, {1})
-    return [at for _, at in found] if is_a_run else []
-
-
-def numbered_faces(sides: int) -> list[str]:
-    return [f"face{side}" for side in range(sides)]
-
-
-def is_our_numbering(heading: object, sides: int) -> bool:
-    """Whether the first face is headed as `dwevo enumerate` heads it, which names a cube's."""
-    return _word(heading) == "face0" and sides != 6
+    stem: str  # The plain word without its number, which is empty for bare numbers.
+    label: str  # The same, as the file spells it.
+    columns: list[int]  # In the order of their numbers.
 
 
 class Strength(IntEnum):
@@ -98,24 +62,104 @@ class Strength(IntEnum):
     FACES = 3
 
 
+def plain_word(cell: object) -> str:
+    """Return a cell's text without case, spaces, punctuation, or a closing remark in brackets."""
+    if not isinstance(cell, str):
+        return ""
+    return _DECORATION.sub("", folded(cell[:_LONGEST_WORD]))
+
+
+def column_roles(header: Sequence[object]) -> list[str | None]:
+    """Return what each column holds: a face, "id", "name", "quantity", or None if unknown.
+
+    Numbered faces are "face0" and so on, and a list of all the faces is "faces".
+    """
+    words = [plain_word(cell) for cell in header]
+    roles = [_ROLES.get(_FACE_AFFIX.sub("", word)) for word in words]
+    for synonyms in map(str.split, _OTHER_NAMES):
+        if "name" in roles:
+            break
+        for at, word in enumerate(words):
+            if word in synonyms:
+                roles[at] = "name"
+
+    runs = [run for run in numbered_runs(header) if len(run.columns) in SIDES]
+    face_runs = [run for run in runs if run.stem and is_face_stem(run.stem)]
+    if not face_runs and ("name" in roles or "id" in roles):
+        # Bare numbers could be a die's own faces, so they count only beside another heading.
+        face_runs = [run for run in runs if not run.stem]
+    if len(face_runs) == 1:
+        for side, at in enumerate(face_runs[0].columns):
+            roles[at] = f"face{side}"
+    return roles
+
+
+def numbered_runs(header: Sequence[object]) -> list[Run]:
+    """Return each series of two or more headings that are numbered from 0 or 1, with no gap."""
+    by_stem: dict[str, list[tuple[int, int]]] = {}
+    for at, cell in enumerate(header):
+        text = str(cell) if type(cell) is int else cell
+        # A plain word has no points or dashes, so 1.5 and -1 would pass for whole numbers.
+        if not isinstance(text, str) or re.fullmatch(r"-.*|[0-9]*\.[0-9]+", text):
+            continue
+        if match := _NUMBERED.fullmatch(plain_word(text)):
+            stem = match["before"] + match["after"]
+            by_stem.setdefault(stem, []).append((int(match["number"]), at))
+
+    runs = []
+    for stem, numbered in by_stem.items():
+        numbers, columns = zip(*sorted(numbered), strict=True)
+        first = numbers[0]
+        is_series = first in (0, 1) and numbers == tuple(range(first, first + len(numbers)))
+        if is_series and len(numbers) > 1:
+            label = re.sub(r"[\s_#]*\d+", "", str(header[columns[0]]))
+            runs.append(Run(stem, label[:_LONGEST_WORD], list(columns)))
+    return runs
+
+
+def is_face_stem(stem: str) -> bool:
+    return bool(_FACE_STEM.fullmatch(stem))
+
+
+def is_our_numbering(first_heading: object, sides: int) -> bool:
+    """Return whether the faces are headed as `dwevo enumerate` heads those of another solid."""
+    return plain_word(first_heading) == "face0" and sides != len(FACE_NAMES)
+
+
 def header_strength(cells: Sequence[object]) -> Strength:
-    roles = roles_in(cells)
-    is_numbered = "face0" in roles and _is_worded(cells[roles.index("face0")])
-    if is_numbered or len(set(roles) & set(FACE_NAMES)) >= 3:
+    roles = column_roles(cells)
+    if len(set(roles) & set(FACE_NAMES)) >= 3:  # Enough to be sure, and to name those that lack.
         return Strength.FACES
+    if "face0" in roles:
+        first_heading = cells[roles.index("face0")]
+        if isinstance(first_heading, str) and not plain_word(first_heading).isdecimal():
+            return Strength.FACES
     if "id" in roles:
         return Strength.ID
-    return Strength.WEAK if {"faces", "face0"} & set(roles) else Strength.NONE
+    if "faces" in roles or "face0" in roles:
+        return Strength.WEAK
+    return Strength.NONE
 
 
-def is_known_figure(heading: object) -> bool:
-    """Whether a column of numbers under this heading is sure to be no quantity."""
-    return bool(_FIGURES.fullmatch(_word(heading)))
+def is_no_heading(heading: object) -> bool:
+    word = plain_word(heading)
+    is_left_empty = heading is None or (isinstance(heading, str) and not word)
+    return is_left_empty or bool(_PANDAS_NO_HEADING.fullmatch(word))
+
+
+def is_never_a_quantity(heading: object) -> bool:
+    return bool(_NEVER_A_QUANTITY.fullmatch(plain_word(heading)))
+
+
+def may_be_a_quantity(heading: object) -> bool:
+    """Return whether people put quantities under this heading, and other numbers too."""
+    is_vague = plain_word(heading) in _SERIAL_OR_QUANTITY.split()
+    return is_vague or is_no_heading(heading) or says_total(heading)
 
 
 def says_total(cell: object) -> bool:
-    return _word(cell) in _TOTALS.split()
+    return plain_word(cell) in _TOTAL_WORDS
 
 
 def says_mean(cell: object) -> bool:
-    return _word(cell) in _MEANS
+    return plain_word(cell) in _MEAN_WORDS

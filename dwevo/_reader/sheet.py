@@ -1,88 +1,106 @@
 """Finding the header among rows of cells, whether the dice run down or across."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from dwevo._pieces.cube import FACE_NAMES
-from dwevo._reader.cells import id_in, is_empty
-from dwevo._reader.headings import Strength, header_strength, numbered_columns
-from dwevo._solids import SIDES
-from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath
+from dwevo._reader.cells import faces_of_id, is_empty
+from dwevo._reader.headings import Strength, header_strength
 
 MAX_ENTRIES = 10_000
 MAX_ROWS = 50_000
 MAX_COLUMNS = 1000
 MAX_TITLE_ROWS = 100
 MAX_UNPACKED = 2 * 10**7
+_MAX_TITLE_COLUMNS = 9  # Where the dice stand in columns, the headings are in one of the first.
 
 Cells = Sequence[object]
 Rows = Sequence[tuple[int, Cells]]  # Each with its number, as a spreadsheet counts.
 
 
 class Sheet(NamedTuple):
+    """A table with one die to a row. If the file had them in columns, it has been transposed."""
+
     header_row: int  # 0 where the header is no row, as in Parquet.
     header: Cells
     rows: Rows
-    titles: Sequence[int] = ()  # The rows above the header that are not empty.
+    titles: Sequence[int] = ()  # The rows outside the table that are not empty.
     encoding: str | None = None
-    across: Sequence[int] = ()  # If the dice stand in columns: the true row of each heading.
+    heading_rows: Sequence[int] = ()  # If transposed: the file's row for each heading.
+    metadata: Mapping[str, object] = {}  # Our notes in Parquet, or the keys beside a JSON list.
 
-    def line(self, number: int) -> str:
-        return f"{'column' if self.across else 'row'} {number}"
+    @property
+    def field_word(self) -> str:
+        """What the file's owner calls the cells under one heading."""
+        return "row" if self.heading_rows else "column"
 
-    def field(self, at: int) -> str:
-        return f"row {self.across[at]}" if self.across else f"column {at + 1}"
+    def field_number(self, at: int) -> int:
+        return self.heading_rows[at] if self.heading_rows else at + 1
+
+    def name_field(self, at: int) -> str:
+        """Say where a heading's cells are, as in "column 2 (top)"."""
+        heading = cell_at(self.header, at)
+        shown = "no heading" if is_empty(heading) else heading
+        return f"{self.field_word} {self.field_number(at)} ({shown})"
+
+    def name_line(self, number: int) -> str:
+        """Say where a die's cells are, as in "row 5"."""
+        return f"column {number}" if self.heading_rows else f"row {number}"
+
+    def name_header(self) -> str:
+        return self.name_line(self.header_row) if self.header_row else "the header"
 
 
-def filled(cells: Cells) -> int:
+def cell_at(cells: Cells, at: int | None) -> object:
+    """Return a cell, or None if there is no such column or the row ends before it."""
+    return cells[at] if at is not None and at < len(cells) else None
+
+
+def count_filled(cells: Cells) -> int:
     return sum(not is_empty(cell) for cell in cells)
 
 
+def is_blank(cells: Cells) -> bool:
+    return all(map(is_empty, cells))
+
+
 def strength(cells: Cells) -> Strength:
-    """As `header_strength`, except that "id" beside an id heads a row, and no column."""
+    """Return `header_strength`, except that "id" beside an id heads a row, and no column."""
     found = header_strength(cells[:MAX_COLUMNS])
-    return Strength.NONE if found == Strength.ID and any(id_in(cell) for cell in cells) else found
-
-
-def sheet_in(rows: Rows) -> Sheet | None:
-    rows = [(number, cells) for number, cells in rows if filled(cells)]
-    found, best = None, Strength.NONE
-    for at, (number, cells) in enumerate(rows[:MAX_TITLE_ROWS]):
-        if strength(cells) > best:
-            best = strength(cells)
-            found = Sheet(number, cells, rows[at + 1 :], [title for title, _ in rows[:at]])
-    if best == Strength.FACES or len(rows) > MAX_TITLE_ROWS:
-        return found
-    columns = list(enumerate(zip_longest(*(cells[: MAX_ENTRIES + 9] for _, cells in rows)), 1))
-    for number, cells in columns[:9]:
-        if strength(cells) > best:
-            # A title or a footnote has nothing beside it.
-            kept = [at for at, (_, row) in enumerate(rows) if filled(row[number:])]
-            lines = [(n, [column[at] for at in kept]) for n, column in columns[number - 1 :]]
-            if kept:
-                titles = [n for at, (n, _) in enumerate(rows) if at not in kept]
-                return Sheet(*lines[0], lines[1:], titles, None, [rows[at][0] for at in kept])
+    if found == Strength.ID and any(faces_of_id(cell) for cell in cells):
+        return Strength.NONE
     return found
 
 
-def no_header(path: StrPath, rows: Rows) -> BadInput:
-    # The header is the first row that is about as wide as any. It may lack one heading.
-    widest = max((filled(cells) for _, cells in rows[:MAX_TITLE_ROWS]), default=0)
-    wide = (found for found in rows if filled(found[1]) >= widest - (widest > 2))
-    row, cells = next(wide, (1, []))
-    place = f"row {row}" if row else "its header"
-    seen = [str(cell)[:20] for cell in cells if not is_empty(cell)][:9]
-    if len(numbered := numbered_columns(cells)) > 1 and len(numbered) not in SIDES:
-        cause = f"{place} numbers {len(numbered)} faces, and a die has 4, 6, 8, 10, 12 or 20"
-    elif len(seen) >= 6:
-        cause = f"{place} has {', '.join(seen)}, so the order of the faces is unknown"
-    elif seen:
-        cause = f"{place} has {', '.join(seen)}, and no heading for six faces or an id"
-    else:
-        cause = "it is empty"
-    return BadInput(
-        f"{path}: {cause}; head the columns {', '.join(FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), "
-        "or face 1 to face 6, or give a column called id"
-    )
+def find_sheet(rows: Rows) -> Sheet | None:
+    """Return the table under the surest header, or None if nothing looks like a header."""
+    rows = [(number, cells) for number, cells in rows if not is_blank(cells)]
+    sheet = None
+    best = Strength.NONE
+    for at, (number, cells) in enumerate(rows[:MAX_TITLE_ROWS]):
+        if strength(cells) > best:
+            best = strength(cells)
+            titles = [title for title, _ in rows[:at]]
+            sheet = Sheet(number, cells, rows[at + 1 :], titles)
+    if best == Strength.FACES or len(rows) > MAX_TITLE_ROWS:
+        return sheet
+    return _find_transposed_sheet(rows, best) or sheet
+
+
+def _find_transposed_sheet(rows: Rows, to_beat: Strength) -> Sheet | None:
+    """Return the table whose headings run down the side, if they are surer than `to_beat`."""
+    widest = MAX_ENTRIES + _MAX_TITLE_COLUMNS
+    columns = list(zip_longest(*(cells[:widest] for _, cells in rows)))
+    for at, column in enumerate(columns[:_MAX_TITLE_COLUMNS]):
+        if strength(column) <= to_beat:
+            continue
+        # A title or a footnote has nothing beside it.
+        in_table = [row for row, (_, cells) in enumerate(rows) if not is_blank(cells[at + 1 :])]
+        if not in_table:
+            continue
+        header, *dice = [[cells[row] for row in in_table] for cells in columns[at:]]
+        heading_rows = [rows[row][0] for row in in_table]
+        titles = [number for number, _ in rows if number not in heading_rows]
+        lines = list(enumerate(dice, at + 2))
+        return Sheet(at + 1, header, lines, titles, heading_rows=heading_rows)
+    return None

@@ -1,155 +1,176 @@
-"""The rows of a text or Parquet file."""
+"""Opening a file of any format as a sheet."""
 
-import csv
-import io
+import codecs
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+from typing import Any
 
+from dwevo._pieces.rows import COLUMNS
 from dwevo._reader.cells import MAX_CELL
-from dwevo._reader.decoding import decode
-from dwevo._reader.headings import header_strength, roles_in
-from dwevo._reader.sheet import (
-    MAX_COLUMNS,
-    MAX_ENTRIES,
-    MAX_ROWS,
-    MAX_TITLE_ROWS,
-    MAX_UNPACKED,
-    Cells,
-    Rows,
-    Sheet,
-    filled,
-    no_header,
-    sheet_in,
-    strength,
-)
+from dwevo._reader.delimited import delimited_sheet
+from dwevo._reader.diagnosis import unknown_headings
+from dwevo._reader.headings import column_roles, header_strength
+from dwevo._reader.sheet import MAX_COLUMNS, MAX_ENTRIES, MAX_UNPACKED, Cells, Sheet
+from dwevo._reader.workbook import xlsx_sheet
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-from dwevo._support.files import StrPath, existing_file
-from dwevo._support.text import unguarded
+from dwevo._support.files import StrPath, read_small
 from dwevo._support.versions import CATALOGUE_FORMAT
 
-_DELIMITERS = ",;\t|"
-_MOST_HEADER_LINES = 30
-# It may come in a Markdown fence. A comment before it is refused, but as JSON and not as CSV.
+MAX_BYTES = 10**7
+
+# The bytes with which each kind of file begins.
+_PARQUET = b"PAR1"
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_ENCODING_ADVICE = (
+    'save it as "CSV UTF-8" or as xlsx, or give its encoding: --encoding cp932 for the plain CSV '
+    "of Japanese Excel, or --encoding cp1252 for that of Western Excel on Windows"
+)
+
+# JSON may come in a Markdown fence. A comment before it is refused, but as JSON and not as CSV.
 _JSON_START = re.compile(r'(\s*(```|//).*\n){0,9}\s*((\[\s*)?\{\s*"|\[\s*\[)')
-_MARKDOWN_RULE = re.compile(r"[\s|:+=-]*-[\s|:+=-]*")
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
+
+# One long text that many rows repeat takes little room until it is read, so batches are small.
+_PARQUET_BATCH = 8
 
 
-def text_sheet(contents: bytes, encoding: str | None, path: StrPath) -> Sheet:
-    text, encoding = decode(contents, encoding, path)
-    if _JSON_START.match(text):
-        return _json_sheet(re.sub(r"(?m)^```.*", "", text), path)._replace(encoding=encoding)
-    lines = list(islice(io.StringIO(text.rstrip("\x1a"), newline=""), MAX_ROWS + 1))
-    if len(lines) > MAX_ROWS:
-        raise BadInput(f"{path} has more than the limit of {MAX_ROWS:,} rows")
-    # A title may have stray quotes, so each line is tried as the start of the table.
-    starts = [
-        (at, delimiter, _first_record(lines[at : at + _MOST_HEADER_LINES], delimiter))
-        for at in range(min(len(lines), MAX_TITLE_ROWS))
-        for delimiter in _DELIMITERS
-    ]
-    start, delimiter, header = max(
-        starts, key=lambda s: (strength(s[2]), sum(map(bool, roles_in(s[2]))), -s[0], len(s[2])),
-        default=(0, ",", []),
-    )  # fmt: skip
-    if not strength(header):  # The dice may stand in columns.
-        start, delimiter, header = max(starts, key=lambda s: filled(s[2]), default=(0, ",", []))
-    titles = [(at + 1, cells) for at, used, cells in starts if at < start and used == delimiter]
-    rows = [*titles, *_records(lines[start:], delimiter, start + 1, path)]
-    if (sheet := sheet_in(rows)) is None:
-        raise no_header(path, rows)
-    return sheet._replace(encoding=encoding)
+def read_sheet(path: StrPath, encoding: str | None = None) -> Sheet:
+    """Return the header and the rows of a file, whose first bytes say which format it has."""
+    contents = read_small(path, MAX_BYTES)
+    if contents.startswith(_PARQUET):
+        return _parquet_sheet(path)
+    if contents.startswith(_ZIP):
+        return xlsx_sheet(contents, path)
+    if contents.startswith(_OLD_EXCEL):
+        raise BadInput(f"{path} is an old or locked Excel file; save it as plain xlsx or CSV")
+    if contents.startswith(_COMPRESSED):
+        raise BadInput(f"{path} is compressed; unpack it first")
+
+    if encoding is None:
+        encoding = _marked_encoding(contents)
+    text = _decode(contents, encoding, path)
+    parse = _json_sheet if _JSON_START.match(text) else delimited_sheet
+    return parse(text, path)._replace(encoding=encoding)
 
 
-def _first_record(lines: list[str], delimiter: str) -> list[str]:
-    if delimiter == "|":
-        return _markdown_cells(lines[0])[:MAX_COLUMNS]
+def _marked_encoding(contents: bytes) -> str:
+    """Return the encoding that a byte-order mark states, or else UTF-8.
+
+    Nothing more is tried, because a short list cannot tell: ÄÖÜ in cp1252 is ﾄﾖﾜ in cp932.
+    """
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if contents.startswith(mark):
+            return encoding
+    return "utf-8"
+
+
+def _decode(contents: bytes, encoding: str, path: StrPath) -> str:
     try:
-        return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))[:MAX_COLUMNS]
-    except csv.Error:
-        return []
-
-
-def _markdown_cells(line: str) -> list[str]:
-    if _MARKDOWN_RULE.fullmatch(line[:MAX_CELL]) or line.startswith("```"):
-        return []
-    cells = (cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|")))
-    plain = [re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell).replace("\\|", "|") for cell in cells]
-    return plain if plain[-1] else plain[:-1]
-
-
-def _records(lines: list[str], delimiter: str, first: int, path: StrPath) -> Rows:
-    """Quotes are read strictly, since an open one would silently swallow the rows after it."""
-    if delimiter == "|":
-        return list(enumerate(map(_markdown_cells, lines), first))
-    spaces_after_quote = re.compile(f'" +(?=[{delimiter}\r\n]|$)')
-    for attempt in (lines, (spaces_after_quote.sub('"', line) for line in lines)):
-        rows: list[tuple[int, Cells]] = []
-        records = csv.reader(attempt, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            for number, cells in enumerate(records, first):
-                rows.append((number, [unguarded(cell.strip()) for cell in cells]))
-        except csv.Error as error:
-            cause = error
-        else:
-            return rows
-    row = first + len(rows)
-    raise BadInput(f"{path}, row {row}: a quote is open or misplaced, or a cell is huge ({cause})")
+        text = contents.decode(encoding)
+    except (LookupError, TypeError):
+        raise BadInput(f"there is no text encoding called {encoding!r}") from None
+    except UnicodeError:
+        raise BadInput(f"{path} cannot be read as {encoding}; {_ENCODING_ADVICE}") from None
+    if "\0" in text:
+        raise BadInput(
+            f"{path} has zero bytes, so it is damaged or is not {encoding} text; "
+            "for UTF-16 with no byte-order mark, give --encoding utf-16-le or utf-16-be"
+        )
+    return text.lstrip("\ufeff")
 
 
 def _json_sheet(text: str, path: StrPath) -> Sheet:
     try:
-        found = json.loads(text)
+        document = json.loads(_FENCE.sub("", text))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path} is cut off, or is not one piece of JSON ({error})") from None
-    records = found if isinstance(found, list) else [found]
-    if isinstance(found, dict) and isinstance(found.get("dice"), list):
-        records = found["dice"]
-        if found.get("format") == CATALOGUE_FORMAT.name:
-            CATALOGUE_FORMAT.require(found, path)
-    if not all(isinstance(record, dict) for record in records):
+
+    records = document
+    metadata = {}
+    if isinstance(document, dict):
+        if document.get("format") == CATALOGUE_FORMAT.name:
+            CATALOGUE_FORMAT.require(document, path)
+        list_key = _find_list_of_dice(document, path)
+        if list_key is None:
+            records = [document]
+        else:
+            records = document[list_key]
+            metadata = {key: value for key, value in document.items() if key != list_key}
+    if not _is_list_of_objects(records):
         raise BadInput(f"{path} is JSON, but no list of objects such as `dwevo list --json` prints")
+
     header = list(dict.fromkeys(key for record in records for key in record))
     if len(records) > MAX_ENTRIES or len(header) > MAX_COLUMNS:
         raise BadInput(f"{path} is past the limit of {MAX_ENTRIES:,} rows or {MAX_COLUMNS:,} keys")
     if not header_strength(header):
-        raise no_header(path, [(0, header)])
-    return Sheet(0, header, list(enumerate(([*map(row.get, header)] for row in records), 1)))
+        raise unknown_headings(path, header)
+    rows = [[record.get(key) for key in header] for record in records]
+    return Sheet(0, header, list(enumerate(rows, 1)), metadata=metadata)
 
 
-def is_parquet(path: StrPath) -> bool:
-    file = existing_file(path)
-    with file.open("rb") as stream:
-        return stream.read(4) == b"PAR1"
+def _find_list_of_dice(document: dict[str, Any], path: StrPath) -> str | None:
+    """Return the key under which an object lists its dice, or None if it is one die itself."""
+    if isinstance(document.get("dice"), list):
+        return "dice"
+    keys = [key for key, value in document.items() if value and _is_list_of_objects(value)]
+    with_dice = [key for key in keys if header_strength(list(document[key][0]))]
+    if len(with_dice) > 1:
+        raise BadInput(
+            f"{path} has several lists that may hold the dice ({', '.join(with_dice)}); "
+            'keep one, or call it "dice"'
+        )
+    if with_dice:
+        return with_dice[0]
+    if len(keys) == 1 and not header_strength(list(document)):
+        return keys[0]  # The refusal will then name the keys of its records.
+    return None
 
 
-def parquet_sheet(path: StrPath) -> Sheet:
+def _is_list_of_objects(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
+def _parquet_sheet(path: StrPath) -> Sheet:
     arrow = optional("pyarrow")
-    from dwevo._support.parquet import opened, require_small
+    from dwevo._support.parquet import notes_of, opened, require_small
 
     with opened(path) as file:
         require_small(file, path, MAX_ENTRIES, MAX_UNPACKED)
         schema = file.schema_arrow
-    if not header_strength(schema.names):
-        raise no_header(path, [(0, schema.names)])
-    # Whole numbers are read even where they have no role, since they may need a note.
-    roles = dict(zip(schema, roles_in(schema.names), strict=True))
-    wanted = [field for field in schema if roles[field] or arrow.types.is_integer(field.type)]
+        metadata = notes_of(schema)
+        if metadata.get("format") == CATALOGUE_FORMAT.name:
+            CATALOGUE_FORMAT.require(metadata, path)
+        if not header_strength(schema.names):
+            raise unknown_headings(path, schema.names)
 
-    def rows() -> Iterator[Cells]:
-        for field in wanted:
-            if field.type.num_fields and roles[field] != "faces":
+        wanted = []
+        for field, role in zip(schema, column_roles(schema.names), strict=True):
+            is_nested = field.type.num_fields > 0
+            if role and is_nested and role != "faces":
                 raise BadInput(f"{path}: the column {field.name} holds lists; it must be flat")
-        with opened(path) as file:
-            # Small batches: one long text that many rows repeat takes little room until it is read.
-            for batch in file.iter_batches(
-                8, columns=[field.name for field in wanted], use_threads=False
-            ):
-                batch.validate(full=True)
-                for row in batch.to_pylist():
-                    cells = [row.get(name) for name in schema.names]
-                    yield [c[:MAX_CELL] if isinstance(c, str | bytes) else c for c in cells]
+            # Whole numbers are read even where they have no role, since they may be quantities.
+            is_whole = arrow.types.is_integer(field.type)
+            if role or is_whole or field.name in COLUMNS or field.name == "counts":
+                wanted.append(field.name)
 
-    return Sheet(0, schema.names, list(enumerate(rows(), 1)))
+        rows: list[Cells] = []
+        for batch in file.iter_batches(_PARQUET_BATCH, columns=wanted, use_threads=False):
+            batch.validate(full=True)
+            for record in batch.to_pylist():
+                rows.append([_shortened(record.get(name)) for name in schema.names])
+    return Sheet(0, schema.names, list(enumerate(rows, 1)), metadata=metadata)
+
+
+def _shortened(cell: object) -> object:
+    return cell[:MAX_CELL] if isinstance(cell, str | bytes) else cell

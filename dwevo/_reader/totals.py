@@ -1,82 +1,139 @@
-"""Telling a spreadsheet's row of totals from a die, by its label or by its arithmetic."""
+"""Telling a spreadsheet's row of totals or averages from a die.
+
+A row with an id is a die. Of the others:
+
+- one that is called Total is never a die, even if it is out of date;
+- one that is called Average is a die, unless it is the average to the digits shown;
+- any other row with a name is a die;
+- one with no name among named rows is skipped if its arithmetic holds;
+- one with no name that could be either is refused.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from dwevo._pieces.faces import Faces
-from dwevo._reader.headings import says_mean
+from dwevo._reader.cells import Rounded
+from dwevo._reader.headings import says_mean, says_total
 
-_WAY_OUT = "if it is a die, give its id in a column called id"
-_MANY = 8  # With this many other dice, no die has nearly as many points as all of them.
+_MANY = 8  # No die has half as many points as this many others together.
 
 
 class Line(NamedTuple):
-    faces: Faces
-    name: str | None
+    """What decides whether a row is a die."""
+
+    figures: Sequence[Rounded]  # What stands where the faces do. It is empty if that is no number.
+    is_named: bool
     label: str | None  # A word such as Total.
     has_id: bool
 
+    @property
+    def points(self) -> Fraction:
+        return sum((figure.value for figure in self.figures), Fraction(0))
 
-class _Group:
-    """Running sums over some lines, so that judging one costs the same however many there are."""
 
-    def __init__(self, lines: Iterable[Line] = ()) -> None:
+class Verdict(NamedTuple):
+    skipped_because: str | None = None
+    doubt: str | None = None
+
+
+_A_DIE = Verdict()
+
+
+class _Sums:
+    """Running sums of some lines, so that judging a line costs the same however many there are."""
+
+    def __init__(self, lines: Sequence[Line] = ()) -> None:
         self.columns: Counter[int] = Counter()
-        self.points: Counter[int] = Counter()  # How many lines have each sum.
-        self.size = self.unnamed = 0
+        self.count = 0
+        self.scoring = 0  # The lines that are not all zeros.
+        self.most_points = 0
         for line in lines:
             self.add(line)
 
-    def add(self, line: Line, times: int = 1) -> None:
-        self.columns.update({at: times * face for at, face in enumerate(line.faces)})
-        self.points[sum(line.faces)] += times
-        self.size, self.unnamed = self.size + times, self.unnamed + times * (not line.name)
+    def add(self, line: Line) -> None:
+        faces = [int(figure.value) for figure in line.figures]
+        self.columns.update(dict(enumerate(faces)))
+        self.count += 1
+        self.scoring += any(faces)
+        self.most_points = max(self.most_points, sum(faces))
 
-    def sums_to(self, line: Line) -> bool:
-        is_several = self.size - self.points[0] > 1
-        return is_several and all(self.columns[at] == face for at, face in enumerate(line.faces))
+    def add_up_to(self, line: Line) -> bool:
+        figures = enumerate(line.figures)
+        return self.scoring > 0 and all(shown.value == self.columns[at] for at, shown in figures)
 
-    def all_below(self, points: float) -> bool:
-        return not any(lines and total >= points for total, lines in self.points.items())
+    def average_to(self, line: Line) -> bool:
+        if self.count == 0:
+            return False
+        means = [Fraction(self.columns[at], self.count) for at in range(len(line.figures))]
+        return all(map(Rounded.agrees_with, line.figures, means))
 
 
-def verdicts(lines: Sequence[Line]) -> Iterator[tuple[bool, str | None]]:
-    """For each line: whether it is a die, and a note if that was in question."""
-    others, above = _Group(line for line in lines if not line.label), _Group()
+def judge_lines(lines: Sequence[Line]) -> Iterator[Verdict]:
+    """Yield a verdict for each line."""
+    named = [line for line in lines if line.has_id or (line.is_named and not line.label)]
+    has_names = any(line.is_named for line in named)
+    sure_dice = _Sums(named)
+    above = _Sums()  # Every die so far.
+    section = _Sums()  # The dice since the last row that summed up.
     for at, line in enumerate(lines):
-        if not line.label:
-            others.add(line, -1)
-        just_above = lines[at - min(above.size, 2) : at]  # As far back as the last total.
-        has_lost_its_name = not line.name and just_above and all(near.name for near in just_above)
-        is_die, note = True, None
-        if not line.has_id and (line.label or at in (0, len(lines) - 1) or has_lost_its_name):
-            is_die, note = _judge(line, others, above)
-        if is_die:
-            above.add(line)
+        groups = [sure_dice, above, section]
+        if at == 0:
+            groups.append(_Sums([later for later in lines[1:] if not later.label]))
+
+        if line.has_id:
+            verdict = _A_DIE
+        elif line.label:
+            verdict = _judge_labelled(line, groups)
+        elif line.is_named or not line.figures:
+            verdict = _A_DIE
+        elif has_names:
+            verdict = _judge_unnamed(line, groups, sure_dice)
+        elif at in (0, len(lines) - 1):
+            others = groups[-1] if at == 0 else above
+            verdict = _judge_in_nameless_list(line, others)
         else:
-            above = _Group()
-        if is_die and not line.label:
-            others.add(line)
-        yield is_die, note
+            verdict = _A_DIE
+
+        if verdict.skipped_because:
+            section = _Sums()
+        else:
+            above.add(line)
+            section.add(line)
+        yield verdict
 
 
-def _judge(line: Line, others: _Group, above: _Group) -> tuple[bool, str | None]:
-    adds_up = others.sums_to(line) or above.sums_to(line)
-    points, rest = sum(line.faces), others.columns.total()
-    if line.label:
-        if says_mean(line.label) or adds_up:
-            return False, f"skipped, as the row called {line.label} sums up the others"
-        if points == 6 and line.name == line.label:
-            return True, f"took the row called {line.label} for a die, as it is a Dwevo"
-        return False, f"skipped the row called {line.label}, which does not add up; {_WAY_OUT}"
+def _judge_labelled(line: Line, groups: Sequence[_Sums]) -> Verdict:
+    if says_total(line.label):
+        return Verdict(f"it is called {line.label}")
+    assert says_mean(line.label)
+    if line.figures and any(group.average_to(line) for group in groups):
+        return Verdict(f"it is called {line.label}, and is the average of the others")
+    return _A_DIE
 
-    has_a_letter = line.name is not None and len(line.name) == 1 and line.name < "\u3000"
-    is_near = others.size >= _MANY and 0.75 * rest < points < 1.33 * rest
-    if (adds_up or (is_near and others.all_below(points / 3))) and not has_a_letter:
-        how = "it adds up the others" if adds_up else "it does not add up, but nearly"
-        return False, f"skipped as a row of totals, since {how}; {_WAY_OUT}"
-    alone_unnamed = not line.name and others.size > 1 and not others.unnamed
-    if adds_up or (alone_unnamed and others.all_below(points)):
-        return True, "took it for a die, though it looks like a row of totals"
-    return True, None
+
+def _judge_unnamed(line: Line, groups: Sequence[_Sums], sure_dice: _Sums) -> Verdict:
+    summed = [group for group in groups if group.add_up_to(line)]
+    if any(group.scoring > 1 for group in summed):
+        return Verdict("it has no name, and adds up the others")
+    is_average = any(group.count > 1 and group.average_to(line) for group in groups)
+    if is_average and any(figure.value.denominator > 1 for figure in line.figures):
+        return Verdict("it has no name, and is the average of the others")
+
+    if is_average:
+        return Verdict(doubt="it may be the others' average, rounded")
+    if summed:
+        return Verdict(doubt="it may be the total of a single die")
+    if sure_dice.count > 1 and line.points > sure_dice.most_points:
+        return Verdict(doubt="it may be a row of totals that is out of date")
+    return _A_DIE
+
+
+def _judge_in_nameless_list(line: Line, others: _Sums) -> Verdict:
+    """Judge the first or last row of a list in which no name sets a die apart from a total."""
+    if others.scoring > 1 and others.add_up_to(line):
+        return Verdict(doubt="it adds up the others")
+    if others.scoring >= _MANY and 2 * line.points > others.columns.total():
+        return Verdict(doubt="it may be a row of totals that is out of date")
+    return _A_DIE

@@ -8,16 +8,8 @@ import zipfile
 from typing import Any
 
 from dwevo._reader.cells import Uncomputed
-from dwevo._reader.sheet import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_UNPACKED,
-    Cells,
-    Rows,
-    Sheet,
-    no_header,
-    sheet_in,
-)
+from dwevo._reader.diagnosis import missing_header
+from dwevo._reader.sheet import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, Cells, Rows, Sheet, find_sheet
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath
@@ -54,11 +46,11 @@ def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
     except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
         raise BadInput(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
 
-    sheets = {title: sheet for title, grid in grids.items() if (sheet := sheet_in(grid))}
+    sheets = {title: sheet for title, grid in grids.items() if (sheet := find_sheet(grid))}
     if len(sheets) > 1:
         raise BadInput(f"{path} has dice on several sheets ({', '.join(sheets)}); keep one")
     if not sheets:
-        raise no_header(path, max(grids.values(), key=len, default=[]))
+        raise missing_header(path, max(grids.values(), key=len, default=[]))
     return sheets.popitem()[1]
 
 

@@ -47,7 +47,7 @@ def one_of(value: Any, what: str, words: Collection[str]) -> str:
     return value
 
 
-def function(value: Any, what: str) -> Callable[[Any], Any]:
+def function(value: Any, what: str) -> Callable[..., Any]:
     if not callable(value):
         raise BadInput(f"{what} takes a function, not {reprlib.repr(value)}")
     return value

@@ -79,6 +79,14 @@ def require_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> Path:
     return target
 
 
+def would_lose(path: StrPath, cause: str) -> BadInput:
+    """Return the refusal to replace a file that holds something of a person's own."""
+    return BadInput(
+        f"{path} {cause}, and would be lost; write to another place, "
+        "or replace it with --force (force=True in Python)"
+    )
+
+
 def _is_read_only(path: Path) -> bool:
     # The mode counts even for an administrator. On Windows a folder's own means nothing.
     is_marked = not path.stat().st_mode & 0o222 and not (os.name == "nt" and path.is_dir())
@@ -146,6 +154,16 @@ def write_bytes(path: StrPath, contents: bytes) -> None:
 
 def write_text(path: StrPath, text: str) -> None:
     write_bytes(path, text.encode())
+
+
+def append_text(path: StrPath, text: str) -> None:
+    """Add to the end of a file: all of the text or, if the disk is full, none of it."""
+    addition = text.encode()
+    with _blaming(path), open(path, "r+b", buffering=0) as file:
+        end = file.seek(0, os.SEEK_END)
+        if file.write(addition) != len(addition):
+            file.truncate(end)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 @contextmanager

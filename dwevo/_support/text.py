@@ -2,13 +2,19 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 ASCII_SPELLINGS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "ä": "ae", "ö": "oe", "ü": "ue", "ß": "SS"}
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+# A spreadsheet may split a line at semicolons, whatever the quotes say, so a formula can start
+# after one as well as at the start of a cell. An apostrophe there keeps it text.
+_FORMULA = r"""(?=[\s"']*[=+\-@＝＋－＠])"""
+_UNGUARDED_FORMULA = re.compile(f"(^|;){_FORMULA}")
+_GUARDED_FORMULA = re.compile(f"(^|;)'{_FORMULA}")
 
 
 def folded(text: str) -> str:
@@ -49,12 +55,12 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
 def _guarded(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    return ("'" if cell.lstrip("'").startswith(_FORMULA_STARTS) else "") + printable(cell)
+    return _UNGUARDED_FORMULA.sub(r"\1'", printable(cell))
 
 
 def unguarded(cell: str) -> str:
-    """A CSV cell without the apostrophe that `csv_text` puts before a would-be formula."""
-    return cell.removeprefix("'") if cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+    """Return a CSV cell without the apostrophes that `csv_text` puts before would-be formulas."""
+    return _GUARDED_FORMULA.sub(r"\1", cell)
 
 
 def table(

@@ -152,6 +152,15 @@ def until() -> Iterator[Row]:
     yield by_time("Until the total reaches 10", ours, "icepool, the better of two", min(theirs))
     yield alone("Until a zero", *seconds(lambda: BAG.until(lambda throw: 0 in throw), repeats=3))
 
+    def count_dice_and_zeros(state: tuple[int, int], face: int) -> tuple[int, int]:
+        drawn, zeros = state
+        return drawn + 1, zeros + 1 if face == 0 else 0
+
+    def two_zeros() -> dwevo.Distribution:
+        return BAG.until(lambda state: state[1] == 2, start=(0, 0), step=count_dice_and_zeros)
+
+    yield alone("Until two zeros in a row", *seconds(two_zeros))
+
 
 def kept_with_replacement() -> Iterator[Row]:
     exploding = dwevo.Distribution(dict(icepool.d10.explode(depth=9)))

@@ -101,7 +101,7 @@ def test_a_twin_that_differs_is_a_fault(cli):
     cli("build", "--out", ".")
     Path("dwevo.csv").write_text("id\n")
     ran = cli("check", "dwevo.parquet")
-    assert (ran.code, "FAIL  the CSV twin" in ran.out) == (1, True)
+    assert (ran.code, "FAIL  dwevo.csv agrees" in ran.out) == (1, True)
 
 
 def newer(path):

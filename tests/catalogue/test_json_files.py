@@ -36,18 +36,17 @@ def test_it_is_built_alike_checked_and_mended(cli, name):
     ):
         file.write_bytes(damaged)
         assert name in dwevo.check("out").faults[0]
-        assert (len(dwevo.build("out").files), file.read_bytes()) == (2, whole)
+        assert (len(dwevo.build("out").files), file.read_bytes()) == (4, whole)
     file.unlink()
     assert dwevo.check("out").passed
 
 
-@both_files
 @pytest.mark.parametrize("contents", ['{"name": "mine"}', "[1]", "notes"])
-def test_somebody_elses_is_left_alone(name, contents):
-    Path(name).write_text(contents)
-    for report in (dwevo.build("."), dwevo.check(".")):
+def test_somebody_elses_descriptor_is_left_alone(contents):
+    Path("datapackage.json").write_text(contents)
+    for report in (dwevo.build(".", force=True), dwevo.check(".")):
         assert (report.passed, "left alone" in report.notes[-1]) == (True, True)
-    assert Path(name).read_text() == contents
+    assert Path("datapackage.json").read_text() == contents
 
 
 def test_a_later_version_is_neither_read_nor_overwritten():

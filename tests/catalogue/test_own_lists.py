@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from pathlib import Path
 
 import pytest
@@ -29,8 +30,8 @@ def listed(dice, encoding="utf-8"):
 
 @pytest.mark.parametrize("blank", [None, [0] * 6])
 def test_a_complete_list_passes_with_or_without_the_blank(cli, blank):
-    ran = cli("check", listed(TURNED | {"ß": blank}, "cp1252"))
-    assert (ran.code, "as cp1252" in ran.out) == (0, True)
+    path = listed(TURNED | {"ß": blank}, "cp1252")
+    assert cli("check", path, "--encoding", "cp1252").code == 0
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,24 @@ def test_a_file_is_a_bag_for_every_command(cli, command):
 
 def test_a_bag_file_brings_its_own_names(cli):
     path = listed({"赤": [1, 6, 2, 5, 3, 4], "A": [9] * 6}, "cp932")
-    ran = cli("duel", "A", "赤", "--bag", path, "--json")
-    assert (ran.json["win"]["value"], "as cp932" in ran.err) == (1, True)
+    ran = cli("duel", "A", "赤", "--bag", path, "--encoding", "cp932", "--json")
+    assert (ran.json["win"]["value"], ran.err) == (1, "")
     assert "does not exist" in cli("odds", "--bag", "lost.csv").err
+
+
+@pytest.mark.parametrize("name", ["a;=1+1;", "a; +1", 'a;"@x"', "=1;-2", "a;'=1", "'=1"])
+def test_no_name_is_a_formula_where_a_spreadsheet_splits_at_semicolons(cli, name):
+    Path("names.json").write_text(
+        json.dumps(
+            [{"name": name if die.name == "A" else die.name, "id": die.id} for die in dwevo.dice()]
+        )
+    )
+    assert cli("build", "--names", "names.json", "--out", "mine").code == 0
+    for delimiter in ",;":
+        with open("mine/dwevo.csv", encoding="utf-8", newline="") as file:
+            cells = [
+                cell.strip(' "') for row in csv.reader(file, delimiter=delimiter) for cell in row
+            ]
+        assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
+    assert name in [die.name for die in dwevo.read_dice("mine/dwevo.csv")]
+    assert dwevo.check("mine").passed

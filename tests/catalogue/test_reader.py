@@ -50,7 +50,13 @@ def messy_table(rng, encoding):
         encoding, list("Äß壱")
     )
     faces = [rng.choices([0, 0, 1, 2, 3, 12], k=6) for _ in range(rng.randint(1, 8))]
-    dice = [Die(sides, rng.choice([*pool, None])) for sides in faces]
+    # A die with no name is in doubt if it has the most points, so only a poorer one lacks it.
+    most = max(map(sum, faces))
+    may_lack_a_name = [len(faces) > 3 and 2 * sum(sides) < most for sides in faces]
+    dice = [
+        Die(sides, rng.choice([*pool, None] if may_lack else pool))
+        for sides, may_lack in zip(faces, may_lack_a_name, strict=True)
+    ]
     wide = encoding != "cp1252"
     spell = rng.choice(
         [
@@ -92,7 +98,9 @@ def test_any_list_survives_a_text_file(encoding):
             with_title_and_gaps(rng, header, rows)
         )
         contents = text.getvalue().replace("\r\n", rng.choice(["\n", "\r\n", "\r"]))
-        assert named(read_dice(saved(contents.encode(encoding)))) == named(dice)
+        is_marked_or_default = encoding in ("utf-8", "utf-8-sig", "utf-16")
+        stated = None if is_marked_or_default else encoding
+        assert named(read_dice(saved(contents.encode(encoding)), stated)) == named(dice)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -130,27 +138,36 @@ def test_our_own_files_are_valid_input():
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [
-        ("ÄÖÜß", "cp1252"),
-        ("Fläche", "cp1252"),
-        ("Bob’s", "cp1252"),
-        ("赤", "cp932"),
-        ("Ａ", "cp932"),
-    ],
+    [("ÄÖÜß", "cp1252"), ("Bob’s", "cp1252"), ("A型", "cp932"), ("ﾄ", "cp932"), ("Ä", "mac-roman")],
 )
-def test_cp932_is_chosen_only_for_japanese(name, encoding):
-    contents = f"name,id\n{name},60x00x00\n".encode(encoding)
-    contents.decode("cp932")
-    dice = read_dice(saved(contents))
-    assert (dice[0].name, dice.encoding) == (name, encoding)
+def test_an_encoding_is_never_guessed(name, encoding):
+    path = saved(f"name,id\n{name},60x00x00\n".encode(encoding))
+    advice = r'"CSV UTF-8" or as xlsx.*--encoding cp932 .*Japanese.*--encoding cp1252 .*Western'
+    with pytest.raises(ValueError, match=advice):
+        read_dice(path)
+    dice = read_dice(path, encoding)
+    assert (dice[0].name, dice.encoding, dice.notes) == (name, encoding, ())
 
 
-def test_the_encoding_can_be_overridden():
-    path = saved("name,id\nﾄ,60x00x00\n".encode("cp932"))
-    assert (read_dice(path)[0].name, read_dice(path, encoding="cp932")[0].name) == ("Ä", "ﾄ")
-    for encoding, cause in (("utf-8", "cannot be read as utf-8"), ("klingon", "no text encoding")):
-        with pytest.raises(ValueError, match=cause):
-            read_dice(path, encoding=encoding)
+def test_a_sound_name_that_happens_to_be_valid_utf_8_is_not_called_garbled():
+    dice = read_dice(saved("name,id\n骰子,60x00x00\n".encode("cp932")), "cp932")
+    assert (dice[0].name, dice.notes) == ("骰子", ())
+
+
+def test_other_encodings_get_their_own_cause():
+    with pytest.raises(ValueError, match="no text encoding"):
+        read_dice(saved("id\n60x00x00\n"), "klingon")
+    with pytest.raises(ValueError, match="--encoding utf-16-le"):
+        read_dice(saved("id\n60x00x00\n".encode("utf-16-le")))
+
+
+@pytest.mark.parametrize("odd_line", ["", '"Odd, they said'])
+def test_prose_is_not_quoted_in_scraps(odd_line):
+    prose = f"# Odd dice\n\nThey beat each other, as rock, paper and scissors do.\n{odd_line}\n"
+    table = "| Dice | Sets | Seconds |\n|---|---|---|\n| 3 | 12 | 0.1 |\n"
+    with pytest.raises(ValueError, match=r"^notes.md: no list of dice was found; head") as refusal:
+        read_dice(saved(prose + table, "notes.md"))
+    assert "rock" not in str(refusal.value)
 
 
 @pytest.mark.parametrize("label", ["Total,,", ",TOTAL:,", ",,合計", "Grand Total,,"])
@@ -160,8 +177,7 @@ def test_a_row_of_totals_is_no_die_wherever_its_label_stands(label):
 
 
 def test_harmless_oddities():
-    rows = "a\xa0b,6.00E+00,0,0,0,0,0\nTotal,6,0,0,0,0,0\nTotal,12,0,0,0,0,0"
-    assert named(read_dice(saved(HEADER + rows))) == [("a b", "60x00x00"), ("Total", "60x00x00")]
+    assert named(read_dice(saved(HEADER + "a\xa0b,6.00E+00,0,0,0,0,0"))) == [("a b", "60x00x00")]
     assert read_dice(saved(HEADER + '"a b" , 6,0,0,0,0,0,,\n'))[0].name == "a b"
     assert read_dice(saved("id," + HEADER + "17,Z,6,0,0,0,0,0\n"))[0].id == "60x00x00"
     book = openpyxl.load_workbook(workbook([["about"]], [ENGLISH, [7, 6.0, 0, 0, 0, 0, 0]]))
@@ -188,10 +204,22 @@ def test_harmless_oddities():
         ("name,id\nZ,60-00-00", r"row 2, column 2 \(id\).*not an id"),
         ("id," + HEADER + "60x00x00,Z,5,1,0,0,0,0", "row 2.*disagree with its id"),
         (",a,b,c,d,e,f\nZ,6,0,0,0,0,0", "row 1 has a, b"),
-        ("name,face1,face2,face3,face4,face5\nZ,6,0,0,0,0", "row 1 numbers 5 faces"),
+        ("name,face1,face2,face3,face4,face5\nZ,6,0,0,0,0", "row 1: it numbers 5 faces"),
         ('[{"faces": [6, 0, 0, 0, 0, 0]}, {"faces": [1, 2]}]', r"row 2.*it has \[1, 2\]"),
         ('// mine\n[{"id": "60x00x00"}]', "not one piece of JSON"),
         (HEADER, "no dice"),
+        (HEADER + "A,1,1,1,1,1,1\n\nAE", r"row 4, column 2 \(top\): the cell is empty"),
+        (HEADER + "A,1,1,1,1,1,1\nWild", r"row 3, column 2 \(top\): the cell is empty"),
+        ("a,e,i,o,u,u\nb,c,d,f,g,h", "the faces are letters, and must be whole numbers"),
+        (
+            ",".join(["Hero", *(f"{run}{n}" for run in ("Move", "Coins") for n in range(1, 7))]),
+            "both Move and Coins number six columns, and only one can be the faces",
+        ),
+        (
+            ",".join(f"{run} {n}" for run in ("Face", "Side") for n in range(1, 7)),
+            "both Face and Side number six columns",
+        ),
+        ('{"old": [{"id": "60x00x00"}], "new": [{"id": "11x11x11"}]}', r"lists .*\(old, new\)"),
         ("", "it is empty"),
         (gzip.compress(b"id", mtime=0), "compressed"),
     ],

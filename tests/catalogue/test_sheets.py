@@ -34,21 +34,34 @@ def read(*lines, path="dice.csv"):
 @pytest.mark.parametrize(
     ("lines", "names", "note"),
     [
-        ([HEAD, A, Z, ",7,1,1,1,1,1"], "A Z", "row 4: skipped as a row of totals"),
-        ([HEAD, ",7,1,1,1,1,1", A, Z], "A Z", "row 2: skipped as a row of totals"),
-        ([HEAD, A, Z, ",7,1,1,1,1,1", ALL[1]], "A Z B", "row 4: skipped as a row of totals"),
-        ([HEAD, A, Z, "Yhteensä,7,1,1,1,1,1"], "A Z", "row 4: skipped as a row of totals"),
-        ([HEAD, A, Z, "Total,9,1,1,1,1,1"], "A Z", "row 4: skipped the row called Total, which"),
-        ([HEAD, "Gesamt:,9,1,1,1,1,1", A], "A", "row 2: skipped the row called Gesamt"),
-        ([HEAD, *ALL, ",90,10,30,10,20,8"], NAMES, "row 31: skipped as a row of totals"),
+        ([HEAD, A, Z, ",7,1,1,1,1,1"], "A Z", "row 4: skipped, as it has no name, and adds up"),
+        ([HEAD, ",7,1,1,1,1,1", A, Z], "A Z", "row 2: skipped, as it has no name, and adds up"),
+        ([HEAD, A, Z, ",7,1,1,1,1,1", ALL[1]], "A Z B", "row 4: skipped, as it has no name"),
+        ([HEAD, A, Z, ",3.5,.5,.5,.5,.5,.5"], "A Z", "row 4: skipped, as it has no name, and is"),
+        ([HEAD, A, Z, ",3,3,0,0,0,0"], "A Z 33x00x00", None),
+        ([HEAD, A, Z, "Total,9,1,1,1,1,1"], "A Z", "row 4: skipped, as it is called Total"),
+        ([HEAD, A, "Total,1,1,1,1,1,1"], "A", "row 3: skipped, as it is called Total"),
+        ([HEAD, "Gesamt:,9,1,1,1,1,1", A], "A", "row 2: skipped, as it is called Gesamt"),
+        (["name,id", "Total,60x00x00"], "Total", None),
         ([HEAD, A, Z, "Average,3.5,.5,.5,.5,.5,.5"], "A Z", "row 4: skipped"),
-        ([HEAD, A, Z, "W,7,1,1,1,1,1"], "A Z W", "row 4: took it for a die"),
+        ([HEAD, A, Z, ALL[2], "平均,3,0.3,0.67,0.667,1,1"], "A Z C", "row 5: skipped"),
+        ([HEAD, A, Z, "Average,2,5,3,4,3,4"], "A Z Average", None),
+        ([HEAD, A, Z, "W,7,1,1,1,1,1"], "A Z W", None),
+        ([HEAD, "Small" + ",1" * 6, "Mid" + ",2" * 6, "Large" + ",3" * 6], "Small Mid Large", None),
         ([HEAD, A, Z, "", "Counted on paper, twice"], "A Z", "row 5: skipped 'Counted on paper'"),
         (["My dice", HEAD, A, Z], "A Z", "row 1: skipped"),
         ([HEAD, A, HEAD, Z], "A Z", "row 3: skipped, as it repeats the header"),
         ([HEAD + ",Quantity", A + ",1", Z + ",3"], "A Z Z Z", None),
         ([HEAD + ",個数", A + ",0", Z + ",2"], "Z Z", "row 2: skipped, as its quantity is 0"),
-        ([HEAD + ",qty", A + ",", Z + ",2"], "A Z Z", "row 2: took the empty quantity for 1"),
+        ([HEAD + ",qty", A + ",", Z + ","], "A Z", None),
+        ([HEAD + ",Qty.", A + ",1", Z + ",2"], "A Z Z", None),
+        ([HEAD + ",How many?", A + ",1", Z + ",2"], "A Z Z", None),
+        ([HEAD + ",Number of dice", A + ",1", Z + ",2"], "A Z Z", None),
+        (["No.," + HEAD, "1," + A, "2," + Z], "A Z", None),
+        (["," + HEAD, "0," + A, "1," + Z], "A Z", None),
+        ([HEAD + ",Total", A + ",6", Z + ",6", "Total,7,1,1,1,1,1,12"], "A Z", "row 4: skipped"),
+        ([",id,name", "25,60x00x00,Z", "0,11x11x11,A"], "Z A", None),
+        (['{"version": 2, "items": [{"name": "Z", "id": "60x00x00"}]}'], "Z", None),
         ([HEAD + ",owned", A + ",1", Z + ",3"], "A Z", "row 1: ignored column 8 (owned)"),
         ([HEAD.replace("name", "ID"), A, Z], "A Z", "row 1: took column 1 (ID) for"),
         ([HEAD.replace("name", ""), A, Z], "A Z", "row 1: took column 1"),
@@ -59,18 +72,24 @@ def read(*lines, path="dice.csv"):
         (
             ["Name," + ",".join(f"Side {n}" for n in range(1, 7)), A],
             "A",
-            "row 1: assumed the order",
+            "row 1: it is not stated which face lies where",
         ),
-        (["名前,1,2,3,4,5,6", A, Z], "A Z", "row 1: assumed the order"),
-        (["id,name,面1,面2,面3,面4,面5,面6", "key-7," + A], "A", "row 1: assumed the order"),
-        (["name,faces", 'A,"1, 1, 1, 1, 1, 1"', "Z,[6 0 0 0 0 0]"], "A Z", "assumed the order"),
-        (['[{"id": "key", "name": "Z", "faces": [0, 0, 6, 0, 0, 0]}]'], "Z", "assumed the order"),
-        (['{"dice": [{"faces": [0, 1, 1, 2]}]}'], "d4x2110", "assumed the order"),
+        (["名前,1,2,3,4,5,6", A, Z], "A Z", "row 1: it is not stated which face lies where"),
+        (
+            ["id,name,面1,面2,面3,面4,面5,面6", "key-7," + A],
+            "A",
+            "row 1: it is not stated which face lies where",
+        ),
+        (["name,faces", 'A,"1, 1, 1, 1, 1, 1"', "Z,[6 0 0 0 0 0]"], "A Z", "which face lies where"),
+        (
+            ['[{"id": "key", "name": "Z", "faces": [0, 0, 6, 0, 0, 0]}]'],
+            "Z",
+            "which face lies where",
+        ),
+        (['{"dice": [{"faces": [0, 1, 1, 2]}]}'], "d4x2110", "which face lies where"),
         (["```json", '[{"id": "60x00x00"}]', "```"], "60x00x00", None),
         (["id,faces", "30x20x01,3 2 1 0 0 0"], "30x20x01", None),
         (["Faces", "id,sides", "60x00x00,six"], "60x00x00", "row 1: skipped"),
-        (["id,", "11x11x11,2"], "11x11x11", "row 1: ignored column 2 (no heading)"),
-        ([HEAD + ",Total", A + ",2"], "A", "row 1: ignored column 8 (Total)"),
         (["id," + HEAD, "," + A, "d4x2110,small,,,,,,"], "A small", None),
         (["name,1,2,3,4,5,6", "id" + ",60x00x00" * 6], "1 2 3 4 5 6", None),
         (["face_0,face_1,face_2,face_3", "0,1,1,2"], "d4x2110", None),
@@ -79,6 +98,36 @@ def read(*lines, path="dice.csv"):
 def test_what_is_read_and_what_is_noted(lines, names, note):
     found, notes = read(*lines)
     assert (found, [note in text for text in notes]) == (names, [True] * bool(note))
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ([HEAD, *ALL, ",90,10,30,10,20,8"], "row 31: .* totals that is out of date"),
+        ([HEAD, A, Z, ",9,1,1,1,1,1"], "row 4: .* give it a name or an id"),
+        ([HEAD, A, ",1,1,1,1,1,1"], "row 3: .* total of a single die"),
+        ([HEAD, A, "C" + ",3" * 6, ",2" * 6], "row 4: .* average, rounded"),
+        ([HEAD[5:], "1,1,1,1,1,1", "2,2,2,2,2,2", "3,3,3,3,3,3"], "row 4: .* adds up the others"),
+        ([HEAD, A, Z, "Average,3.5,.5,.5,.5,.5,.7"], "row 4, .* is not the average"),
+        ([HEAD + ",qty", A + ",", Z + ",2"], r"row 2, column 8 \(qty\): the cell is empty"),
+        (["id,", "11x11x11,2", "60x00x00,3"], r"column 2 \(no heading\) .* head it quantity"),
+        ([",id", "2,11x11x11", "3,60x00x00"], r"column 1 \(no heading\) .* head it quantity"),
+        ([HEAD + ",Number", A + ",1", Z + ",9"], r"column 8 \(Number\) .* or remove it"),
+        ([HEAD + ",No.", A + ",2", Z + ",1"], r"column 8 \(No.\)"),
+        ([HEAD + ",Total", A + ",2"], r"column 8 \(Total\)"),
+    ],
+)
+def test_what_leaves_a_doubt_is_refused(lines, cause):
+    with pytest.raises(dwevo.BadInput, match=cause):
+        read(*lines)
+
+
+def test_the_index_of_pandas_is_no_quantity():
+    steady = dwevo.to_pandas().query("variance < 1").sort_values("symmetries")
+    steady.to_csv("dice.csv")
+    steady.to_parquet("dice.parquet")
+    for path in ("dice.csv", "dice.parquet"):
+        assert read(path=path) == (" ".join(steady.name), ())
 
 
 def test_other_layouts_give_the_same_dice(cli):
@@ -92,21 +141,56 @@ def test_other_layouts_give_the_same_dice(cli):
         read(across[0], across[1].replace(";2", ";x", 1), *across[2:])
 
 
-def test_numbers_with_no_role_get_a_note_in_any_format():
+def test_numbers_with_no_role_are_noticed_in_any_format():
     book = openpyxl.Workbook()
     book.active.append(["id"])
     book.active.append(["60x00x00", 3])
     book.save("dice.xlsx")
+    with pytest.raises(dwevo.BadInput, match="head it quantity"):
+        read(path="dice.xlsx")
     pq.write_table(pa.table({"faces": [[6, 0, 0, 0, 0, 0]], "owned": [3]}), "dice.parquet")
-    for path in ("dice.xlsx", "dice.parquet"):
-        names, notes = read(path=path)
-        assert (names, "ignored column 2" in notes[0]) == ("60x00x00", True)
+    names, notes = read(path="dice.parquet")
+    assert (names, "ignored column 2" in notes[0]) == ("60x00x00", True)
 
 
-def test_check_and_build_say_that_an_assumed_order_matters(cli):
-    read("name,f1,f2,f3,f4,f5,f6", *ALL)
-    for command in (["check", "dice.csv"], ["build", "--names", "dice.csv", "--out", "mine"]):
-        assert "Here the order matters" in cli(*command).out
+@pytest.mark.parametrize("names", ["name", "note"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check dice.csv",
+        "build --names dice.csv --out mine",
+        "nets --bag dice.csv --out nets.pdf",
+        "models --bag dice.csv --out set.stl",
+        "plot set --bag dice.csv",
+    ],
+)
+def test_what_depends_on_the_layout_refuses_numbered_faces(cli, command, names):
+    read(f"f1,f2,f3,f4,f5,f6,{names}", *(f"{line[2:]},{line[0]}" for line in ALL))
+    ran = cli(*command.split())
+    assert (ran.code, [path.name for path in Path().iterdir()]) == (2, ["dice.csv"])
+    assert "head six columns top, bottom, front, back, right, left" in ran.err
+    assert cli("odds", "2bag", "--bag", "dice.csv").out == cli("odds", "2bag").out
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_python_refuses_them_too():
+    read("name,faces", "P,3 0 2 0 1 0")
+    bag = dwevo.read_bag("dice.csv")
+    for use in (
+        lambda: bag[0].poses,
+        lambda: bag[0].mirror.toss(),
+        lambda: dwevo.Puzzle(bag, [1] * 3),
+    ):
+        with pytest.raises(dwevo.BadInput, match="depend on where each face lies"):
+            use()
+    assert dwevo.Burst(bag=bag).start().roll("P", 3).scores == (3, 0)
+
+
+@pytest.mark.parametrize("garbled", ["Ã„", "√Ñ", "ﾃ・", "\ufffd"])
+def test_a_garbled_name_makes_no_catalogue(cli, garbled):
+    read(HEAD, *(line.replace("Ä", garbled) for line in ALL))
+    ran = cli("build", "--names", "dice.csv", "--out", "mine")
+    assert (ran.code, "row 28" in ran.err, Path("mine").exists()) == (2, True, False)
 
 
 def test_check_notes_letters_that_are_on_other_dice(cli):
@@ -129,7 +213,7 @@ def test_half_a_character_makes_no_catalogue(cli):
 
 
 def test_too_many_rows_are_refused_before_any_is_read(monkeypatch):
-    monkeypatch.setattr(entries, "verdicts", None)
+    monkeypatch.setattr(entries, "judge_lines", None)
     with pytest.raises(ValueError, match="limit of 10,000 rows"):
         read(HEAD, *[A, Z, ",6,0,0,0,0,0"] * 4000)
 

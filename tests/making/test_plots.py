@@ -72,8 +72,8 @@ def test_the_command(cli, plot):
 
 
 def test_a_bag_file_is_read_once(cli):
-    Path("mine.csv").write_bytes("name,id\nÄ,60x00x00\n".encode("cp1252"))
-    assert cli("plot", "duels", "--bag", "mine.csv").err.count("as cp1252") == 1
+    Path("mine.csv").write_text("My dice\nname,id\nwild,60x00x00\n")
+    assert cli("plot", "duels", "--bag", "mine.csv").err.count("row 1: skipped") == 1
 
 
 @pytest.mark.parametrize("change", [int, str])

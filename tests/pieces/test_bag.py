@@ -144,3 +144,21 @@ def test_a_bag_of_300_works():
 def test_bad_input_is_refused(ask, cause):
     with pytest.raises(ValueError, match=cause):
         ask()
+
+
+def test_one_die_against_a_bag_is_refused_as_ambiguous():
+    bag = dwevo.bag()
+    for sides in (("Z", bag), (bag, dwevo.die("Z")), (["Z"], bag), ((6, 0, 0, 0, 0, 0), bag)):
+        with pytest.raises(dwevo.BadInput, match=r"bag\.distribution.*bag\.dice"):
+            dwevo.duel(*sides)
+    assert dwevo.duel("Z", bag.distribution).win == Fraction(173, 1044)
+    assert dwevo.duel("Z", bag.dice) == dwevo.duel(dwevo.bag("Z"), bag)
+    assert dwevo.duel("A", dwevo.bag("Z")) == dwevo.duel("A", "Z")
+
+
+def test_the_counts_of_any_bag_add_up_to_its_sides():
+    counts = dwevo.bag(dwevo.find_dice(total=12)).to_pandas().filter(like="count_")
+    assert list(counts) == [f"count_{number}" for number in range(13)]
+    assert counts.sum(axis=1).tolist() == [6] * 291
+    sparse = dwevo.bag([(100, 0, 0, 0, 0, 0)]).to_pandas().filter(like="count_")
+    assert list(sparse)[6:] == ["count_6", "count_100"]

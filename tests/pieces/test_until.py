@@ -37,7 +37,7 @@ def test_any_condition_matches_the_walk(seed):
 
     def stops(throw):
         assert throw
-        return random.Random(f"{seed} {throw}").choice([0, 0, 1, Fraction(1, 3)])
+        return random.Random(f"{seed} {tuple(throw)}").choice([0, 0, 1, Fraction(1, 3)])
 
     def stop(throw):
         return Distribution({True: stops(throw), False: 1 - stops(throw)})
@@ -65,3 +65,79 @@ def test_drawing_that_may_never_end_needs_a_most(monkeypatch):
     monkeypatch.setattr("dwevo._pieces.until.MAX_THROWS", 5000)
     with pytest.raises(dwevo.BadInput, match="past the limit of 5,000 throws"):
         BAG.until(lambda throw: 0 in throw)
+
+
+def states_by_walking(rolls, step, stops, replace, left, state, chance=Fraction(1)):
+    ends = Counter()
+    for at, roll in enumerate(rolls):
+        rest = rolls if replace else rolls[:at] + rolls[at + 1 :]
+        for face, share in roll.items():
+            after = step(state, face)
+            reached = chance * share / len(rolls)
+            stop = 1 if not rest or left == 1 else stops(after)
+            ends[after] += reached * stop
+            if stop != 1:
+                going = reached * (1 - stop)
+                ends.update(states_by_walking(rest, step, stops, replace, left - 1, after, going))
+    return ends
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_steps_match_the_walk(seed):
+    rng = random.Random(seed)
+    bag = dwevo.bag(rng.choices([*BAG, dwevo.Die((0, 1, 1, 7))], k=rng.randint(1, 4)))
+    replace = seed % 3 == 0
+    most = 3 if replace else rng.choice([2, 9])
+
+    def step(state, face):
+        # Early states treat many faces alike, so that groups are split as the walk goes on.
+        seen = face if state in (2, "far") else face > 0
+        return random.Random(f"{seed} {state} {seen}").choice([0, 1, 2, "far", (1, 2)])
+
+    def stops(state):
+        return random.Random(f"{seed} {state}").choice([0, 0, 1, Fraction(1, 3)])
+
+    def stop(state):
+        return Distribution({True: stops(state), False: 1 - stops(state)})
+
+    rolls = [die.distribution for die in bag]
+    expected = Distribution(states_by_walking(rolls, step, stops, replace, most, 0))
+    found = bag.until(stop, replace, most=most, start=0, step=step)
+    assert list(found.items()) == list(expected.items())
+
+
+def test_two_zeros_in_a_row():
+    def step(state, face):
+        drawn, zeros = state
+        return drawn + 1, zeros + 1 if face == 0 else 0
+
+    ends = BAG.until(lambda state: state[1] == 2, start=(0, 0), step=step)
+    assert ends[2, 2] == Fraction(107, 522)
+    assert round(float(ends.map(lambda state: state[0]).mean), 2) == 6.93
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [lambda t: t[-2:] == (0, 0), lambda t: t[0], lambda t: t.index(0), lambda t: [*reversed(t)]],
+)
+def test_a_condition_cannot_take_a_throw_for_the_order_of_the_draws(stop):
+    with pytest.raises(dwevo.BadInput, match=r"max.*min.*count.*step="):
+        BAG.until(stop)
+
+
+def test_outcomes_stay_plain_tuples():
+    assert {type(throw) for throw in BAG.until(lambda throw: len(throw) == 2)} == {tuple}
+
+
+@pytest.mark.parametrize("options", [{"start": 0}, {"step": max}])
+def test_start_and_step_go_together(options):
+    with pytest.raises(dwevo.BadInput, match="go together"):
+        BAG.until(bool, **options)
+
+
+def test_a_bag_whose_faces_all_differ(monkeypatch):
+    wide = dwevo.bag(range(6 * die, 6 * die + 6) for die in range(200))
+    assert wide.until(lambda throw: True).map(max) == wide.distribution
+    monkeypatch.setattr("dwevo._pieces.draws.MAX_BYTES", 2 * 10**7)
+    with pytest.raises(dwevo.BadInput, match="past the limit of 20 MB"):
+        wide.until(lambda throw: len(throw) == 2)
