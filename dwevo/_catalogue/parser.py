@@ -82,6 +82,7 @@ class _Parser:
         self._text = "".join(letter for letter, _ in letters)
         self._places = [*(place for _, place in letters), len(self._typed)]
         self._at, self._dice = 0, (*own, *others)
+        self._ordinary_dice = 0  # In the terms so far.
         self._names: dict[str, tuple[str, Sequence[Die]]] = {}
         for dice in (own, others):
             for name in [*(die.name for die in dice), *(die.ascii_name for die in dice)]:
@@ -114,7 +115,12 @@ class _Parser:
         if times > MAX_DICE:
             self._fail(f"an expression rolls at most {MAX_DICE:,} dice", "100d6", start)
         self._take(" ")
+        self._refuse_ambiguous_die(sign, times if is_counted else None)
         label, faces, name = self._die(is_counted)
+        if name is not None and self._would_be_ambiguous(_spelling(name), sign, is_counted):
+            label = f"d{label}"
+        if faces is not None and name is None and sign > 0:
+            self._ordinary_dice += times
         text, keep = f"{times}{' ' * label[0].isdigit()}" * is_counted + label, times
         if kept := self._take(_KEEP):
             keep = int(kept[2] or 1)
@@ -123,17 +129,45 @@ class _Parser:
             text += f"{' ' * label[-1].isalpha()}k{kept[1]}{keep}"
         return Term(text, sign, times, faces, name, keep, bool(kept and kept[1] == "l"))
 
+    def _refuse_ambiguous_die(self, sign: int, count: int | None) -> None:
+        """Refuse a die that other dice rollers read otherwise, and offer both meanings."""
+        if self._sees(f"d ?f{_END}"):
+            self._fail(
+                "dF means Fate dice elsewhere", "4F for the die F, or '4d{-1,0,1}' for Fate dice"
+            )
+        if self._sees(f"d66{_END}") and (count is None or count > 1):
+            tens = f"{count or 1}d{{10,20,30,40,50,60}} + {count or 1}d6"
+            sided = "1d66 for a die" if count is None else "1d66 + 1d66 and so on for dice"
+            self._fail(
+                "d66 means two d6 read as digits elsewhere",
+                f"'{tens}' for that, or {sided} with 66 sides",
+            )
+        letter = self._sees(f"([dlh]){_END}")
+        if letter is None or not self._would_be_ambiguous(letter[1], sign, count is not None):
+            return
+        if letter[1] == "d":
+            self._fail(
+                f"{count}D means {count}d6 elsewhere",
+                f"{count}d6 for ordinary dice, or {count}dD for the die D",
+            )
+        dropped, keep = ("lowest", "kh") if letter[1] == "l" else ("highest", "kl")
+        name = letter[1].upper()
+        self._fail(
+            f"-{name} drops the {dropped} die elsewhere",
+            f"4d6{keep}3 to drop the {dropped} of four, or 4d6-1{name} to subtract the die {name}",
+        )
+
+    def _would_be_ambiguous(self, name: str, sign: int, is_counted: bool) -> bool:
+        """Return whether a name that stands here with no d before it has another meaning."""
+        if is_counted:
+            return name == "d"
+        return name in ("l", "h") and sign < 0 and self._ordinary_dice > 1
+
     def _die(self, is_counted: bool) -> tuple[str, Sequence[int] | None, str | None]:
         """How it is written, its faces, and its name."""
         start = self._at
         if self._take(f"d?bag{_END}"):
             return "bag", None, None
-        if self._sees(f"d ?f{_END}"):
-            self._fail(
-                "dF means Fate dice elsewhere", "4F for the die F, or 4d{-1,0,1} for Fate dice"
-            )
-        if self._sees(f"d66{_END}") and not is_counted:
-            self._fail("d66 means two d6 read as digits elsewhere", "1d66 for a die with 66 sides")
         if self._take(r"d\{"):
             faces = [self._number("a face is needed", "2d{-1,0,1}")]
             while not self._take(r"\}"):

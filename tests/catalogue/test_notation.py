@@ -61,7 +61,7 @@ def test_known_values():
     "forms",
     [
         ["3P", "3dP", "3 d p", "３ｐ", "3 30x20x10", "3d30x20x10", "p+P+30x20x10"],
-        ["3D", "3dD", "3d{2,2,1,1,0,0}"],
+        ["3dD", "D + D + D", "3d{2,2,1,1,0,0}"],
         ["2K kh", "2Kkh1", "2dK KH 1"],
         ["2d6 - 1", "２Ｄ６ー１", "-1 + 2 d 6"],
         ["Ä + ß", "ae+SS", "A\u0308"],
@@ -75,8 +75,13 @@ def test_forms_that_mean_the_same(forms):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("4dF", r"4F .* 4d\{-1,0,1\}"),
-        ("d66", "try 1d66"),
+        ("4dF", r"4F .*4d\{-1,0,1\}"),
+        ("d66", "1d66 for a die with 66 sides"),
+        ("2d66", r"2d\{10,20,30,40,50,60\} \+ 2d6.*1d66 \+ 1d66"),
+        ("2D>=7", "2d6 for ordinary dice, or 2dD for the die D"),
+        ("P + 3 d kh", "3dD"),
+        ("4d6-L", "4d6kh3 .* 4d6-1L"),
+        ("2d20 + 1 - h", "4d6kl3 .* 4d6-1H"),
         ("2d6 * 2", r'character 5 of "2d6 \[here\]\* 2"; try'),
         ("A E", "is needed"),
         ("D P", "is needed"),
@@ -156,3 +161,20 @@ def test_the_commands_take_an_expression(cli):
         "1,0.5,1,2,1.0,0.5",
         "2,0.5,1,2,0.5,1.0",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "printed", "means"),
+    [
+        ("2dD", "2dD", "D + D"),
+        ("D", "D", "1d{2,2,1,1,0,0}"),
+        ("P-L", "L", "P - 30x11x10"),
+        ("d6-L", "L", "d6 - 30x11x10"),
+        ("4d6-1L", "1L", "4d6 - 30x11x10"),
+        ("4d6-dH", "dH", "4d6 - 22x20x00"),
+        ("1d66", "1d66", "1d{" + ",".join(map(str, range(1, 67))) + "}"),
+    ],
+)
+def test_our_own_spelling_of_what_is_ambiguous_prints_so(text, printed, means):
+    assert odds(text) == odds(means)
+    assert printed in str(roll(text, 1)).split()
