@@ -118,7 +118,11 @@ def iter_dice(
     group: Group | None = None,
     threads: int | None = None,
 ) -> Iterator[np.ndarray]:
-    """The rows of `find_dice`, in the same order, as arrays of at most 16 MiB."""
+    """The rows of `find_dice`, in the same order, as arrays of at most 16 MiB.
+
+    There may be billions, so they are the narrowest signed integers that hold the faces. Widen
+    them with `astype(int)` before any arithmetic.
+    """
     listing = Listing(family(sides, total, symmetry, least, greatest, group))
     return listing.chunks(thread_count(threads))
 
@@ -138,21 +142,22 @@ def find_dice(
     `sides` defaults to 6 and `total` to `sides`. `symmetry` says which labellings are the same
     die: "rotation", "mirror" (images merge too) or "numbers" (layout is ignored). `group`
     replaces the solid by any group of permutations. Faces lie from `least` to `greatest`, and
-    come as the narrowest signed integers that hold them.
+    come as int64, so that arithmetic on them does not wrap round.
 
     >>> dwevo.find_dice(sides=4).tolist()
     [[4, 0, 0, 0], [3, 1, 0, 0], [2, 2, 0, 0], [2, 1, 1, 0], [1, 1, 1, 1]]
     """
     listing = Listing(family(sides, total, symmetry, least, greatest, group))
     require_memory(
-        listing.count * listing.row_bytes,
+        listing.count * listing.family.sides * np.dtype(np.int64).itemsize,
         f"these {listing.count:,} dice",
         "iter_dice gives them a chunk at a time",
     )
-    dice = np.empty((listing.count, listing.family.sides), listing.dtype)
+    dice = np.empty((listing.count, listing.family.sides), np.int64)
     filled = 0
     # A short listing is slow only while it compiles, which a bar cannot show.
-    with progress_bar(listing.count, "dice", shown=dice.nbytes > SPAN_BYTES) as bar:
+    is_long = listing.count * listing.row_bytes > SPAN_BYTES
+    with progress_bar(listing.count, "dice", shown=is_long) as bar:
         for rows in listing.chunks(thread_count(threads)):
             dice[filled : filled + len(rows)] = rows
             filled += len(rows)

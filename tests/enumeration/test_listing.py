@@ -112,7 +112,7 @@ def test_a_large_listing_is_distinct_canonical_and_the_same_on_any_threads(monke
     assert np.array_equal(np.concatenate(chunks), rows)
 
     def keys(array):
-        return (np.ascontiguousarray(array) + 1).view("S20").ravel()
+        return (np.ascontiguousarray(array, np.int8) + 1).view("S20").ravel()
 
     assert (rows.sum(axis=1) == 8).all()
     assert (keys(rows)[:-1] > keys(rows)[1:]).all()
@@ -205,3 +205,10 @@ def test_enumeration_works_where_no_cache_can_be_written(python, tmp_path):
     out, err = python("-c", "import dwevo; print(len(dwevo.find_dice()))", **folders).communicate()
     assert (out.strip(), err) == (b"29", b"")
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_arithmetic_on_found_dice_does_not_wrap_round():
+    dice = dwevo.find_dice(total=12)
+    assert dice.dtype == "int64"
+    assert ((dice**2).mean(axis=1) - 4).max() == 20
+    assert next(dwevo.iter_dice(total=12)).dtype == "int8"
