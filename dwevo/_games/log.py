@@ -13,7 +13,7 @@ from dwevo._games.seating import OurGame
 from dwevo._pieces.die import Die, checked_name
 from dwevo._support.arguments import flag, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, read_small, write_text
+from dwevo._support.files import StrPath, append_text, read_small, write_text
 from dwevo._support.versions import Format
 
 # A log takes version 2 only for a head start, so that the others still open in older releases.
@@ -62,6 +62,13 @@ class GameLog:
         }
         header |= {key: value for key in ("start", "names") if (value := getattr(self, key))}
         write_text(path, "".join(json.dumps(line) + "\n" for line in [header, *self.moves]))
+
+    def save_last_move(self, path: StrPath) -> None:
+        """Add the last move to a file that holds all the others.
+
+        Writing the whole log again after each move would take quadratic time.
+        """
+        append_text(path, json.dumps(self.moves[-1]) + "\n")
 
 
 def key_of(die: Die, game: OurGame) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 import dwevo
 from dwevo._cli.games import chance_text
+from dwevo._games import log
 from dwevo._games.burst import rules
 from dwevo._games.burst.exact import store
 
@@ -233,3 +234,12 @@ def test_at_a_table_a_dies_numbers_will_do(cli):
     assert cli("play", "auction", "--table", "--json", typed="2211\n").json["moves"] == [
         ["draw", "D"]
     ]
+
+
+def test_saving_writes_each_move_once(cli, monkeypatch):
+    whole_saves = []
+    save = log.GameLog.save
+    monkeypatch.setattr(log.GameLog, "save", lambda *given: whole_saves.append(save(*given)))
+    ran = cli("play", "burst", "--players", "hold:5,hold:5", "--save", "game.log", "--json")
+    assert len(whole_saves) == 1
+    assert log.read_log("game.log").moves == ran.json["moves"]

@@ -83,7 +83,8 @@ class Session:
                 if (state := log.states[-1]).is_over:
                     return self._finish(state)
                 self._move(state)
-                self._save()
+                if self.path is not None:
+                    log.save_last_move(self.path)
                 console.say_wrapped(self.screen.narration(state, log.moves[-1], log.states[-1]))
         return console.say(f"Stopped unfinished after {MAX_MOVES:,} moves.")
 
