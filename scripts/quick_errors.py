@@ -20,6 +20,7 @@ import dwevo
 from dwevo._games.burst.exact.solver import Solver
 from dwevo._games.burst.exact.value_table import Needs
 from dwevo._games.burst.quick import solver as quick
+from dwevo._games.burst.quick.margins import UNKNOWN
 from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._games.burst.turn.model import moment_of
@@ -128,7 +129,9 @@ def against_finer(game: Burst, work: int, finer: int, count: int = 300) -> Error
             found = list(map(QuickSolver(game).cell, positions))
         with patch.object(quick, "CUBE_WORK", finer):
             better = list(map(QuickSolver(game).cell, positions))
-    return ((abs(a - b)[:-1].max(), a[-1]) for a, b in zip(found, better, strict=True))
+    for (*chances, margin), (*finer_chances, _) in zip(found, better, strict=True):
+        if margin < UNKNOWN:  # Otherwise no chance is given.
+            yield abs(np.subtract(chances, finer_chances)).max(), margin
 
 
 def of_other_grids() -> Errors:
@@ -138,9 +141,20 @@ def of_other_grids() -> Errors:
             yield from against_finer(replace(Burst(players, **rules), target=target), work, 10**9)
 
 
+def of_grids_with_other_bags() -> Errors:
+    """As `of_other_grids`, with bags of Dwevo that are small or lopsided."""
+    rng = np.random.default_rng(7)
+    bags = [dwevo.Bag(dwevo.bag().draw(dice, rng)[0]) for dice in (3, 9, 18)]
+    bags += [dwevo.bag(counts) for counts in LOPSIDED_DWEVO]
+    rule_sets: list[dict[str, Any]] = [{}, VARIANTS["draft"], {"handful": 2}, {"replace": True}]
+    for bag, rules, (players, target) in product(bags, rule_sets, [(3, 100), (4, 50), (5, 50)]):
+        game = replace(Burst(players, **rules), target=target, bag=bag)
+        yield from against_finer(game, 10**7, 5 * 10**8, count=200)
+
+
 def of_crowds(players: int) -> Errors:
     """No exact values can be had, so these are against a table with 15 times the work."""
-    for name in VARIANTS if players > 8 else ("ddnb", "draft", "rescue1"):
+    for name in ("ddnb", "draft", "rescue1"):
         yield from against_finer(variant(name, players), quick.CUBE_WORK, 15 * quick.CUBE_WORK)
 
 
@@ -162,7 +176,8 @@ CASES: dict[str, Callable[[], Errors]] = {
         for model, keeps_counts in (("counted", True), ("by points", False))
     },
     "Other rules and targets, against a finer grid": of_other_grids,
-    **{f"{n} players, against a finer grid": partial(of_crowds, n) for n in (4, 5, 6, 8, 9)},
+    "Other bags of Dwevo, against a finer grid": of_grids_with_other_bags,
+    **{f"{n} players, against a finer grid": partial(of_crowds, n) for n in (4, 5, 6, 8)},
 }
 
 

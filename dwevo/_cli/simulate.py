@@ -39,6 +39,12 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument(
             "--round-robin", action="store_true", help="play every pair, in both seatings"
         )
+    parsers["burst"].add_argument(
+        "--max-rolls",
+        type=int,
+        metavar="N",
+        help="dice after which a game counts as unfinished (default: 100,000)",
+    )
 
 
 def simulate(options: Options) -> None:
@@ -49,8 +55,10 @@ def simulate(options: Options) -> None:
     strategies = [by_word[word] for word in players]
     play: Any = dwevo.round_robin if options.round_robin else dwevo.simulate
     start = game.start(head_start(options))
+    max_rolls = getattr(options, "max_rolls", None)
+    cap = {} if max_rolls is None else {"max_rolls": max_rolls}
     result = play(
-        game, strategies, options.games, options.seed, threads=options.threads, start=start
+        game, strategies, options.games, options.seed, threads=options.threads, start=start, **cap
     )
     if not options.json:
         print(result)

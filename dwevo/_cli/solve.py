@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import dwevo
@@ -18,7 +19,7 @@ from dwevo._cli.games import (
     compiling,
     game_commands,
 )
-from dwevo._cli.options import Commands, Options, check_output, command, inherit
+from dwevo._cli.options import Commands, Options, add_force, check_output, command, inherit
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 
@@ -41,6 +42,7 @@ def add_commands(commands: Commands) -> None:
     solvers = game_commands(parent, runs, "json", "threads", required=False)
     solvers["burst"].add_argument("--players", type=int, default=2, metavar="N", help="default: 2")
     solvers["burst"].add_argument("--out", metavar="FILE", help="write every value as Parquet")
+    add_force(solvers["burst"])
     for parser in solvers.values():
         inherit(parser, "json", "threads", "out")
 
@@ -104,7 +106,7 @@ def solve_burst(options: Options) -> None:
 
     best = _solved_after_a_word(game.start(), first_seat, options)
     if options.out is not None:
-        best.save(options.out)
+        best.save(options.out, force=options.force)
     _show_values(best.value(game.start()), {}, options)
 
 
@@ -118,7 +120,9 @@ def _solved_after_a_word(
         state.game, effort=options.effort, threads=options.threads, quick=options.quick
     )
     if (seconds := seconds_to_wait(best, state)) > _LONG:
-        console.warn(f"quick answer: {answer(dwevo.solve(state.game, quick=True))}")
+        with suppress(BadInput):  # No estimate may be good enough to give.
+            quick = dwevo.solve(state.game, quick=True)
+            console.warn(f"quick answer: {answer(quick)}")
         size, unit = next(pair for pair in _UNITS if seconds >= 2 * pair[0])
         console.warn(
             f"the exact answer will take roughly {float(f'{seconds / size:.1g}'):,.0f} {unit}; "

@@ -3,12 +3,14 @@
 They use the exact solver where it answers within seconds, and the quick solver elsewhere.
 """
 
+from contextlib import suppress
 from functools import cached_property
 
 from dwevo._games.auction.rules import AuctionState
 from dwevo._games.auction.solver.auction_solution import AuctionSolution
 from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.solution import BurstSolution, is_at_hand
+from dwevo._support.errors import BadInput
 
 
 class Opponents:
@@ -23,9 +25,10 @@ class Opponents:
         if isinstance(start, BurstState):
             return _ready_for(start, quick=True)
         bidder = AuctionSolution(start.game, quick=True)
-        bidder.value(start)
-        if start.stage == "draw":
-            bidder.advise(start.play(rng=0))
+        with suppress(BadInput):  # It can play even where it has no chance to tell.
+            bidder.value(start)
+            if start.stage == "draw":
+                bidder.advise(start.play(rng=0))
         return bidder
 
     @cached_property
@@ -37,5 +40,6 @@ class Opponents:
 
 def _ready_for(start: BurstState, quick: bool) -> BurstSolution:
     solution = BurstSolution(start.game, quick=quick)
-    solution.advise(start)
+    with suppress(BadInput):  # It can play even where it has no chance to tell.
+        solution.advise(start)
     return solution

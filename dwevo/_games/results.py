@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 from dwevo._games.common.chance import Chance, observed
@@ -26,39 +27,59 @@ class Standings:
 
     @property
     def win_rates(self) -> tuple[Chance, ...]:
-        """Each share of the games played, with its 95% interval as `low` and `high`."""
-        return tuple(observed(wins, self._games_each) for wins in self.wins)
+        """Each share of the games played, with its 95% interval as `low` and `high`.
+
+        Anybody might have won a game that is unfinished, and the intervals cover that.
+        """
+        return tuple(
+            observed(wins, self._games_each, unfinished)
+            for wins, unfinished in zip(self.wins, self._unfinished_each, strict=True)
+        )
 
     def to_pandas(self) -> foreign.DataFrame:
         """One row for each strategy."""
         return optional("pandas").DataFrame(self._records())
 
     def __str__(self) -> str:
-        rows = [
-            (name, f"{wins:,}", percent(rate), f"{percent(rate.low)} to {percent(rate.high)}")
-            for name, wins, rate in zip(self.strategies, self.wins, self.win_rates, strict=True)
-        ]
+        rows = []
+        for name, wins, rate in zip(self.strategies, self.wins, self.win_rates, strict=True):
+            if rate.low == 0 and rate.high == 1:
+                rows.append((name, f"{wins:,}", "unknown", ""))
+            else:
+                interval = f"{percent(rate.low)} to {percent(rate.high)}"
+                rows.append((name, f"{wins:,}", percent(rate), interval))
         counts = (
             f"{self.games:,} simulated games, {self.draws:,} drawn, {self.unfinished:,} unfinished"
         )
         lines = [table(("strategy", "wins", "rate", "95% interval"), rows, "lrrr"), "", counts]
+        if self.unfinished:
+            lines.append(
+                "Anybody might have won an unfinished game; to play on, raise max_rolls "
+                "(--max-rolls)"
+            )
         return "\n".join(lines + self._remarks())
 
     @property
     def _games_each(self) -> int:
         return self.games
 
+    @property
+    def _unfinished_each(self) -> list[int]:
+        return [self.unfinished] * len(self.strategies)
+
     def _records(self) -> list[dict[str, Any]]:
+        unfinished = self._unfinished_each
         return [
             {
-                "strategy": name,
+                "strategy": self.strategies[at],
                 "games": self._games_each,
-                "wins": wins,
+                "wins": self.wins[at],
                 "win_rate": float(rate),
                 "low": rate.low,
                 "high": rate.high,
+                "unfinished": unfinished[at],
             }
-            for name, wins, rate in zip(self.strategies, self.wins, self.win_rates, strict=True)
+            for at, rate in enumerate(self.win_rates)
         ]
 
     def _remarks(self) -> list[str]:
@@ -169,3 +190,18 @@ class RoundRobin(Standings):
     @property
     def _games_each(self) -> int:
         return self.games * len(self.matches[0].wins) // len(self.strategies)
+
+    @property
+    def _unfinished_each(self) -> list[int]:
+        unfinished = [0] * len(self.strategies)
+        played = seatings(len(self.strategies), seats=len(self.matches[0].wins))
+        for seating, match in zip(played, self.matches, strict=True):
+            for entrant in seating:
+                unfinished[entrant] += match.unfinished
+        return unfinished
+
+
+def seatings(entrants: int, seats: int) -> list[tuple[int, ...]]:
+    """Return who sits where in each match of a round robin: every selection, in every rotation."""
+    selections = combinations(range(entrants), seats)
+    return [chosen[turn:] + chosen[:turn] for chosen in selections for turn in range(seats)]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import combinations
 from math import comb
 from typing import Any, TypeVar, overload
 
@@ -24,7 +23,7 @@ from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.common.legality import per_seat
 from dwevo._games.common.strategies import RandomPlay, Strategy, name_of
 from dwevo._games.protocol import Game, State, require_members
-from dwevo._games.results import AuctionResult, BurstResult, RoundRobin, Standings
+from dwevo._games.results import AuctionResult, BurstResult, RoundRobin, Standings, seatings
 from dwevo._games.seating import OurGame, require_fit
 from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
@@ -111,20 +110,17 @@ def round_robin(
     for strategy in entrants:
         require_fit(strategy, game)
     source = generator(rng)
-    wins, matches = [0] * len(entrants), []
-    tables = list(combinations(range(len(entrants)), game.players))
-    with progress_bar(len(tables) * game.players, "seatings") as bar:
-        for table in tables:
-            for turn in range(game.players):
-                seating = table[turn:] + table[:turn]
-                seated = [entrants[entrant] for entrant in seating]
-                match = simulate(
-                    game, seated, games, source, threads=threads, max_rolls=max_rolls, start=start
-                )
-                for entrant, won in zip(seating, match.wins, strict=True):
-                    wins[entrant] += won
-                matches.append(match)
-                bar.update()
+    wins = [0] * len(entrants)
+    matches = []
+    schedule = seatings(len(entrants), game.players)
+    for seating in with_progress(schedule, len(schedule), "seatings"):
+        seated = [entrants[entrant] for entrant in seating]
+        match = simulate(
+            game, seated, games, source, threads=threads, max_rolls=max_rolls, start=start
+        )
+        for entrant, won in zip(seating, match.wins, strict=True):
+            wins[entrant] += won
+        matches.append(match)
     return RoundRobin(
         strategies=tuple(map(name_of, entrants)),
         games=sum(match.games for match in matches),

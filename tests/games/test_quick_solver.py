@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import dwevo
-from dwevo import Burst, hold_at, simulate, solve
+from dwevo import BadInput, Burst, hold_at, simulate, solve
 from dwevo._games.burst.exact import store
 from dwevo._games.burst.quick import memories, solver
 from dwevo._games.burst.quick.memories import Counts
@@ -83,7 +83,7 @@ def test_known_values():
     assert {chance.kind for chance in solve(three).value(three.start())} == {"estimate"}
 
 
-@pytest.mark.parametrize(("players", "work"), [(3, 10**6), (4, 10**7), (4, 10**5), (5, 3 * 10**6)])
+@pytest.mark.parametrize(("players", "work"), [(3, 10**6), (4, 10**7), (5, 3 * 10**6)])
 def test_a_wide_grid_stays_within_its_margin(players, work, monkeypatch):
     game = Burst(players, {3: 30, 4: 20, 5: 9}[players], replace=True)
     fine, states = solve(game, quick=True), list(positions(game, 30))
@@ -130,14 +130,39 @@ def test_counting_only_as_far_as_a_turn_gets_changes_nothing(rules, monkeypatch)
     assert solve(game, quick=True).advise(game.start(), [1]) == cut
 
 
-def test_what_was_never_measured_has_no_margin(monkeypatch):
+def assert_plays_but_tells_no_chance(game, scores=None):
+    quick, start = solve(game, quick=True), game.start(scores)
+    choice = start.roll(game.bag[0], max(game.bag[0].faces)).roll(game.bag[-1], 0)
+    for ask in (
+        lambda: quick.value(start),
+        lambda: quick.value(choice),
+        lambda: quick.advise(choice),
+    ):
+        with pytest.raises(BadInput, match="simulate"):
+            ask()
+    assert quick(choice) in choice.actions()
+
+
+def test_a_grid_gives_a_chance_only_for_bags_that_were_measured(monkeypatch):
     game = Burst(3, 20, bag={"A": 9, "Z": 1})
+    exact = solve(game, quick=True).value(game.start())
     monkeypatch.setattr(solver, "BOX_WORK", 0)
-    monkeypatch.setattr(solver, "CUBE_WORK", 10**5)
-    on_a_grid = solve(game, quick=True).value(game.start())[0]
+    monkeypatch.setattr(solver, "CUBE_WORK", 10**6)
+    on_a_grid = solve(game, quick=True).value(game.start())
+    assert_covered(on_a_grid, exact, 0.05)
+    assert 0.5 < on_a_grid[0].high < 1
+    assert_plays_but_tells_no_chance(Burst(3, 20, bag={(9,) * 6: 9, "Z": 1}))
+
+
+def test_a_turn_that_remembers_nothing_tells_no_chance(monkeypatch):
     monkeypatch.setattr(solver, "_MAX_COUNTING", 0)
-    as_if_returned = solve(Burst(zeros=3), quick=True).value(Burst(zeros=3).start())[0]
-    assert {(chance.low, chance.high) for chance in (on_a_grid, as_if_returned)} == {(0, 1)}
+    assert_plays_but_tells_no_chance(Burst(zeros=3))
+
+
+def test_a_crowd_that_is_pieced_together_from_pairs_tells_no_chance(cli):
+    assert_plays_but_tells_no_chance(Burst(9), [47] * 9)
+    ran = cli("solve", "burst", "--players", 9)
+    assert (ran.code, ran.out, "simulate" in ran.err) == (2, "", True)
 
 
 @pytest.mark.slow

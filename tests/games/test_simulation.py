@@ -120,3 +120,27 @@ def test_a_round_robin_rotates_the_seats():
 def test_bad_input_is_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         simulate(*arguments)
+
+
+def test_the_interval_covers_whoever_might_have_won_an_unfinished_game(cli):
+    holds = [dwevo.hold_at(5)] * 2
+    truth = dwevo.simulate(dwevo.Burst(), holds, 20_000, 1).win_rates
+    cut = dwevo.simulate(dwevo.Burst(), holds, 2000, 1, max_rolls=110)
+    assert 200 < cut.unfinished < 1800
+    for rate, true_rate in zip(cut.win_rates, truth, strict=True):
+        assert rate.low < rate < true_rate < rate.high
+    assert cut.to_pandas().unfinished.tolist() == [cut.unfinished] * 2
+
+    ran = cli("simulate", "burst", "--games", 200, "--max-rolls", 5)
+    assert ("unknown" in ran.out, "0.00%" in ran.out) == (True, False)
+
+
+def test_a_round_robin_counts_each_strategys_own_unfinished_games():
+    holds = [dwevo.hold_at(5), dwevo.hold_at(4), dwevo.hold_at(0)]
+    result = dwevo.round_robin(dwevo.Burst(), holds, 100, 1, max_rolls=120)
+    own = [
+        sum(match.unfinished for match in result.matches if name in match.strategies)
+        for name in result.strategies
+    ]
+    assert result.to_pandas().unfinished.tolist() == own
+    assert len(set(own)) == 3

@@ -18,13 +18,14 @@ from dwevo._games.burst.rules import (
     require_open,
 )
 from dwevo._games.burst.turn.model import Roll, moment_of
-from dwevo._games.common.chance import Chance
+from dwevo._games.common.chance import Chance, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags, count_sub_bags
 from dwevo._support import foreign
+from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-from dwevo._support.files import StrPath, require_output
+from dwevo._support.files import StrPath
 from dwevo._support.public import public
 
 MAX_NEED = 1000
@@ -56,12 +57,13 @@ class BurstSolution(Solution[Burst]):
         if state.is_over:
             return tuple(Chance(seat == state.winner) for seat in seats)
         if state.rolls:
-            action, moment = best_of(self.advise(state)), moment_of(state)
+            action, moment = best_of(self._rate_actions(state)), moment_of(state)
             turn = self._solver(needs).solved_turn(needs)
             ordered = [turn.after(action, moment, seat) for seat in seats]
         else:
             *chances, margin = self._solver(needs).cell(needs)
             ordered = [with_margin(chance, margin) for chance in chances]
+        require_informative(ordered)
         return tuple(ordered[seat - state.player] for seat in seats)
 
     def advise(self, state: BurstState, faces: Iterable[Roll] | None = None) -> dict[str, Chance]:
@@ -70,6 +72,14 @@ class BurstSolution(Solution[Burst]):
         `faces` are further rolls of this turn, whose dice need not be known. Each bag that they
         allow counts by its probability, and the dice are taken to be in view from then on.
         """
+        advice = self._rate_actions(state, faces)
+        require_informative(advice.values())
+        return advice
+
+    def _rate_actions(
+        self, state: BurstState, faces: Iterable[Roll] | None = None
+    ) -> dict[str, Chance]:
+        """As `advise`, but even where the chances are only good enough to choose a move by."""
         needs = self._needs(state)
         moment = moment_of(state, () if faces is None else faces)
         actions = ("roll", "bank") if moment.can_bank else ("roll",)
@@ -82,7 +92,7 @@ class BurstSolution(Solution[Burst]):
         if "bank" not in state.actions():
             return "roll"
         if self._solver(needs) is not self._exact:
-            return best_of(self.advise(state))
+            return best_of(self._rate_actions(state))
         out = self._exact.turn.number(die for die, _ in state.rolls)
         policy = self._exact.solved_turn(needs).policy
         return "bank" if policy.banks(out, phase_of(state), state.turn_total) else "roll"
@@ -95,9 +105,12 @@ class BurstSolution(Solution[Burst]):
         solve_turn = partial(whole_turn, self)
         return plots.boundary(*banking_points(self.game, solve_turn, self._exact.threads), ax)
 
-    def save(self, path: StrPath) -> None:
-        """Write the start-of-turn values of every position up to the target, as Parquet."""
-        require_output(path)
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Write the start-of-turn values of every position up to the target, as Parquet.
+
+        A file that is not such a table is replaced only with `force`.
+        """
+        store.require_replaceable(path, flag(force, "force"))
         start = self.game.start().needs
         if self._solver(start) is not self._exact:
             raise BadInput("only exact values make a table; this game is solved by estimates")

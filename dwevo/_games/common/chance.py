@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import Literal
 
 from dwevo._pieces.outcomes import outward
+from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 
 ChanceKind = Literal["exact", "bound", "estimate"]
@@ -52,10 +54,28 @@ def complement(chance: Chance) -> Chance:
     return Chance(1 - chance, 1 - chance.high, 1 - chance.low, chance.kind)
 
 
-def observed(successes: int, trials: int) -> Chance:
-    """A simulated rate with Wilson's 95% interval."""
+def observed(successes: int, trials: int, undecided: int = 0) -> Chance:
+    """Return a simulated rate with Wilson's 95% interval.
+
+    `undecided` of the trials might have gone either way, so the interval covers both.
+    """
+    low, _ = _wilson_interval(successes, trials)
+    _, high = _wilson_interval(successes + undecided, trials)
+    return Chance(successes / trials, low, high, "estimate")
+
+
+def _wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     middle = (successes + _Z_95**2 / 2) / (trials + _Z_95**2)
     spread = successes * (trials - successes) / trials + _Z_95**2 / 4
     margin = _Z_95 * math.sqrt(spread) / (trials + _Z_95**2)
     rate = successes / trials
-    return Chance(rate, min(middle - margin, rate), max(middle + margin, rate), "estimate")
+    return min(middle - margin, rate), max(middle + margin, rate)
+
+
+def require_informative(chances: Iterable[Chance]) -> None:
+    """Refuse to give a chance whose range is from 0 to 100%, since it says nothing."""
+    if any(chance.low <= 0 and chance.high >= 1 for chance in chances):
+        raise BadInput(
+            "this position is too large to solve, and no estimate of it can be trusted; "
+            "play it out with simulate, where this solution is still a strategy"
+        )

@@ -15,7 +15,7 @@ from dwevo._games.auction.solver.forcing import Forcing, require_solvable
 from dwevo._games.auction.solver.sale import bid_values
 from dwevo._games.auction.solver.showdowns import Showdowns
 from dwevo._games.auction.solver.worths import Worths, fit_worths
-from dwevo._games.common.chance import Chance, complement
+from dwevo._games.common.chance import Chance, complement, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.strategies import Action
 from dwevo._pieces.die import Die
@@ -68,12 +68,14 @@ class AuctionSolution(Solution[Auction]):
         else:
             forcing, left = self._plan(state)[0], self._by_group(state, self._open_dice(state))
             first = self._chance(state, forcing.table(left, state.starter)[state.chips])
+        require_informative([first])
         return first, complement(first)
 
     def advise(self, state: AuctionState) -> dict[Action, Chance]:
         """The mover's chance to win after each legal action."""
         worths, is_exact = self._worths(state)
         chances = {a: Chance(w) if is_exact else self._chance(state, w) for a, w in worths.items()}
+        require_informative(chances.values())
         return {a: complement(c) for a, c in chances.items()} if state.player else chances
 
     def best_actions(self, state: AuctionState) -> tuple[Action, ...]:

@@ -15,7 +15,7 @@ from platformdirs import user_cache_dir
 from dwevo._games.burst.exact.value_table import Cells
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, data_path
+from dwevo._support.files import StrPath, data_path, require_output, would_lose
 from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_table
 from dwevo._support.versions import Format
 
@@ -113,6 +113,23 @@ def write_cells(path: StrPath, game: Burst, cells: Cells) -> None:
         meaning="Chances to win at the start of a turn under optimal play. Seat 0 is to move.",
     )
     write_table(table_of(dict(zip(_columns(game.players), arrays, strict=True)), notes), path)
+
+
+def require_replaceable(path: StrPath, force: bool) -> None:
+    """Refuse to write values over any file but a table of values, unless forced."""
+    target = require_output(path)
+    if force or not target.exists() or not target.stat().st_size:
+        return
+    try:
+        with opened(target) as file:
+            notes = notes_of(file.schema_arrow)
+            columns = file.schema_arrow.names
+    except BadInput:
+        raise would_lose(path, "is not a table of values") from None
+    FORMAT.refuse_newer(notes, path)
+    players = len(columns) // 2
+    if notes.get("format") != FORMAT.name or columns != _columns(players):
+        raise would_lose(path, "is not a table of values as dwevo wrote it")
 
 
 def read_cells(path: StrPath, game: Burst) -> Cells:

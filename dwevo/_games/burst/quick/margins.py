@@ -1,6 +1,7 @@
 """How far a quick answer may be off. Each margin covers what scripts/quick_errors.py measured.
 
-Where nothing was measured the margin is UNKNOWN, and the answer's range is from 0 to 1.
+Where nothing was measured, or the errors were too large to be of use, the margin is UNKNOWN. Such
+values still guide the strategy, but no chance is given from them.
 """
 
 from dwevo._games.burst.exact.store import variant_of
@@ -8,7 +9,6 @@ from dwevo._games.burst.rules import Burst
 
 UNKNOWN = 1.0
 _ARTICLE_NEED = 51  # The article's variants were measured up to here.
-_MEASURED_CROWD = 9
 
 
 def of_exact(game: Burst) -> float:
@@ -30,12 +30,20 @@ def of_forgetting(game: Burst, top: int, keeps_counts: bool) -> float:
 
 
 def of_table(game: Burst, top: int, nodes: int, in_pairs: bool) -> float:
-    """What is added for a grid with fewer nodes than needs, or a crowd taken two at a time."""
+    """Return what is added for a grid with fewer nodes than needs, or a crowd taken in pairs.
+
+    The curves are fitted to lie above the measured errors. With cubes other than Dwevo, errors
+    reached 58 points.
+    """
     if in_pairs:
-        return 0.3 if _variant_measured(game, top) and game.players <= _MEASURED_CROWD else UNKNOWN
+        return UNKNOWN
     if nodes == top:
         return 0
-    return 0.003 + 0.15 / nodes + 2.7 / nodes**2 if game.bag == Burst().bag else UNKNOWN
+    if game.bag == Burst().bag:
+        return 0.003 + 0.15 / nodes + 2.7 / nodes**2
+    if all(die.is_dwevo for die in game.bag):
+        return 0.05 + 2.2 / nodes
+    return UNKNOWN
 
 
 def _variant_measured(game: Burst, top: int) -> str | None:
