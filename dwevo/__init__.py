@@ -9,7 +9,7 @@ import lazy_loader as _lazy_loader
 from dwevo import _moved  # noqa: F401 - old pickles need it.
 from dwevo._support import extras as _extras
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 _load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
 
 

@@ -173,7 +173,9 @@ def browser_entries():
         page.locator("[name=kind]").nth(1).select_option("human")
         page.locator("[name=ahead]").nth(1).fill("2")
         page.locator("[name=table]").check()
-        press("#burst-form .main", "#question-yes", "[data-key='die 321000']", "[data-key='face 3']")
+        press(
+            "#burst-form .main", "#question-yes", "[data-key='die 321000']", "[data-key='face 3']"
+        )
         press("#hint", "nav [href='#dice']", "[href='#bag']", "#bag-roll", "#bag-draw", "#replace")
         press("#bag-draw", "#language")
         page.locator("#tray select").first.select_option(index=2)
