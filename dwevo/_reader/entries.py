@@ -178,10 +178,14 @@ class _Reading:
         return None
 
     def _skip_totals(self, rows: list[_Row]) -> list[_Row]:
-        kept = []
+        kept: list[_Row] = []
         verdicts = judge_lines([self._line(row) for row in rows])
         for row, verdict in zip(rows, verdicts, strict=True):
             if verdict.doubt:
+                for (
+                    earlier
+                ) in kept:  # A faulty cell above is the likelier cause, so it comes first.
+                    self._read_entry(earlier)
                 raise BadInput(
                     f"{self.path}, {row.place}: this row has no name, and {verdict.doubt}; "
                     "if it is a die, give it a name or an id, and if not, call it Total"

@@ -105,6 +105,7 @@ def test_what_is_read_and_what_is_noted(lines, names, note):
     [
         ([HEAD, *ALL, ",90,10,30,10,20,8"], "row 31: .* totals that is out of date"),
         ([HEAD, A, Z, ",9,1,1,1,1,1"], "row 4: .* give it a name or an id"),
+        ([HEAD, "A,n/a,1,1,1,1,1", Z, ",7,1,1,1,1,1"], "row 2, column 2 .* not 'n/a'"),
         ([HEAD, A, ",1,1,1,1,1,1"], "row 3: .* total of a single die"),
         ([HEAD, A, "C" + ",3" * 6, ",2" * 6], "row 4: .* average, rounded"),
         ([HEAD[5:], "1,1,1,1,1,1", "2,2,2,2,2,2", "3,3,3,3,3,3"], "row 4: .* adds up the others"),
