@@ -85,6 +85,25 @@ SEARCH = """queries => queries.map((query) => {
 })"""
 
 
+def test_no_filter_hides_the_die_that_a_search_names(visit):
+    page = visit("dice?twins=1&numbers=2-2-1-1-0-0")
+    for query in ("Z", "60x00x00", "0 0 6 0 0 0"):
+        page.fill("#search", query)
+        assert shown(page) == ["Z"]
+    page.fill("#search", "321")
+    assert (shown(page), "filters hide 5" in page.inner_text("#shown")) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [("1 2 3 4 5 6", "add up to 21"), ("10 0 0 0 0 0", "add up to 10"), ("1111110", "7 faces")],
+)
+def test_faces_that_are_no_dwevo_get_a_reason(visit, query, reason):
+    page = visit("dice")
+    page.fill("#search", query)
+    assert (shown(page), reason in page.inner_text("#shown")) == ([], True)
+
+
 def test_a_die_is_found_any_way_up(visit):
     page = visit("dice", before="history.replaceState = () => {};")  # Browsers ration it.
     poses = [pose for die in dwevo.dice(zero=True) for pose in die.poses]
@@ -177,6 +196,59 @@ def test_a_drawn_die_is_rolled_again_or_put_back_with_undo(visit):
     assert all(
         0 < page.locator(p).bounding_box()["y"] < 300 for p in ("#newest", "#left", "#bag-roll")
     )
+
+
+def assert_the_headline_is_of_card(page, at):
+    name, face = page.locator("#tray b").nth(at).inner_text().split(": ")
+    assert page.inner_text("#bag-status").startswith(f"{name} shows {face}")
+    assert page.locator("#newest .pip").count() == int(face)
+
+
+def test_the_large_face_is_the_newest_roll(visit):
+    page = visit("bag")
+    draw(page, "#bag-draw")
+    draw(page, "#bag-roll", 2)
+    draw(page, "[data-key='roll 1']")
+    page.reload()
+    assert_the_headline_is_of_card(page, 1)
+    draw(page, "#bag-roll-all")
+    assert_the_headline_is_of_card(page, 0)
+
+    other = visit("bag", beside=page)
+    draw(other, "#bag-roll")
+    page.wait_for_selector("#tray li:nth-child(4)")
+    assert_the_headline_is_of_card(page, 3)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_a_die_that_was_just_drawn_is_in_sight(visit, size):
+    page = visit("bag", size=size, locale="ja-JP", reduced_motion="reduce")
+    is_on_top = """card => {
+        const { x, y, width, height } = card.querySelector(".face").getBoundingClientRect();
+        return card.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    for scrolled in (0, 0, 900):
+        page.evaluate(f"scrollTo(0, {scrolled})")
+        draw(page, "#bag-draw", 9)
+        assert page.locator("#tray li").last.evaluate(is_on_top)
+
+
+@pytest.mark.parametrize("locale", ["ja-JP", "en-GB"])
+def test_the_owners_can_be_told_apart(visit, locale):
+    page = visit("bag", size=(320, 568), locale=locale)
+    draw(page, "#bag-draw")
+    spare_room = """select => {
+        const given = select.offsetWidth;
+        select.style.cssText = "width: max-content; max-width: none";
+        return given - select.offsetWidth;
+    }"""
+    assert page.locator("#tray select").evaluate(spare_room) >= 0
+
+
+def test_the_rules_give_the_last_handful_and_the_limit_on_an_opening_bid(visit):
+    rules = visit("rules").inner_text("#rules-view")
+    assert "last die in the bag is rolled alone" in rules
+    assert "opens the bidding, with no more than their own chips" in rules
 
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, input, summary")]

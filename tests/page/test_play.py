@@ -116,6 +116,66 @@ def test_the_longest_turn_of_six_players_is_all_in_view(visit, table, locale):
     assert page.evaluate(OUT_OF_VIEW) == []
 
 
+OVERLAPS = """() => {
+    const parts = [...document.querySelectorAll(
+        "#game-view :is(.moves > *, .tools > *, .keys, .seat, #arena, #sale, #out, .coach)"
+    )].filter((part) => part.checkVisibility({visibilityProperty: true}) && part.offsetHeight);
+    const faults = parts.filter((part) => part.getBoundingClientRect().bottom > innerHeight);
+    for (const first of parts) for (const second of parts) {
+        const [a, b] = [first, second].map((part) => part.getBoundingClientRect());
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (first !== second && across > 1 && down > 1) faults.push(first);
+    }
+    return faults.map((part) => part.outerHTML.slice(0, 60));
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (844, 390)], ids=str)
+def test_the_die_and_the_buttons_fit_a_small_phone_either_way_up(visit, size, locale):
+    games = [(Burst(players, 5), TURN, table) for players in (2, 4, 6) for table in (False, True)]
+    page = visit(size=size, locale=locale, reduced_motion="reduce")
+    for game, moves, table in [*games, (Auction(), [["draw", "Z"]], False)]:
+        page.evaluate(
+            """() => { localStorage.clear(); history.replaceState(null, "", "#play");
+            const value = {language: document.documentElement.lang, hints: true};
+            localStorage["dwevo.settings"] = JSON.stringify({version: 1, value}) }"""
+        )
+        page.reload()
+        open_log(page, game, moves, table)
+        if isinstance(game, Burst):
+            assert "%" in page.inner_text("#bank-hint")
+        assert page.evaluate(OVERLAPS) == [], (game, table)
+
+
+def test_a_hint_is_certain_only_of_a_win_and_never_says_to_pass(visit):
+    page = visit()
+    open_log(page, Burst(6, 200), [["roll", "Z", 0]], head_start=[162, 61, 32, 59, 0, 10])
+    page.click("#hint")
+    while not page.inner_text("#bank-hint"):
+        wait(page, 1000)
+    assert "100" not in page.inner_text("#burst-moves")
+    assert page.get_attribute(".advised", "id") == "roll"
+    strong_move = """async log => {
+        const game = { ...dwevo.gameIn(log), players: Array(6).fill("optimal") };
+        window.chosen = await dwevo.computerAction(game);
+    }"""
+    page.evaluate(f"log => void ({strong_move})(log)", Path("game.log").read_text())
+    while not page.evaluate("window.chosen"):
+        wait(page, 1000)
+    assert page.evaluate("chosen") == "roll"
+
+    page = visit()
+    open_log(page, Burst(), [["roll", "Z", 0]], head_start=[50, 0])
+    page.click("#hint")
+    assert "100" not in page.inner_text("#burst-moves")
+    page = visit()
+    open_log(page, Burst(), TURN, head_start=[50, 0])
+    page.click("#hint")
+    assert page.inner_text("#bank-hint") == "100.0% to win"
+
+
 def test_the_choices_for_a_new_game_by_keyboard(visit):
     page = visit("new-burst")
     page.select_option("[name=count]", "3")

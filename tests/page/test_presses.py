@@ -129,3 +129,59 @@ def test_a_press_on_what_was_there_is_never_dropped(visit):
     for _ in range(6):
         tap(page, "#bag-roll", 250)
     assert page.locator("#tray li").count() == 6
+
+
+def test_every_tap_on_roll_again_lands_and_shows(visit):
+    page = visit("bag", has_touch=True, before="Math.random = () => 0;")  # It is always a 1.
+    tap(page, "#bag-roll", 400)
+    screens = set()
+    for _ in range(10):
+        tap(page, "[data-key='roll 0']", 250)
+        screens.add((page.inner_text("#tray li"), page.inner_text("#bag-status")))
+    assert len(screens) == 10
+    assert "roll 11" in page.inner_text("#bag-status")
+
+
+def test_a_double_tap_puts_back_one_die(visit):
+    page = visit("bag", has_touch=True)
+    for _ in range(3):
+        tap(page, "#bag-draw", 400)
+    box = page.locator("[data-key='back 2']").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        wait(page, 120)
+    assert page.locator("#tray li").count() == 2
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+@pytest.mark.parametrize(
+    ("game", "moves", "table", "control", "after_two", "after_three"),
+    [
+        (Auction(), SALE[:1], False, "[data-key='1']", SALE, [*SALE, ["drop"]]),
+        (Burst(), [], True, "[data-key='die 321000']", [], [["roll", "M", 0]]),
+        (Burst(target=2), TURN, False, "#bank", [*TURN, ["bank"]], []),
+    ],
+    ids=["sale", "real dice", "win"],
+)
+def test_a_double_press_of_a_key_makes_one_move(
+    visit, key, game, moves, table, control, after_two, after_three
+):
+    page = visit()
+    open_log(page, game, moves, table)
+    page.focus(control)
+    for _ in range(2):
+        page.keyboard.press(key)
+        wait(page, 120)
+    assert kept(page).moves == after_two
+    wait(page, 700)
+    page.keyboard.press(key)
+    assert kept(page).moves == after_three
+
+
+def test_a_key_lands_at_once_where_the_person_has_moved_the_focus(visit):
+    page = visit()
+    open_log(page, Burst(), [], table=True)
+    page.focus("[data-key='die 321000']")
+    for key in ("Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert kept(page).moves == [["roll", "M", 1]]

@@ -22,8 +22,8 @@ class AuctionScreen:
     def rules(self) -> str:
         shown = "keeps it face down" if self.game.face_down else "shows it"
         return (
-            f"The starter draws a die, {shown}, and opens with a bid. 0 gives it to the other "
-            "player, free.\nThen you take turns to bid higher or drop out. A bid that is at least "
+            f"The starter draws a die, {shown}, and opens with a bid within their own chips. "
+            "0 gives it to the other player, free.\nThen you take turns to bid higher or drop out. A bid that is at least "
             "the other's stack wins at once. Only the winner pays. The starter alternates.\n"
             "Whoever spends their last chip keeps that die, and the other gets the rest.\n"
             "At the end both roll all their dice. The higher sum wins, and then more dice."

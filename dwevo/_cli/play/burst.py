@@ -21,7 +21,7 @@ class BurstScreen:
 
     def rules(self) -> str:
         game = self.game
-        dice = "a die" if game.handful == 1 else f"{game.handful} dice"
+        dice = "a die" if game.handful == 1 else f"{game.handful} dice (or all that are left)"
         counted = "in a row" if game.consecutive else "in one turn"
         zeros = "One zero bursts" if game.zeros == 1 else f"{game.zeros} zeros {counted} burst"
         when = "only straight after a zero" if game.forced else "after any roll"

@@ -29,25 +29,37 @@ export function onPress(control, action) {
 export const button = (attributes, action, ...children) =>
   onPress(element("button", { type: "button", ...attributes }, ...children), action);
 
+/** Replaces the children that have changed, and of an item in a list only the parts that have. */
+function updateChildren(/** @type {Element} */ parent, /** @type {Element[]} */ children) {
+  const before = [...parent.children];
+  children.forEach((child, at) => {
+    const old = before[at];
+    if (!old) parent.append(child);
+    else if (old.isEqualNode(child)) return;
+    else if (isSameItem(old, child)) updateChildren(old, [...child.children]);
+    else old.replaceWith(child);
+  });
+  for (const surplus of before.slice(children.length)) surplus.remove();
+}
+
+const isSameItem = (/** @type {Element} */ old, /** @type {Element} */ item) =>
+  old.matches("li") && old.cloneNode().isEqualNode(item.cloneNode());
+
 /**
- * Replaces those children that have changed, since a press that is under way is lost with its
- * control. If one had the focus, its successor or else the first control gets it.
+ * Gives an element new children, and keeps the controls that have not changed: a new control ignores
+ * presses for a moment. If one that is replaced had the focus, its successor or the first gets it.
  * @param {HTMLElement} parent
  * @param {HTMLElement[]} children
  */
 export function refill(parent, children) {
-  const focused = document.activeElement,
-    hadFocus = parent.contains(focused),
-    before = [...parent.children];
-  children.forEach((child, at) => {
-    if (!before[at]) parent.append(child);
-    else if (!before[at].isEqualNode(child)) before[at].replaceWith(child);
-  });
-  for (const surplus of before.slice(children.length)) surplus.remove();
-  if (!hadFocus || (focused !== parent && focused.isConnected)) return;
+  const focused = document.activeElement;
+  const hadFocus = parent.contains(focused);
+  updateChildren(parent, children);
+  const keptFocus = focused !== parent && focused.isConnected;
+  if (!hadFocus || keptFocus) return;
   const controls = [...parent.querySelectorAll("button"), ...parent.querySelectorAll("select")];
-  const same = controls.find((control) => control.dataset.key === focused.getAttribute("data-key"));
-  (same ?? controls[0] ?? parent).focus({ preventScroll: true });
+  const successor = controls.find((control) => control.dataset.key === focused.getAttribute("data-key"));
+  (successor ?? controls[0] ?? parent).focus({ preventScroll: true });
 }
 
 /** A sentence that starts with a name. If it is too long for its line, only the name gives way. */
@@ -57,34 +69,6 @@ export function nameFirst(/** @type {string} */ sentence, /** @type {string} */ 
 }
 
 export const announce = (sentence) => find("announcer").replaceChildren(element("p", {}, sentence));
-
-// These stay true whatever is on the screen. Any other notice goes when the view changes.
-const LASTING_NOTICES = ["noStorage", "newerStorage", "damagedStorage", "partlyKept"];
-
-/** @type {{key: string, values: any[], offer?: [string, () => void]} | null} */
-let notice = null;
-
-/** `offer` is the words for a button, and what it does. */
-export function setNotice(/** @type {string} */ key, values = [], offer = undefined) {
-  notice = { key, values, offer };
-  showNotice();
-}
-
-/** Takes the notice away if it is one of these, or with no keys if it is not a lasting one. */
-export function endNotice(/** @type {string[]} */ ...keys) {
-  if (keys.length ? keys.includes(notice?.key) : !LASTING_NOTICES.includes(notice?.key)) notice = null;
-  showNotice();
-}
-
-export function showNotice() {
-  find("notice").hidden = !notice;
-  find("notice-text").textContent = notice ? words(notice.key, ...notice.values) : "";
-  find("notice-offer").hidden = !notice?.offer;
-  find("notice-offer").textContent = notice?.offer ? words(notice.offer[0]) : "";
-}
-
-onPress(find("notice-offer"), () => notice.offer[1]());
-onPress(find("notice-close"), () => endNotice(notice.key));
 
 /** @returns {Promise<boolean>} */
 export function confirmed(/** @type {string} */ question, /** @type {string} */ yes, ...values) {

@@ -4,7 +4,8 @@ import { currentAddress, keptPlace } from "./address.js";
 import { adviceFor } from "./computer/advice.js";
 import { computerAction } from "./computer/player.js";
 import { data } from "./data.js";
-import { element, endNotice, find, onPress, showNotice } from "./dom.js";
+import { element, find, onPress } from "./dom.js";
+import { endNoticesOfTheView, showNotices } from "./notices.js";
 import { guardPresses } from "./presses.js";
 import { burstChance } from "./rules/burst.js";
 import {
@@ -18,13 +19,14 @@ import {
   rewound,
   withMove,
 } from "./rules/game.js";
-import { loadGame, pause, session } from "./session.js";
+import { isUnderWay, loadGame, pause, session } from "./session.js";
 import { changeSettings, loadSettings } from "./settings.js";
 import { loadBag, showBag } from "./views/bag.js";
 import { linkedPair, showCatalogue, showMirrors } from "./views/catalogue.js";
 import { showDuel } from "./views/duel.js";
-import { announceGame, isUnderWay, showGame } from "./views/game.js";
-import { showHome, showSetup } from "./views/start.js";
+import { announceGame, showGame } from "./views/game.js";
+import { showAuctionSetup, showBurstSetup } from "./views/setup.js";
+import { showHome } from "./views/start.js";
 import { currentLanguage, shownText, wordList, words } from "./words.js";
 
 /**
@@ -33,8 +35,8 @@ import { currentLanguage, shownText, wordList, words } from "./words.js";
  */
 const VIEWS = {
   play: ["play", showHome],
-  "new-burst": ["play", showSetup],
-  "new-auction": ["play", showSetup],
+  "new-burst": ["play", showBurstSetup],
+  "new-auction": ["play", showAuctionSetup],
   game: ["play", showGame],
   dice: ["dice", showCatalogue],
   mirrors: ["dice", showMirrors],
@@ -64,7 +66,7 @@ function showWords() {
     element("a", { href: `https://${address}`, rel: "noreferrer" }, words("article", name)),
   );
   find("authors").replaceChildren(...links);
-  showNotice();
+  showNotices();
 }
 
 function showView() {
@@ -90,7 +92,7 @@ function followAddress(event) {
   if (wanted === "game" && !session.game) history.replaceState(null, "", "#play");
   Object.assign(session, { isOnScreen: viewName === "game", isElsewhere: false });
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  endNotice();
+  endNoticesOfTheView();
   showView();
   scrollTo(0, keptPlace());
   if (viewName === "mirrors" && !keptPlace()) linkedPair()?.scrollIntoView({ block: "nearest" });

@@ -21,12 +21,13 @@ export function words(key, ...values) {
 
 export const sentences = (...parts) => parts.filter(Boolean).join(language === "ja" ? "" : " ");
 
-export const percent = (share) =>
-  share > 0 && share < 0.0005
-    ? "<0.1%"
-    : share < 1 && share >= 0.9995
-      ? ">99.9%"
-      : `${(100 * share).toFixed(1)}%`;
+/** One decimal, except that only the impossible reads 0 and only the certain 100. */
+export function percent(/** @type {number} */ share) {
+  const text = `${(100 * share).toFixed(1)}%`;
+  if (text === "0.0%" && share > 0) return "<0.1%";
+  if (text === "100.0%" && share < 1) return ">99.9%";
+  return text;
+}
 
 /** A user's text, with what would break or reorder a line spelt out. Joined emoji stay joined. */
 export function shownText(text) {
@@ -38,12 +39,24 @@ export function shownText(text) {
 
 export const dieName = (die) => shownText(die.name);
 
-export function playerName(game, seat) {
-  if (game.names) return shownText(game.names[seat]);
-  const isHuman = game.players[seat] === "human";
-  const isAlone = game.players.filter((kind) => (kind === "human") === isHuman).length === 1;
-  if (isAlone) return words(isHuman ? "you" : "computer");
-  return words(isHuman ? "player" : "numberedComputer", seat + 1);
+/** What a seat is called in one language if nobody names it. */
+function usualName(
+  /** @type {string[]} */ players,
+  /** @type {number} */ seat,
+  /** @type {string} */ spoken,
+) {
+  const { you, computer, player, numberedComputer } = data.words[spoken];
+  const isHuman = players[seat] === "human";
+  const isAlone = players.filter((kind) => (kind === "human") === isHuman).length === 1;
+  if (isAlone) return isHuman ? you : computer;
+  return (isHuman ? player : numberedComputer).replace("{0}", seat + 1);
+}
+
+/** A log that names one seat names them all, the others in the language of the moment. */
+export function playerName(/** @type {{players: string[], names?: string[]}} */ { players, names }, seat) {
+  const usualNames = Object.keys(data.words).map((spoken) => usualName(players, seat, spoken));
+  const wasNamed = names && !usualNames.includes(names[seat]);
+  return wasNamed ? shownText(names[seat]) : usualName(players, seat, language);
 }
 
 /** For sentences, in which a long name would push the rest out of view. */

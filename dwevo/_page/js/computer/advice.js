@@ -5,7 +5,7 @@
 
 import { sum, zeroShareOf } from "../data.js";
 import { BURST, automatonOf, burstRules, diceInHand, needsOf } from "../rules/burst.js";
-import { LONGEST_TURN, endingsOf } from "./values.js";
+import { LONGEST_TURN, endingsOf, uncertain } from "./values.js";
 
 /** Gives a function from those counts to a weight for each next face. Points stay below `cap`. */
 function nextFaces(dice, cap) {
@@ -89,7 +89,7 @@ function rollChance(game, state, endings) {
     known.set(key, value / sum([...weights]));
     return known.get(key);
   }
-  return rolling(0, 0, 0, state.phase);
+  return uncertain(rolling(0, 0, 0, state.phase));
 }
 
 const adviceByState = new WeakMap();
@@ -105,4 +105,7 @@ export async function adviceFor(game, state) {
   return adviceByState.get(state);
 }
 
-export const shouldBank = ({ roll, bank }) => bank !== null && bank + 1e-9 >= roll;
+const TIE = 1e-9;
+
+/** A tie goes to the move that brings the end nearer: banking, unless there is nothing to bank. */
+export const shouldBank = ({ roll, bank }, { points }) => bank !== null && points > 0 && bank + TIE >= roll;

@@ -14,7 +14,7 @@ export async function computerAction(game, pick) {
   if (actions.length === 1) return actions[0];
   if (kind === "random") return pick(actions);
   if (kind === "hold") return state.points >= Math.min(setting, needsOf(game, state)[0]) ? "bank" : "roll";
-  if (game.kind === "burst") return shouldBank(await adviceFor(game, state)) ? "bank" : "roll";
+  if (game.kind === "burst") return shouldBank(await adviceFor(game, state), state) ? "bank" : "roll";
   if (setting === undefined) return bestBid(game, state, actions);
   const limit =
     kind === "upto" ? setting : (setting * 2 * state.chips[state.player]) / (state.bag.length + 1);

@@ -10,6 +10,7 @@ export const LONGEST_TURN = 100; // Points. A turn with more is taken to bank th
 const GRID_POSITIONS = 30000;
 const FEWEST_NODES = 6;
 const SLICE_MS = 12;
+const LEAST_CHANCE = 1e-6;
 
 const bagKey = (dice) =>
   dice
@@ -185,22 +186,35 @@ async function roughTable(game) {
           ),
         )
       : values[position * seats + seats - 1];
-  return (needs) => Math.min(Math.max(lastSeat(needs, 0), 0), 1);
+  return (needs) => lastSeat(needs, 0);
 }
 
 const roughTables = new WeakMap();
 
-/** `needs` are from the mover. The last of `chances` is for a win. */
+/** A table is rounded, or is an estimate, so it can never say that a game is decided. */
+export const uncertain = (/** @type {number} */ chance) =>
+  Math.min(Math.max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE);
+
+/** Returns the mover's chance after banking each number of points. The last, for a win, is 1. */
+function endingsFrom(/** @type {number} */ need, /** @type {(needLeft: number) => number} */ chanceWith) {
+  const chances = [];
+  let best = 0;
+  for (let points = 0; points < need; points++) {
+    // More points never hurt, though a parabola near 0 or 1 may say so.
+    best = Math.max(best, uncertain(chanceWith(need - points)));
+    chances.push(best);
+  }
+  return [...chances, 1];
+}
+
+/** `needs` are from the mover. */
 export async function endingsOf(game, [need, ...others]) {
-  const exact = exactTable(game),
-    totals = range(0, need - 1);
+  const exact = exactTable(game);
   if (exact && Math.max(need, ...others) <= exact.goal) {
-    return {
-      isRough: false,
-      chances: [...totals.map((points) => 1 - exact.chance(others[0], need - points)), 1],
-    };
+    const [rival] = others;
+    return { isRough: false, chances: endingsFrom(need, (left) => 1 - exact.chance(rival, left)) };
   }
   if (!roughTables.has(game.rules)) roughTables.set(game.rules, roughTable(game));
   const chance = await roughTables.get(game.rules);
-  return { isRough: true, chances: [...totals.map((points) => chance([...others, need - points])), 1] };
+  return { isRough: true, chances: endingsFrom(need, (left) => chance([...others, left])) };
 }

@@ -6,7 +6,7 @@ import { stageOf } from "../rules/auction.js";
 import { actionsOf, chanceMove, stateOf } from "../rules/game.js";
 import { act, isHumansTurn, isThinking, makeMove, session, takesMoves } from "../session.js";
 import { dieName, playerName, sentences, shortName, words } from "../words.js";
-import { netView, numberedView, tokenView } from "./pieces.js";
+import { computerMark, netView, numberedView, tokenView } from "./pieces.js";
 
 function bidderView(game, state, seat) {
   const hand = state.hands[seat],
@@ -24,6 +24,7 @@ function bidderView(game, state, seat) {
       { class: "tokens" },
       ...hand.map((place, at) => tokenView(game.dice[place], state.faces?.[seat][at] ?? null)),
     ),
+    computerMark(game, seat),
   );
 }
 

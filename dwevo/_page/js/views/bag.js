@@ -1,51 +1,80 @@
 // A bag to draw from freely, for any game at a table without the dice.
 
 import { data, diceById, numbersOf, sum } from "../data.js";
-import { button, confirmed, element, enable, find, onPress, refill, setNotice } from "../dom.js";
-import { storedSlot } from "../storage.js";
+import { button, confirmed, element, enable, find, onPress, refill } from "../dom.js";
+import { endNotice, setNotice } from "../notices.js";
+import { StoredSlot } from "../storage.js";
 import { dieName, percent, sentences, words } from "../words.js";
 import { faceView, tokenView } from "./pieces.js";
 
 /**
- * A die that was drawn. `face` is null until it is rolled. `owner` is null unless it is for sale, and
- * then 0 for nobody.
- * @typedef {{id: string, face: number | null, owner: number | null, isOut: boolean}} Drawn
+ * A die that was drawn.
+ * @typedef {object} Drawn
+ * @property {string} id
+ * @property {number | null} face It is null until the die is rolled.
+ * @property {number} rolls How often it has been rolled.
+ * @property {number | null} owner It is null unless the die is for sale, and then 0 for nobody.
+ * @property {boolean} isOut
  */
 
-let freeBag = { replace: false, blank: false, tray: /** @type {Drawn[]} */ ([]) };
-let newest = -1; // The place in the tray of the die that was last rolled, or -1 for the last drawn.
-/** @type {{tray: Drawn[], newest: number}[]} How things stood before each change, for Undo. */
+/** @typedef {{tray: Drawn[], newest: number | null}} Tray `newest` was last drawn or rolled. */
+
+const OWNERS = [1, 2];
+
+/** @type {Tray & {replace: boolean, blank: boolean}} */
+let freeBag = { replace: false, blank: false, tray: [], newest: null };
+/** @type {Tray[]} How things stood before each change, for Undo. */
 const earlierTrays = [];
 
-function checkedBag({ replace, blank, tray }) {
-  const isSound = ({ id, face, owner }) =>
-    [null, ...diceById.get(id).faces].includes(face) && [null, 0, 1, 2].includes(owner);
-  if (!tray.every(isSound)) throw new Error("not a tray of dice");
-  return { replace: Boolean(replace), blank: Boolean(blank), tray };
+/** @returns {Drawn} An older page did not count the rolls. */
+function checkedDie({ id, face, owner, isOut, rolls = face === null ? 0 : 1 }) {
+  const hasFace = face === null || diceById.get(id).faces.includes(face);
+  const hasOwner = [null, 0, ...OWNERS].includes(owner);
+  if (!diceById.has(id) || !hasFace || !hasOwner) throw new Error("not a die of the tray");
+  return { id, face, owner, isOut, rolls: Number(rolls) };
 }
 
-const bagSlot = storedSlot("bag", checkedBag, (theirs) => {
+/** An older page did not keep which die is the newest. */
+function checkedBag({ replace, blank, tray, newest = tray.length - 1 }) {
+  return {
+    replace: Boolean(replace),
+    blank: Boolean(blank),
+    tray: tray.map(checkedDie),
+    newest: Number.isInteger(newest) && tray[newest] ? newest : null,
+  };
+}
+
+const bagSlot = new StoredSlot("bag", checkedBag, (theirs) => {
   freeBag = theirs;
   earlierTrays.length = 0;
-  if (!find("bag-view").hidden) setNotice("otherTabBag");
+  if (!find("bag-view").hidden) setNotice("other tab's bag", { key: "otherTabBag" });
   showBag();
 });
 
-export const loadBag = () => (freeBag = bagSlot.load() ?? freeBag);
+export function loadBag() {
+  freeBag = bagSlot.load() ?? freeBag;
+}
 
 function changeBag(changes) {
-  if (bagSlot.save({ ...freeBag, ...changes })) freeBag = { ...freeBag, ...changes };
+  const changed = { ...freeBag, ...changes };
+  if (bagSlot.save(changed)) {
+    freeBag = changed;
+    endNotice("other tab's bag");
+  }
   showBag();
 }
 
-function changeTray(/** @type {Drawn[]} */ tray, latest = newest) {
-  earlierTrays.push({ tray: freeBag.tray, newest });
-  newest = latest;
-  changeBag({ tray });
+function changeTray(/** @type {Drawn[]} */ tray, newest = freeBag.newest) {
+  earlierTrays.push({ tray: freeBag.tray, newest: freeBag.newest });
+  changeBag({ tray, newest });
 }
 
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
-const rolledAnew = (/** @type {Drawn} */ drawn) => ({ ...drawn, face: anyOf(diceById.get(drawn.id).faces) });
+const isUnrolled = (/** @type {Drawn} */ drawn) => drawn.face === null;
+
+function rolledAnew(/** @type {Drawn} */ drawn) {
+  return { ...drawn, face: anyOf(diceById.get(drawn.id).faces), rolls: drawn.rolls + 1 };
+}
 
 function diceInBag() {
   const isOut = (die) => freeBag.tray.some((drawn) => drawn.isOut && drawn.id === die.id);
@@ -53,103 +82,144 @@ function diceInBag() {
 }
 
 function drawFreely(/** @type {boolean} */ rolls) {
-  const drawn = { id: anyOf(diceInBag()).id, face: null, owner: rolls ? null : 0, isOut: !freeBag.replace };
-  changeTray([...freeBag.tray, rolls ? rolledAnew(drawn) : drawn], -1);
+  const { id } = anyOf(diceInBag());
+  const drawn = { id, face: null, rolls: 0, owner: rolls ? null : 0, isOut: !freeBag.replace };
+  changeTray([...freeBag.tray, rolls ? rolledAnew(drawn) : drawn], freeBag.tray.length);
+  scrollToLastDrawn();
+}
+
+/** It comes first in the tray, which may have been scrolled up behind the buttons. */
+function scrollToLastDrawn() {
+  const card = find("tray").lastElementChild.getBoundingClientRect();
+  const bench = find("bench").getBoundingClientRect();
+  const isBesideBench = card.left >= bench.right;
+  const hidden = (isBesideBench ? bench.top : bench.bottom) - card.top;
+  if (hidden > 0) scrollBy(0, -hidden);
+}
+
+function rollOne(/** @type {number} */ at) {
+  changeTray(freeBag.tray.with(at, rolledAnew(freeBag.tray[at])), at);
+}
+
+function rollTheUnrolled() {
+  const rolled = freeBag.tray.map((drawn) => (isUnrolled(drawn) ? rolledAnew(drawn) : drawn));
+  changeTray(rolled, freeBag.tray.findLastIndex(isUnrolled));
 }
 
 /** A die that was rolled stays in the tray, marked, since its face still counts. */
 function putBack(/** @type {number} */ at) {
-  const { tray } = freeBag;
-  if (tray[at].face === null) changeTray(tray.toSpliced(at, 1), -1);
-  else changeTray(tray.with(at, { ...tray[at], isOut: false }));
+  const { tray, newest } = freeBag;
+  if (!isUnrolled(tray[at])) {
+    changeTray(tray.with(at, { ...tray[at], isOut: false }));
+    return;
+  }
+  const rest = tray.toSpliced(at, 1);
+  changeTray(rest, rest.includes(tray[newest]) ? rest.indexOf(tray[newest]) : null);
 }
 
-const shownFace = ({ face }) =>
-  face === null ? element("span", { class: "face unrolled" }, "?") : faceView(face, "", true);
+async function putAllBack() {
+  const hasOwners = freeBag.tray.some((drawn) => drawn.owner);
+  if (hasOwners && !(await confirmed("refillQuestion", "refill"))) return;
+  changeTray([], null);
+}
+
+function shownFace(/** @type {Drawn | undefined} */ drawn) {
+  if (!drawn || isUnrolled(drawn)) return element("span", { class: "face unrolled" }, "?");
+  const face = faceView(drawn.face, "", true);
+  face.dataset.rolls = String(drawn.rolls); // So that it is drawn anew even if it shows the same.
+  return face;
+}
 
 function ownerView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
-  const choices = [words("nobody"), words("player", 1), words("player", 2)].map(
-    (text, owner) => new Option(text, text, owner === drawn.owner, owner === drawn.owner),
-  );
+  const texts = [words("nobody"), ...OWNERS.map((owner) => words("owner", owner))];
+  const choices = texts.map((text, owner) => {
+    const isChosen = owner === drawn.owner;
+    return new Option(text, text, isChosen, isChosen);
+  });
   const label = words("ownerOf", dieName(diceById.get(drawn.id)));
   const select = element("select", { "aria-label": label, "data-key": at }, ...choices);
   select.addEventListener("change", () => {
-    const owner = choices.findIndex((choice) => choice.selected);
-    changeTray(freeBag.tray.with(at, { ...freeBag.tray[at], owner }));
+    changeTray(freeBag.tray.with(at, { ...freeBag.tray[at], owner: select.selectedIndex }));
   });
   return select;
 }
 
 function drawnView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
-  const die = diceById.get(drawn.id),
-    { face, isOut } = drawn;
-  const roll = () => changeTray(freeBag.tray.with(at, rolledAnew(freeBag.tray[at])), at);
-  return element(
+  const die = diceById.get(drawn.id);
+  // When a die leaves the tray, the next one's buttons slide under the finger, and must count as new.
+  const pressed = (verb) => ({ "data-key": `${verb} ${at}`, "data-move": freeBag.tray.length });
+  const card = element(
     "li",
-    { class: isOut ? "" : "returned" },
+    { class: drawn.isOut ? "" : "returned" },
     shownFace(drawn),
-    element("b", {}, element("bdi", {}, dieName(die)), face === null ? "" : `: ${face}`),
+    element("span", { class: "rolls" }, drawn.rolls > 1 ? words("rollNumber", drawn.rolls) : ""),
+    element("b", {}, element("bdi", {}, dieName(die)), isUnrolled(drawn) ? "" : `: ${drawn.face}`),
     element("small", {}, numbersOf(die).join(" ")),
-    button({ "data-key": `roll ${at}` }, roll, words(face === null ? "roll" : "rollAgain")),
-    isOut
-      ? button({ "data-key": `back ${at}` }, () => putBack(at), words("putBack"))
-      : element("em", {}, words("wentBack")),
-    drawn.owner === null ? "" : ownerView(drawn, at),
+    button(pressed("roll"), () => rollOne(at), words(isUnrolled(drawn) ? "roll" : "rollAgain")),
   );
+  if (drawn.isOut) card.append(button(pressed("back"), () => putBack(at), words("putBack")));
+  else card.append(element("em", {}, words("wentBack")));
+  if (drawn.owner !== null) card.append(ownerView(drawn, at));
+  card.style.order = String(-at); // The last die drawn comes first, beside the buttons that drew it.
+  return card;
 }
 
-function totalOf(/** @type {Drawn[]} */ dice) {
-  const faces = dice.map(({ face }) => face).filter((face) => face !== null);
+function totalText(/** @type {Drawn[]} */ dice) {
+  const faces = dice.filter((drawn) => !isUnrolled(drawn)).map(({ face }) => face);
+  if (faces.length === 0) return "";
   const waiting = dice.length - faces.length;
-  return faces.length ? words(waiting ? "totalSoFar" : "total", sum(faces), waiting) : "";
+  return words(waiting ? "totalSoFar" : "total", sum(faces), waiting);
 }
 
-function bagStatus(/** @type {Drawn | undefined} */ last) {
-  const { tray } = freeBag,
-    name = last && dieName(diceById.get(last.id));
-  const hands = [1, 2].map((player) => tray.filter((drawn) => drawn.owner === player));
-  const owned = hands.map((hand, at) => sentences(words("hand", at + 1, hand.length), totalOf(hand)));
-  return [
-    sentences(last && words(last.face === null ? "drew" : "shows", name, last.face), totalOf(tray)),
-    ...(hands.flat().length ? owned : []),
-  ];
+function headlineFor(/** @type {Drawn | undefined} */ drawn) {
+  if (!drawn) return "";
+  const name = dieName(diceById.get(drawn.id));
+  if (isUnrolled(drawn)) return words("drew", name);
+  return drawn.rolls > 1
+    ? words("showsAgain", name, drawn.face, drawn.rolls)
+    : words("shows", name, drawn.face);
+}
+
+function statusLines() {
+  const { tray, newest } = freeBag;
+  const lines = [sentences(headlineFor(tray[newest]), totalText(tray))];
+  if (!tray.some((drawn) => drawn.owner)) return lines;
+  for (const owner of OWNERS) {
+    const hand = tray.filter((drawn) => drawn.owner === owner);
+    lines.push(sentences(words("hand", owner, hand.length), totalText(hand)));
+  }
+  return lines;
+}
+
+function leftText(/** @type {import("../data.js").Die[]} */ left) {
+  if (left.length === 0) return words("empty");
+  const faces = left.flatMap((die) => die.faces);
+  const zeros = faces.filter((face) => face === 0);
+  return words("left", left.length, percent(zeros.length / faces.length));
 }
 
 export function showBag() {
-  const { tray } = freeBag,
-    last = tray.at(newest) ?? tray.at(-1),
-    left = diceInBag(),
-    faces = left.flatMap((die) => die.faces);
+  const { tray, newest } = freeBag;
+  const left = diceInBag();
   refill(find("tray"), tray.map(drawnView));
-  find("newest").replaceChildren(shownFace(last ?? { face: null }));
-  find("left").textContent = left.length
-    ? words("left", left.length, percent(faces.filter((face) => !face).length / faces.length))
-    : words("empty");
+  find("newest").replaceChildren(shownFace(tray[newest]));
+  find("bag-status").replaceChildren(...statusLines().map((line) => element("span", {}, line, " ")));
+  find("left").textContent = leftText(left);
   find("left-dice").replaceChildren(...left.map((die) => tokenView(die)));
-  find("bag-status").replaceChildren(...bagStatus(last).map((line) => element("span", {}, line, " ")));
-  for (const id of ["replace", "blank"]) find(id).checked = freeBag[id];
-  for (const id of ["bag-roll", "bag-draw"]) enable(find(id), left.length > 0);
-  enable(
-    find("bag-roll-all"),
-    tray.some((drawn) => drawn.face === null),
-  );
+  find("replace").checked = freeBag.replace;
+  find("blank").checked = freeBag.blank;
+  enable(find("bag-roll"), left.length > 0);
+  enable(find("bag-draw"), left.length > 0);
+  enable(find("bag-roll-all"), tray.some(isUnrolled));
   enable(find("bag-refill"), tray.length > 0);
   enable(find("bag-undo"), earlierTrays.length > 0);
 }
 
-for (const id of ["replace", "blank"])
+for (const id of ["replace", "blank"]) {
   find(id).addEventListener("change", () => changeBag({ [id]: find(id).checked }));
+}
 onPress(find("bag-roll"), () => drawFreely(true));
 onPress(find("bag-draw"), () => drawFreely(false));
-onPress(find("bag-roll-all"), () =>
-  changeTray(freeBag.tray.map((drawn) => (drawn.face === null ? rolledAnew(drawn) : drawn))),
-);
-onPress(find("bag-refill"), async () => {
-  if (!freeBag.tray.some((drawn) => drawn.owner) || (await confirmed("refillQuestion", "refill")))
-    changeTray([], -1);
-});
-onPress(find("bag-undo"), () => {
-  const before = earlierTrays.pop();
-  newest = before.newest;
-  changeBag({ tray: before.tray });
-});
+onPress(find("bag-roll-all"), rollTheUnrolled);
+onPress(find("bag-refill"), putAllBack);
+onPress(find("bag-undo"), () => changeBag(earlierTrays.pop()));

@@ -8,7 +8,7 @@ import { actionsOf, stateOf, variantOf } from "../rules/game.js";
 import { TUMBLE, act, isHumansTurn, isThinking, rollsByItself, session, takesMoves } from "../session.js";
 import { settings } from "../settings.js";
 import { currentLanguage, dieName, percent, playerName, sentences, shortName, words } from "../words.js";
-import { landedCube, tokenView } from "./pieces.js";
+import { computerMark, landedCube, tokenView } from "./pieces.js";
 import { awaitsFace, entryCoaching, keyViews } from "./real-dice.js";
 
 let cubeShown = null; // The roll that the cube on the screen has made.
@@ -31,6 +31,7 @@ function seatView(game, state, seat) {
     element("bdi", {}, playerName(game, seat)),
     element("span", { class: "score" }, element("b", {}, score)),
     bar,
+    computerMark(game, seat),
   );
 }
 
@@ -105,7 +106,7 @@ async function showHint(game, state) {
   find("hint-note").textContent = words(advice.isRough ? "roughHint" : "closeHint");
   if (advice.bank === null) return;
   find("bank-hint").textContent = words("toWin", percent(advice.bank));
-  find(shouldBank(advice) ? "bank" : game.table ? "real-roll" : "roll").classList.add("advised");
+  find(shouldBank(advice, state) ? "bank" : game.table ? "real-roll" : "roll").classList.add("advised");
   announce(`${burstNews()} ${words("hintSaid", percent(advice.roll), percent(advice.bank))}`);
 }
 

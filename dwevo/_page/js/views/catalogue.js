@@ -38,39 +38,81 @@ function pairView(die) {
   return element("div", { class: "pair" }, cardView(die, cubes[0]), cardView(twin, cubes[1]));
 }
 
-/** The dice that a search finds, and the one that it names if it was read as six faces. */
-function found(/** @type {string} */ typed) {
-  const query = folded(typed).replace(/[×✕*]/g, "x"),
-    names = (die) => [die.name, die.asciiName].map(folded);
+/**
+ * What a search finds.
+ * @typedef {object} Search
+ * @property {import("../data.js").Listed[]} dice
+ * @property {import("../data.js").Listed} [named] The one die that it means, which no filter may hide.
+ * @property {boolean} [isHeld] Whether that die was read from six faces, as it lies in the hand.
+ * @property {string} [whyNone] The reason why there can be no such die.
+ */
+
+const SIDES = 6;
+const PIPS_IN_ALL = 6;
+const spellingsOf = (die) => [folded(die.name), folded(die.asciiName)];
+const inFallingOrder = (/** @type {number[]} */ faces) => faces.toSorted((a, b) => b - a);
+
+/** The faces in a query that is all numbers: six that are set apart, or else one for each digit. */
+function facesIn(/** @type {string} */ query) {
+  if (!/^[\d\s,x、・ー−.-]+$/.test(query)) return [];
+  const numbers = query.match(/\d+/g) ?? [];
+  return (numbers.length === SIDES ? numbers : [...numbers.join("")]).map(Number);
+}
+
+/** The dice with these numbers, where zeros may be left out. */
+function diceWithNumbers(/** @type {number[]} */ faces) {
+  const zeros = Array(SIDES - faces.length).fill(0);
+  const numbers = inFallingOrder([...faces, ...zeros]).join("-");
+  return data.dice.filter((die) => die.numbers === numbers);
+}
+
+/** @returns {Search} */
+function searchBySixFaces(/** @type {number[]} */ faces, /** @type {boolean} */ isAnId) {
+  const alike = diceWithNumbers(faces);
+  if (alike.length === 0) return { dice: [], whyNone: words("wrongSum", sum(faces)) };
+  const poses = data.rotations.map((turn) => turn.map((side) => faces[side]).join());
+  const held = alike.find((die) => poses.includes(die.faces.join()));
+  // In falling order they may well be just the die's numbers.
+  const isJustNumbers = !isAnId && inFallingOrder(faces).join() === faces.join();
+  return { dice: isJustNumbers ? alike : [held], named: held, isHeld: true };
+}
+
+/** @returns {Search} */
+function search(/** @type {string} */ typed) {
   // A whole name wins: "x" should find X, and not every id.
-  const named = data.dice.filter((die) => names(die).includes(folded(typed)));
-  if (named.length) return { dice: named };
-  const faces = /^[\d\s,x、・ー−.-]+$/.test(query) ? [...query.replace(/\D/g, "")].map(Number) : [];
-  const falling = [...faces, ...Array(6).fill(0)].sort((a, b) => b - a).slice(0, 6);
-  const alike = data.dice.filter((die) => die.numbers === falling.join("-"));
-  if (faces.length === 6) {
-    const ways = data.rotations.map((turn) => turn.map((side) => faces[side]).join());
-    const held = alike.find((die) => ways.includes(die.faces.join()));
-    // In falling order they may well be just the die's numbers.
-    const isJustNumbers = !query.includes("x") && falling.join() === faces.join();
-    return { dice: isJustNumbers ? alike : alike.filter((die) => die === held), held };
-  }
-  if (faces.length < 6 && sum(faces) === 6 && !query.includes("x")) return { dice: alike };
-  return { dice: data.dice.filter((die) => [...names(die), die.id].some((text) => text.includes(query))) };
+  const named = data.dice.find((die) => spellingsOf(die).includes(folded(typed)));
+  if (named) return { dice: [named], named };
+
+  const query = folded(typed).replace(/[×✕*]/g, "x");
+  const faces = facesIn(query);
+  const isAnId = query.includes("x");
+  if (faces.length > SIDES) return { dice: [], whyNone: words("tooManyFaces", faces.length) };
+  if (faces.length === SIDES) return searchBySixFaces(faces, isAnId);
+  if (sum(faces) === PIPS_IN_ALL && !isAnId) return { dice: diceWithNumbers(faces) };
+  const fits = (die) => [...spellingsOf(die), die.id].some((text) => text.includes(query));
+  return { dice: data.dice.filter(fits) };
+}
+
+function passesFilters(die) {
+  const hasNumbers = ["", die.numbers].includes(find("numbers").value);
+  return hasNumbers && (hasTwin(die) || !find("twins").checked);
 }
 
 function filterCards() {
-  const { dice, held } = found(find("search").value),
-    cards = [...find("cards").children];
-  for (const card of cards) {
-    const die = diceById.get(card.dataset.id),
-      hasNumbers = ["", die.numbers].includes(find("numbers").value);
-    card.hidden = !dice.includes(die) || !hasNumbers || (find("twins").checked && !hasTwin(die));
-    card.classList.toggle("held", die === held);
+  const typed = find("search").value;
+  const { dice, named, isHeld, whyNone } = search(typed);
+  const shown = dice.filter((die) => die === named || passesFilters(die));
+  for (const card of find("cards").children) {
+    const die = diceById.get(card.dataset.id);
+    card.hidden = !shown.includes(die);
+    card.classList.toggle("held", Boolean(isHeld) && die === named);
   }
+  const filteredOut = typed.trim() ? dice.length - shown.length : 0;
   find("shown").textContent = sentences(
-    words("shown", cards.filter((card) => !card.hidden).length, cards.length),
-    held && words("heldAs", dieName(held)),
+    words("shown", shown.length, data.dice.length),
+    isHeld && words("heldAs", dieName(named)),
+    whyNone,
+    filteredOut > 0 && words("filteredOut", filteredOut),
   );
 }
 

@@ -2,25 +2,20 @@
 
 import { goTo } from "../address.js";
 import { data } from "../data.js";
-import { announce, confirmed, element, enable, endNotice, find, onPress, setNotice } from "../dom.js";
+import { announce, confirmed, element, enable, find, onPress } from "../dom.js";
+import { endNotice, setNotice } from "../notices.js";
 import { Refusal, insist } from "../rules/common.js";
 import { gameIn, logOf, newGame, stateOf } from "../rules/game.js";
-import { moveOn, replaceGame, session, takeUp } from "../session.js";
+import { isWorthKeeping, moveOn, replaceGame, session, takeUp } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
+import { words } from "../words.js";
 import { auctionNews, showAuction } from "./auction.js";
 import { burstNews, showBurst } from "./burst.js";
 import { canUndo, undo } from "./real-dice.js";
 
-export const isUnderWay = (game) => game !== null && !stateOf(game).isOver;
-
 /** A game under way is given up only after asking. Says whether this one began. */
 export async function startGame(game) {
-  if (
-    isUnderWay(session.game) &&
-    session.game.moves.length &&
-    !(await confirmed("abandonQuestion", "abandon"))
-  )
-    return false;
+  if (isWorthKeeping(session.game) && !(await confirmed("abandonQuestion", "abandon"))) return false;
   replaceGame(game);
   goTo("game");
   return true;
@@ -39,7 +34,8 @@ export function showGame() {
   enable(find("undo"), canUndo(game));
   find("again").hidden = !isOver;
   find("ledger-button").hidden = isBurst;
-  find("here").hidden = !session.isElsewhere || isOver;
+  find("here").hidden = !session.isShortened && (!session.isElsewhere || isOver);
+  find("here").textContent = words(session.isShortened ? "goOn" : "here");
   find("rolls-on").checked = settings.rollsOn;
   find("rolls-on").parentElement.hidden = !isBurst || game.table;
   (isBurst ? showBurst : showAuction)();
@@ -57,19 +53,20 @@ function saveLog() {
 async function startFromLog(game) {
   const needsRealDice = game.kind === "auction" && game.table;
   if ((await startGame(needsRealDice ? { ...game, table: false } : game)) && needsRealDice)
-    setNotice("pageRolls");
+    setNotice("file", { key: "pageRolls" });
 }
 
 async function openLog() {
   const [file] = find("log-file").files;
   if (!file) return;
-  endNotice();
+  endNotice("file");
   try {
     insist(file.size <= data.log.maxBytes, "notALog");
     await startFromLog(gameIn(await file.text()));
   } catch (error) {
     const { message, values, held } = error instanceof Refusal ? error : new Refusal("notALog");
-    setNotice(message, values, held && ["openWhatHolds", () => startFromLog(held)]);
+    const offer = held && { key: "openWhatHolds", accept: () => startFromLog(held) };
+    setNotice("file", { key: message, values, offer });
   }
   find("log-file").value = "";
 }

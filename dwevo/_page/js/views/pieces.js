@@ -164,3 +164,10 @@ export function oddsView(rows, whole) {
   });
   return element("div", { class: "odds" }, ...cells);
 }
+
+/** The mark on a seat that the computer plays, whatever that seat is called. */
+export const computerMark = (
+  /** @type {import("../rules/game.js").Game} */ game,
+  /** @type {number} */ seat,
+) =>
+  game.players[seat] === "human" ? "" : element("span", { class: "computer-mark" }, words("computerMark"));

@@ -8,7 +8,7 @@ import { button, element } from "../dom.js";
 import { turnOf } from "../rules/burst.js";
 import { keyOf } from "../rules/common.js";
 import { rewound, stateOf } from "../rules/game.js";
-import { isHumansTurn, makeMove, session, takeUp, takesMoves, tell } from "../session.js";
+import { isHumansTurn, isPersonsMove, makeMove, session, takeUp, takesMoves, tell } from "../session.js";
 import { sentences, shortName, words } from "../words.js";
 
 /** @typedef {import("../rules/game.js").Game} Game */
@@ -75,10 +75,7 @@ export function keyViews(/** @type {Game} */ game) {
 }
 
 /** The number of moves before the last one that a person entered, or -1. */
-const lastEntry = (/** @type {Game} */ game) =>
-  game.moves.findLastIndex(
-    ([verb], at) => verb === "roll" || game.players[game.states[at].player] === "human",
-  );
+const lastEntry = (/** @type {Game} */ game) => game.moves.findLastIndex((_, at) => isPersonsMove(game, at));
 
 export const canUndo = (/** @type {Game} */ game) => awaitsFace(game) || lastEntry(game) >= 0;
 
