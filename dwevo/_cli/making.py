@@ -32,7 +32,11 @@ def _add_dice(parser: argparse.ArgumentParser, usual_size: str, lettered: str) -
 def _add_sheet(parser: argparse.ArgumentParser) -> None:
     add_out(parser, "a .pdf, .svg or .png file")
     parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
+        "--paper",
+        type=str.lower,
+        choices=("a4", "letter", "both"),
+        default="a4",
+        help="both fits either at true size (default: a4)",
     )
     parser.add_argument("--language", choices=("en", "ja"), default="en", help="default: en")
 

@@ -24,7 +24,8 @@ BLUE, ORANGE, INK, GREY = "#0072B2", "#E69F00", "#1A1A1A", "#777777"
 COLOURS = (BLUE, ORANGE, "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", INK)
 _FORMATS = ("pdf", "svg", "png")
 JAPANESE_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic")
-_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "dwevo"}  # Text stays text in SVG.
+# In SVG, text becomes outlines, so that it looks the same whatever fonts the reader has.
+_SETTINGS = {"svg.fonttype": "path", "svg.hashsalt": "dwevo"}
 
 
 def own_settings() -> AbstractContextManager[None]:

@@ -3,11 +3,13 @@
 A pip is a cone whose walls lean at 45°, so that it needs no support on any side, or underneath.
 """
 
+import io
 from collections import Counter
 from itertools import product
 from math import isqrt
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -17,7 +19,7 @@ from dwevo._making.paper import checked_size, cubes_to_make
 from dwevo._pieces.die import Dice, Die
 from dwevo._solids import solid
 from dwevo._support.arguments import flag
-from dwevo._support.errors import BadInput
+from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, require_output, write_bytes
 from dwevo._support.text import printable
@@ -51,13 +53,33 @@ def write_models(
     for place, die in enumerate(with_progress(chosen, len(chosen), "dice")):
         y, x = ((side + _GAP) * step + side / 2 for step in divmod(place, across))
         mesh = model_of(die, side, letters).translate((x, y, side / 2)).to_mesh()
+        if len(mesh.tri_verts) == 0:
+            raise CheckFailed(
+                f"the model of {die.id} came out empty, as it does with an old manifold3d; "
+                'upgrade it with: pip install "manifold3d>=3.4"'
+            )
         copies[die] += 1
         name = printable(" ".join(dict.fromkeys([die.id, die.name])))
         name += f" ({copies[die]})" * (copies[die] > 1)
         shape = trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts, process=False)
         scene.add_geometry(shape, node_name=name, geom_name=name)
-    write_bytes(path, scene.export(file_type=kind))
+    exported = scene.export(file_type=kind)
+    write_bytes(path, _with_clean_namespaces(exported) if kind == "3mf" else exported)
     return [Path(path)]
+
+
+def _with_clean_namespaces(package: bytes) -> bytes:
+    """Return a 3MF file in which no namespace is declared twice.
+
+    trimesh declares them all again on each item of the build, which lib3mf refuses.
+    """
+    etree = optional("lxml.etree")
+    cleaned = io.BytesIO()
+    with ZipFile(io.BytesIO(package)) as source, ZipFile(cleaned, "w", ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            part = etree.fromstring(source.read(name), etree.XMLParser(ns_clean=True))
+            target.writestr(name, etree.tostring(part, encoding="utf-8", xml_declaration=True))
+    return cleaned.getvalue()
 
 
 def model_of(die: Die, size: float, letters: bool = False) -> Any:

@@ -6,7 +6,8 @@ from dwevo._catalogue import lookup
 from dwevo._pieces.die import Dice, Die, require_layouts
 from dwevo._support.errors import BadInput
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+# "both" is as narrow as A4 and as short as Letter, so that it prints at true size on either.
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "both": (210.0, 279.4)}
 MARGIN = 10
 DPI = 300
 _LEAST_SIZE = 8
@@ -14,7 +15,7 @@ _LEAST_SIZE = 8
 
 def paper_size(paper: str) -> tuple[float, float]:
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
-        raise BadInput(f"paper is a4 or letter, not {paper!r}")
+        raise BadInput(f"paper is a4, letter or both, not {paper!r}")
     return PAPERS[paper.lower()]
 
 

@@ -3,14 +3,16 @@
 import re
 from xml.etree import ElementTree
 
+import numpy as np
+
 import dwevo
+from tests.making.test_nets import SVG, middle, texts_in
 
 
 def rows_in(path):
     """The numbers, the sentences and the id of each row."""
-    texts = [text.text for text in ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")]
     numbers, said = None, []
-    for text in texts:
+    for text in texts_in(path):
         if re.fullmatch(r"\d(  \d){5}", text):
             numbers, said = tuple(map(int, text.split())), []
         elif re.fullmatch(r"\d\dx\d\dx\d\d", text):
@@ -55,3 +57,34 @@ def test_every_pose_leads_to_its_own_die_and_to_no_other(cli):
         own = tuple(sorted(pose.faces, reverse=True))
         found = [id_ for numbers, said, id_ in rows if numbers == own and is_true(said, pose)]
         assert found == [pose.die.id]
+
+
+def pictures_in(path):
+    """For each row: the middle of each face that is drawn, with its pips. A box ends a row."""
+    faces = []
+    for group in ElementTree.parse(path).iter(f"{SVG}g"):
+        role = group.get("id", "").partition("-")[0]
+        if role == "side":
+            corners = re.findall(r"-?[0-9.]+", group.find(f"{SVG}path").get("d"))
+            faces.append([*middle(np.array(corners, float).reshape(-1, 2)).round(2), 0])
+        elif role == "spot":
+            faces[-1][2] += 1
+        elif role == "box":
+            yield faces
+            faces = []
+
+
+def test_each_picture_is_of_its_own_die_held_as_the_row_says():
+    dwevo.write_key("key.svg")
+    cubes = 0
+    for (_, said, id_), faces in zip(rows_in("key.svg"), pictures_in("key.svg"), strict=True):
+        from_the_left = [pips for _, _, pips in sorted(faces)]
+        if len(faces) == 6:
+            left, top, front, bottom, right, back = from_the_left
+            assert dwevo.Die((top, bottom, front, back, right, left)).id == id_
+            continue
+        front, top, right = from_the_left
+        assert re.search(f"Hold {top} on top, (. under, )?{front} in front", said)
+        assert (top, front, right) in [(p.top, p.front, p.right) for p in dwevo.die(id_).poses]
+        cubes += 1
+    assert cubes >= 4  # Only a cube tells mirror images apart.

@@ -1,14 +1,15 @@
 """The models, read back from their meshes."""
 
-import re
 from pathlib import Path
 
+import manifold3d
 import numpy as np
 import pytest
 import trimesh
 
 import dwevo
 from dwevo import Die
+from dwevo._making import models
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 # Top, bottom, front, back, right, left, for someone at -y with z up.
@@ -44,11 +45,29 @@ def test_only_the_rounding_at_the_plate_overhangs():
     assert (die_in(mesh), is_steep.sum()) == (Die((9, 8, 7, 6, 5, 4)), 0)
 
 
-def test_the_docs_give_the_centre_of_mass():
-    meshes = meshes_in(DOCS / "make/set.3mf").values()
+def test_the_pips_hardly_move_the_centre_of_mass():
+    meshes = meshes_in(*dwevo.write_models("set.3mf")).values()
     off = {die_in(m).id: np.linalg.norm(m.center_mass - m.bounds.mean(axis=0)) for m in meshes}
-    stated = re.search(r"is off by ([0-9.]+) mm", (DOCS / "making.md").read_text("utf-8"))
-    assert (max(off, key=off.get), f"{max(off.values()):.3f}") == ("60x00x00", stated[1])
+    assert max(off, key=off.get) == "60x00x00"
+    assert max(off.values()) == pytest.approx(0.030, abs=0.0005)
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_the_reference_reader_loads_it_strictly_with_no_warning(is_committed):
+    lib3mf = pytest.importorskip("lib3mf")
+    dice = [*dwevo.dice()[1:], Die((0,) * 6, '<"&>'), "Z"]
+    (path,) = [DOCS / "make/set.3mf"] if is_committed else dwevo.write_models("set.3mf", dice)
+    model = lib3mf.get_wrapper().CreateModel()
+    reader = model.QueryReader("3mf")
+    reader.SetStrictModeActive(True)
+    reader.ReadFromFile(str(path))
+    assert (reader.GetWarningCount(), model.GetBuildItems().Count()) == (0, 30)
+
+
+def test_an_empty_mesh_is_never_written(cli, monkeypatch):
+    monkeypatch.setattr(models, "model_of", lambda *_: manifold3d.Manifold())
+    ran = cli("models", "--out", "set.stl")
+    assert (ran.code, "manifold3d>=3.4" in ran.err, list(Path().iterdir())) == (1, True, [])
 
 
 def test_stl_copies_and_letters(cli):

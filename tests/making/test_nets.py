@@ -2,6 +2,7 @@ import re
 import struct
 import sys
 from collections import Counter, defaultdict
+from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -26,6 +27,12 @@ def shapes_in(path):
             numbers = re.findall(r"-?[0-9.]+", outline.get("d"))
             shapes[role].append(np.array(numbers, float).reshape(-1, 2) * MM_PER_POINT)
     return shapes
+
+
+def texts_in(path):
+    """Text is drawn as outlines, and matplotlib puts each line of it in a comment beside them."""
+    comments = re.findall(r"<!-- (.*) -->", Path(path).read_text("utf-8"))
+    return [unescape(comment) for comment in comments]
 
 
 def middle(points):
@@ -89,7 +96,9 @@ def test_a_net_printed_in_reverse_would_fold_into_the_partner(name):
     assert fold(flipped)[0] == dwevo.die(name).mirror != dwevo.die(name)
 
 
-@pytest.mark.parametrize(("paper", "page"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+@pytest.mark.parametrize(
+    ("paper", "page"), [("a4", (210, 297)), ("letter", (215.9, 279.4)), ("both", (210, 279.4))]
+)
 @pytest.mark.parametrize("size", [8, 16.5, 44])
 def test_sizes_are_true_and_everything_fits(paper, page, size):
     files = dwevo.write_nets("nets.svg", list("ABC"), paper=paper, size=size)
@@ -122,8 +131,18 @@ def test_the_command_writes_each_format(cli):
 def test_names_stay_text():
     names = ["<b>x</b>", "$x^2$", "a&b-->", "</text>"]
     dwevo.write_nets("nets.svg", [Die((10, 6, 2, 5, 3, 4), name) for name in [*names, "\x1b"]])
-    texts = {text.text for text in ElementTree.parse("nets.svg").iter(f"{SVG}text")}
-    assert {*names, "\\x1b", "10"} <= texts
+    tags = {part.tag.removeprefix(SVG) for part in ElementTree.parse("nets.svg").iter()}
+    assert not tags & {"b", "text"}
+    drawn = {text.replace("- -", "--") for text in texts_in("nets.svg")}
+    assert {*names, "\\x1b", "10"} <= drawn
+
+
+@pytest.mark.parametrize("name", ["nets", "stickers", "key", "nets-ja", "stickers-ja", "key-ja"])
+def test_the_ready_made_sheets_fit_both_a4_and_letter(name):
+    contents = (Path(__file__).parents[2] / f"docs/make/{name}.pdf").read_bytes()
+    pages = re.findall(rb"/MediaBox \[ 0 0 ([0-9.]+)\s+([0-9.]+)\s*\]", contents)
+    sizes = np.array(pages, float) * MM_PER_POINT
+    assert sizes.max(axis=0) == pytest.approx((210, 279.4))
 
 
 @pytest.mark.parametrize(
@@ -163,7 +182,7 @@ def test_cuts_folds_and_ink_have_their_own_groups_and_colours(stickers):
 def test_a_sticker_has_a_letter_only_if_asked():
     def letters(**options):
         dwevo.write_nets("s.svg", Die((6, 0, 0, 0, 0, 0), "mine"), stickers=True, **options)
-        return [text.text for text in ElementTree.parse("s.svg").iter(f"{SVG}text")].count("mine")
+        return texts_in("s.svg").count("mine")
 
     assert (letters(), letters(letters=True)) == (0, 1)
 
@@ -189,3 +208,12 @@ def test_a_die_plots_its_net_and_a_pose_its_three_faces():
     assert [net[at] for at in ((1.5, 0.5), (1.5, 1.5), (2.5, 1.5))] == [3, 2, 1]
     cube = spots_by_side(dwevo.Pose((4, 0, 5, 0, 6, 0)).plot(Figure().add_subplot()))
     assert [cube[at] for at in sorted(cube)] == [5, 4, 6]  # From the left: front, top, right.
+
+
+def test_an_arrangement_shows_each_dies_top_front_and_right():
+    box = dwevo.Arrangement({(0, 0, 0): dwevo.Pose((4, 1, 5, 2, 6, 3))})
+    patches = box.plot(Figure().add_subplot()).patches
+    sides = [patch.get_path() for patch in patches if patch.get_gid() == "side"]
+    spots = [middle(p.get_path().vertices) for p in patches if p.get_gid() == "spot"]
+    sides.sort(key=lambda side: middle(side.vertices)[0])
+    assert [sum(map(side.contains_point, spots)) for side in sides] == [5, 4, 6]

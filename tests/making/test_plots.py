@@ -68,7 +68,8 @@ def test_the_auction_by_chips(ax):
 )
 def test_the_command(cli, plot):
     assert cli("plot", *plot.split(), "--out", "plot.svg").code == 0
-    assert "</text>" in Path("plot.svg").read_text("utf-8")
+    picture = Path("plot.svg").read_text("utf-8")
+    assert ('<g id="text_1"' in picture, "<text" in picture) == (True, False)
 
 
 def test_a_bag_file_is_read_once(cli):
