@@ -96,11 +96,11 @@ class _Parser:
             terms.append(self._term(-1 if sign[0] == "-" else 1))
         comparison = None
         if symbol := self._take("|".join(COMPARISONS)):
-            comparison = symbol[0], self._number("a whole number is needed", "2d6 >= 7")
+            comparison = symbol[0], self._number("a whole number is needed", '"2d6 >= 7"')
             if self._at < len(self._text):
-                self._fail("a comparison ends in one whole number", "2d6 - d4 >= 7")
+                self._fail("a comparison ends in one whole number", '"2d6 - d4 >= 7"')
         if self._at < len(self._text):
-            self._fail("+, - or a comparison is needed", "P + 2d6kh1 >= 3")
+            self._fail("+, - or a comparison is needed", '"P + 2d6kh1 >= 3"')
         if sum(term.times for term in terms if not term.text.isdecimal()) > MAX_DICE:
             raise BadInput(f"an expression rolls at most {MAX_DICE:,} dice")
         return Expression(terms, comparison)
@@ -133,14 +133,14 @@ class _Parser:
         """Refuse a die that other dice rollers read otherwise, and offer both meanings."""
         if self._sees(f"d ?f{_END}"):
             self._fail(
-                "dF means Fate dice elsewhere", "4F for the die F, or '4d{-1,0,1}' for Fate dice"
+                "dF means Fate dice elsewhere", '4F for the die F, or "4d{-1,0,1}" for Fate dice'
             )
         if self._sees(f"d66{_END}") and (count is None or count > 1):
             tens = f"{count or 1}d{{10,20,30,40,50,60}} + {count or 1}d6"
-            sided = "1d66 for a die" if count is None else "1d66 + 1d66 and so on for dice"
+            sided = "1d66 for a die" if count is None else "1d66+1d66 and so on for dice"
             self._fail(
                 "d66 means two d6 read as digits elsewhere",
-                f"'{tens}' for that, or {sided} with 66 sides",
+                f'"{tens}" for that, or {sided} with 66 sides',
             )
         letter = self._sees(f"([dlh]){_END}")
         if letter is None or not self._would_be_ambiguous(letter[1], sign, count is not None):
@@ -169,11 +169,11 @@ class _Parser:
         if self._take(f"d?bag{_END}"):
             return "bag", None, None
         if self._take(r"d\{"):
-            faces = [self._number("a face is needed", "2d{-1,0,1}")]
+            faces = [self._number("a face is needed", '"2d{-1,0,1}"')]
             while not self._take(r"\}"):
                 if not self._take(","):
-                    self._fail("a comma or } is needed", "2d{-1,0,1}")
-                faces.append(self._number("a face is needed", "2d{-1,0,1}"))
+                    self._fail("a comma or } is needed", '"2d{-1,0,1}"')
+                faces.append(self._number("a face is needed", '"2d{-1,0,1}"'))
             return f"d{{{','.join(map(str, faces))}}}", faces, None
         is_ordinary = self._sees(f"d[0-9]+{_END}")
         d = "(?:d ?)??" if is_counted else "d??"  # With no count, "D P" is two names.
@@ -188,10 +188,10 @@ class _Parser:
                 self._fail(f"a die has from 1 to {MAX_SIDES:,} sides", "2d6", start + 1)
             return f"d{int(sides[1])}", range(1, int(sides[1]) + 1), None
         if self._take(rf"(?:bag|{self._name})(?![^\W\d])"):
-            self._fail("+, - or a comparison is needed", "P + 2d6kh1 >= 3")
+            self._fail("+, - or a comparison is needed", '"P + 2d6kh1 >= 3"')
         word = re.match(r"[^\W\d]*", self._text[start:])
         cause = f"there is no die called {word[0]!r}" if word and word[0] else "a die is needed"
-        self._fail(cause, "3P, 2d6, 5bag or 2d{-1,0,1}")
+        self._fail(cause, '3P, 2d6, 5bag or "2d{-1,0,1}"')
 
     def _number(self, cause: str, example: str) -> int:
         start, digits = self._at, self._take("[-+]?[0-9]+") or self._fail(cause, example)

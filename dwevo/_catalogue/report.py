@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dwevo._pieces.die import Die
-from dwevo._support.public import public
+from dwevo._support.public import public_record
 
 
-@public
+@public_record
 class Check(NamedTuple):
     """One claim about a list of dice, and what was found to be wrong with it.
 
@@ -31,7 +31,7 @@ class Check(NamedTuple):
     missing: tuple[Die, ...] = ()
 
 
-@public
+@public_record
 class Report(NamedTuple):
     """What `build` or `check` found.
 

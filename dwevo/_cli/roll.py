@@ -11,6 +11,7 @@ from dwevo._cli.options import Commands, Options, catalogue_of, command
 from dwevo._pieces.bag import places_drawn
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
+from dwevo._support.extras import optional
 from dwevo._support.randomness import source_of
 
 _MAX_PRINTED = 10**6
@@ -25,6 +26,8 @@ def add_commands(commands: Commands) -> None:
 
 def roll(options: Options) -> None:
     """Draw dice from the bag and roll them, or roll the dice or the expression given."""
+    if options.seed is not None:
+        _require_seeded_stream()
     if (expression := expression_in(options)) is not None:
         _roll_expression(expression, options)
         return
@@ -55,6 +58,13 @@ def roll(options: Options) -> None:
         shown = "  ".join(map("{}: {}".format, result["dice"], result["faces"]))
         chosen = f"d30: {', '.join(map(str, result['d30']))}  ->  " if d30 else ""
         print(chosen + shown + (f"  total {result['total']}" if k != 1 else ""))
+
+
+def _require_seeded_stream() -> None:
+    try:
+        optional("numpy")
+    except ImportError as error:
+        raise ImportError(f"{error}. Only --seed needs it, so you may leave that out") from None
 
 
 def _roll_expression(expression: str, options: Options) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -34,6 +35,15 @@ def printable(text: str) -> str:
         letter if letter.isprintable() or letter == "\u3000" else ascii(letter)[1:-1]
         for letter in text
     )
+
+
+def shell_word(path: object) -> str:
+    """Return a path as it must be typed in this system's shell, for advice that has a command."""
+    import shlex
+    import subprocess
+
+    word = str(path)
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 def spelt(value: object) -> str:

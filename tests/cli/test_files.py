@@ -117,8 +117,9 @@ def test_a_rename_waits_for_a_virus_scanner(monkeypatch):
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", scanned)
-    files.write_text("x" * 255, "kept")
-    assert everything() == {Path("x" * 255): b"kept"}
+    longest = "x" * (100 if os.name == "nt" else 255)  # Windows limits the whole path.
+    files.write_text(longest, "kept")
+    assert everything() == {Path(longest): b"kept"}
 
 
 @pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL])

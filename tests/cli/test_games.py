@@ -1,4 +1,6 @@
 import json
+import os
+import shlex
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -243,3 +245,10 @@ def test_saving_writes_each_move_once(cli, monkeypatch):
     ran = cli("play", "burst", "--players", "hold:5,hold:5", "--save", "game.log", "--json")
     assert len(whole_saves) == 1
     assert log.read_log("game.log").moves == ran.json["moves"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="this splits the advice as a POSIX shell does")
+def test_the_command_to_resume_survives_a_shell(cli):
+    stopped = cli("play", "burst", "--table", "--save", "Ann's game.log", typed="M 3\n").out
+    command = shlex.split(stopped.partition("Go on with: dwevo ")[2])
+    assert cli(*command, "--json").json["moves"] == [["roll", "M", 3]]

@@ -23,7 +23,8 @@ class AuctionScreen:
         shown = "keeps it face down" if self.game.face_down else "shows it"
         return (
             f"The starter draws a die, {shown}, and opens with a bid within their own chips. "
-            "0 gives it to the other player, free.\nThen you take turns to bid higher or drop out. A bid that is at least "
+            "0 gives it to the other player, free.\n"
+            "Then you take turns to bid higher or drop out. A bid that is at least "
             "the other's stack wins at once. Only the winner pays. The starter alternates.\n"
             "Whoever spends their last chip keeps that die, and the other gets the rest.\n"
             "At the end both roll all their dice. The higher sum wins, and then more dice."

@@ -17,7 +17,7 @@ from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog
 from dwevo._games.opponent import Opponents
 from dwevo._support.errors import BadInput
-from dwevo._support.text import folded, printable
+from dwevo._support.text import folded, printable, shell_word
 
 HUMAN = "human"
 MAX_MOVES = 20_000
@@ -61,7 +61,7 @@ class Session:
             try:
                 self._play()
             except (EOFError, KeyboardInterrupt) as stop:
-                kept = f"Go on with: dwevo play --resume {self.path}"
+                kept = f"Go on with: dwevo play --resume {shell_word(self.path)}"
                 console.say()
                 console.say(f"Stopped. {kept if self.path else 'Use --save FILE to keep a game.'}")
                 if isinstance(stop, KeyboardInterrupt):
