@@ -7,7 +7,7 @@ from functools import cache
 from numbers import Integral
 
 from dwevo._support.errors import BadInput
-from dwevo._support.public import public
+from dwevo._support.public import public_record
 
 Vector = tuple[float, ...]
 Permutation = tuple[int, ...]
@@ -24,7 +24,7 @@ _NAMES = {
 SIDES = tuple(_NAMES)
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class Solid:
     """A die's shape. A permutation `p` turns `faces` into `[faces[i] for i in p]`."""

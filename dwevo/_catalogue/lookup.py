@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dwevo._catalogue.letters import OUR_LETTERS
 from dwevo._catalogue.shipped import dice, dice_of_rows
@@ -15,15 +15,18 @@ from dwevo._pieces import contests
 from dwevo._pieces.bag import Bag, as_list
 from dwevo._pieces.die import Dice, Die, DieLike, has_layout, resolve, without_layout
 from dwevo._pieces.distribution import Distribution, numeric
-from dwevo._support import foreign
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, checked_path, data_path
-from dwevo._support.public import public
+from dwevo._support.public import public_record
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
 
 
-@public
+@public_record
 @dataclass(frozen=True, eq=False)
 class Catalogue:
     """The 30 dice under one set of names. `dwevo.load` opens one."""
@@ -78,12 +81,12 @@ class Catalogue:
         duel = contests.duel_of(contests.hand_total(ours), contests.hand_total(theirs))
         return duel.showdown(len(ours) - len(theirs))
 
-    def to_arrow(self, zero: bool = True) -> foreign.Table:
+    def to_arrow(self, zero: bool = True) -> pa.Table:
         """The 30 rows as an Arrow table, or without `zero` the 29 Dwevo."""
         table = load(self.path).to_arrow() if self._table is None else self._table
         return table if flag(zero, "zero") else table.filter(table["is_dwevo"])
 
-    def to_pandas(self, zero: bool = True) -> foreign.DataFrame:
+    def to_pandas(self, zero: bool = True) -> pd.DataFrame:
         """The same as a new DataFrame."""
         optional("pandas")
         return self.to_arrow(zero).to_pandas()
@@ -166,12 +169,12 @@ def showdown(first: Dice, second: Dice) -> Fraction:
     return shipped().showdown(first, second)
 
 
-def to_arrow(zero: bool = True) -> foreign.Table:
+def to_arrow(zero: bool = True) -> pa.Table:
     """The catalogue's 30 rows as an Arrow table, or without `zero` the 29 Dwevo."""
     return shipped().to_arrow(zero)
 
 
-def to_pandas(zero: bool = True) -> foreign.DataFrame:
+def to_pandas(zero: bool = True) -> pd.DataFrame:
     """The catalogue's 30 rows as a new DataFrame, or without `zero` the 29 Dwevo.
 
     >>> int(dwevo.to_pandas(zero=False).count_0.sum())

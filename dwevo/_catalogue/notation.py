@@ -20,7 +20,7 @@ from dwevo._pieces.packing import MAX_WORK, OBJECT_BYTES, work_of
 from dwevo._pieces.throws import Throw
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
-from dwevo._support.public import public
+from dwevo._support.public import public_record
 from dwevo._support.randomness import Seed, pick, source_of
 from dwevo._support.text import printable
 
@@ -28,7 +28,7 @@ _MAX_WORK = MAX_WORK // 20  # About three seconds, since the text may be a stran
 _FACE_WORK = 200 * OBJECT_BYTES  # For each face of a die, on its way to a distribution.
 
 
-@public
+@public_record
 class RolledDie(NamedTuple):
     """One die of a roll. `term` is its term's place in the expression."""
 
@@ -38,7 +38,7 @@ class RolledDie(NamedTuple):
     term: int
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class Rolled:
     """What `roll` gives. `success` says whether the comparison held, if there was one."""

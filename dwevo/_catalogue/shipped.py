@@ -9,6 +9,7 @@ from dwevo._pieces.rows import FACE_COLUMNS, Row, die_in, name_order
 from dwevo._support.arguments import flag
 from dwevo._support.data import data_file
 from dwevo._support.errors import BadInput
+from dwevo._support.text import shell_word
 
 
 def die(key: DieLike) -> Die:
@@ -52,5 +53,6 @@ def dice_of_rows(rows: list[Row], path: object) -> tuple[Die, ...]:
     except BadInput:
         is_sound = False
     if not is_sound:
-        raise BadInput(f"{path} does not hold the 30 dice; `dwevo check {path}` says why")
+        command = f"dwevo check {shell_word(path)}"
+        raise BadInput(f"{path} does not hold the 30 dice; `{command}` says why")
     return tuple(knowing_mirror(die, names[die.mirror.id]) for die in sorted(dice, key=name_order))

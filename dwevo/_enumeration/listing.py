@@ -36,7 +36,7 @@ class Listing:
         if dice.total > MAX_LISTED_TOTAL:
             raise BadInput(
                 f"dice can be listed up to a total of {MAX_LISTED_TOTAL:,}; "
-                "count_dice goes beyond that"
+                "--count (count_dice in Python) goes beyond that"
             )
         self.family = dice
         self.count = count(dice)

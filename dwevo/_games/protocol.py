@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from dwevo._support import foreign
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
+
+if TYPE_CHECKING:
+    import numpy as np
 
 
 @public
@@ -29,7 +31,7 @@ class State(Protocol):
     def actions(self) -> Sequence[Any]:
         """The legal moves. Where there are none and the game goes on, chance moves."""
 
-    def play(self, action: Any, rng: foreign.Generator, /) -> State:
+    def play(self, action: Any, rng: np.random.Generator, /) -> State:
         """The position after `action`, which is None for chance. This one must stay as it is."""
 
 

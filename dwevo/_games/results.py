@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
 from dwevo._pieces.distribution import percent
-from dwevo._support import foreign
 from dwevo._support.extras import optional
-from dwevo._support.public import public
+from dwevo._support.public import public_record
 from dwevo._support.text import table
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-@public
+
+@public_record
 @dataclass(frozen=True)
 class Standings:
     """Wins for each entry of `strategies`. `games` includes the drawn and the unfinished."""
@@ -36,7 +38,7 @@ class Standings:
             for wins, unfinished in zip(self.wins, self._unfinished_each, strict=True)
         )
 
-    def to_pandas(self) -> foreign.DataFrame:
+    def to_pandas(self) -> pd.DataFrame:
         """One row for each strategy."""
         return optional("pandas").DataFrame(self._records())
 
@@ -86,7 +88,7 @@ class Standings:
         return []
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class BurstResult(Standings):
     """`wins`, `turns`, `bursts` and `points` go by seat."""
@@ -129,7 +131,7 @@ class BurstResult(Standings):
         ]
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class AuctionResult(Standings):
     """`wins` go by seat. `prices` and `splits` count sales by price, and games by seat 0's dice."""
@@ -180,7 +182,7 @@ class AuctionResult(Standings):
         ]
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class RoundRobin(Standings):
     """`wins` go by strategy. `matches` has each seating's own result."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm, prod
-from typing import Any, Literal, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 from dwevo._pieces import contests, exact, sums, throws
 from dwevo._pieces.contests import Duels, Hand
@@ -26,12 +26,16 @@ from dwevo._pieces.outcomes import Outcome, checked_outcome, common_forms, exact
 from dwevo._pieces.rows import COLUMNS, rows_of
 from dwevo._pieces.throws import Throw
 from dwevo._pieces.until import until, until_in_order
-from dwevo._support import foreign
 from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, generator, pick, places, source_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from matplotlib.axes import Axes
 
 MAX_DICE = 500
 MAX_DEALT = 100
@@ -379,8 +383,8 @@ class Bag(Sequence[Die]):
     @overload
     def roll(self, n: None = None, rng: Seed = None) -> int: ...
     @overload
-    def roll(self, n: int, rng: Seed = None) -> foreign.ndarray: ...
-    def roll(self, n: int | None = None, rng: Seed = None) -> int | foreign.ndarray:
+    def roll(self, n: int, rng: Seed = None) -> np.ndarray: ...
+    def roll(self, n: int | None = None, rng: Seed = None) -> int | np.ndarray:
         """Draw a die, roll it and put it back: an array of `n` faces, or one face."""
         if n is None:
             return pick(self._every_face, rng)
@@ -390,16 +394,16 @@ class Bag(Sequence[Die]):
     def sample(
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
         *, return_dice: Literal[False] = False, return_sides: Literal[False] = False,
-    ) -> foreign.ndarray: ...  # fmt: skip
+    ) -> np.ndarray: ...  # fmt: skip
     @overload
     def sample(
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
         *, return_dice: bool = False, return_sides: bool = False,
-    ) -> tuple[foreign.ndarray, ...]: ...  # fmt: skip
+    ) -> tuple[np.ndarray, ...]: ...  # fmt: skip
     def sample(
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
         *, return_dice: bool = False, return_sides: bool = False,
-    ) -> foreign.ndarray | tuple[foreign.ndarray, ...]:  # fmt: skip
+    ) -> np.ndarray | tuple[np.ndarray, ...]:  # fmt: skip
         """The faces of `n` hands of `k` dice, shape (n, k). Each hand starts with a full bag.
 
         `return_dice` adds an array with each die's place in the bag. `return_sides` adds one with
@@ -422,13 +426,13 @@ class Bag(Sequence[Die]):
         """Choose a die with a d30, rolling again above the bag's size. Gives the rolls too."""
         self._draws(1)
         if len(self) > 30:
-            raise BadInput(f"a d30 cannot choose among {len(self)} dice; use draw()")
+            raise BadInput(f"a d30 cannot choose among {len(self)} dice; draw one without it")
         source, rolls = source_of(rng), list[int]()
         while not rolls or rolls[-1] > len(self):
             rolls.append(pick(range(1, 31), source))
         return self[rolls[-1] - 1], tuple(rolls)
 
-    def to_pandas(self) -> foreign.DataFrame:
+    def to_pandas(self) -> pd.DataFrame:
         """A row for each die, in the bag's order and the catalogue's columns.
 
         Each number above 6 that occurs has a count column too.
@@ -436,7 +440,7 @@ class Bag(Sequence[Die]):
         rows = rows_of(self.dice)
         return optional("pandas").DataFrame(rows, columns=None if rows else list(COLUMNS))
 
-    def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw how many faces show each number."""
         optional("matplotlib")
         from dwevo._drawing import plots
@@ -445,7 +449,7 @@ class Bag(Sequence[Die]):
         counts = Counter(sorted(face for faces in self._faces for face in faces))
         return plots.face_counts(counts, len(self), ax)
 
-    def plot_duels(self, ax: foreign.Axes | None = None) -> foreign.Axes:
+    def plot_duels(self, ax: Axes | None = None) -> Axes:
         """Draw who beats whom, with dice of the same numbers together."""
         optional("matplotlib")
         from dwevo._drawing import plots

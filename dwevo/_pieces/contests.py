@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import islice
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dwevo._pieces.die import Die, resolve
+from dwevo._pieces.die import Die, DieLike, resolve
 from dwevo._pieces.distribution import Distribution, exact_weights, from_sorted, percent
 from dwevo._pieces.exact import lead, on_one_scale
-from dwevo._support import foreign
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
-from dwevo._support.public import public
+from dwevo._support.public import public, public_record
 from dwevo._support.text import table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Hand = tuple[Die, ...]
 MAX_HANDS = 500
@@ -35,7 +37,7 @@ def verdict(points: Any, extra_dice: Any) -> Any:
     return 1 * (margin > 0) - 1 * (margin < 0)
 
 
-@public
+@public_record
 class Duel(NamedTuple):
     """The chances that the first side's sum is higher, the same or lower."""
 
@@ -49,25 +51,66 @@ class Duel(NamedTuple):
 
 
 @public
-class Duels(dict[tuple[Die, Die], Duel]):
+class Duels(Mapping[tuple[Die, Die], Duel]):
     """A duel for each pair of dice. Their names, ids or faces look one up too."""
 
-    def __missing__(self, pair: Any) -> Duel:
-        if (key := self._resolved(pair)) is None:
+    __slots__ = ("_duels", "_unpickled")
+
+    def __init__(self, duels: Mapping[tuple[Die, Die], Duel] | None = None) -> None:
+        duels = {} if duels is None else duels
+        if not isinstance(duels, Mapping) or not all(map(_is_a_duel, duels, duels.values())):
+            raise BadInput("Duels takes a mapping from pairs of dice to a Duel for each")
+        self._duels = dict(duels)
+
+    def __getitem__(self, pair: tuple[DieLike, DieLike]) -> Duel:
+        if not isinstance(pair, tuple) or len(pair) != 2:
             raise KeyError(pair)
-        return self[key]
+        first, second = pair
+        if not (isinstance(first, Die) and isinstance(second, Die)):
+            dice = self._dice()
+            try:
+                first, second = resolve(first, dice), resolve(second, dice)
+            except BadInput:
+                raise KeyError(pair) from None
+        return self._duels[first, second]
 
-    def __contains__(self, pair: object) -> bool:
-        return self._resolved(pair) is not None
+    def __iter__(self) -> Iterator[tuple[Die, Die]]:
+        return iter(self._duels)
 
-    def get(self, pair: Any, default: Any = None) -> Any:
-        """The pair's duel, or `default` if either die is not in the bag."""
-        return self[pair] if pair in self else default  # noqa: SIM401 - this is get itself.
+    def __len__(self) -> int:
+        return len(self._duels)
 
-    def to_pandas(self, exact: bool = False) -> foreign.DataFrame:
+    def __hash__(self) -> int:
+        return hash(frozenset(self._duels.items()))
+
+    def __reduce__(self) -> tuple[type, tuple[dict[tuple[Die, Die], Duel]]]:
+        return Duels, (self._duels,)
+
+    # A pickle from 1.0.0 or before holds a dict. It makes an object without __init__, and then
+    # sets each item. The first use of that object takes the items over, and it accepts no more.
+
+    def __setitem__(self, pair: tuple[Die, Die], duel: Duel) -> None:
+        if _is_set(self, "_duels"):
+            raise TypeError("Duels is immutable; dict(duels) gives a copy that can be changed")
+        if not _is_set(self, "_unpickled"):
+            self._unpickled: dict[tuple[Die, Die], Duel] = {}
+        self._unpickled[pair] = duel
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "_duels":
+            raise AttributeError(name)
+        self._duels = getattr(self, "_unpickled", {})
+        return self._duels
+
+    def _dice(self) -> list[Die]:
+        """Return each die once. The pairs are listed row by row, so each row starts with one."""
+        row = isqrt(len(self)) or 1
+        return [die for die, _ in islice(self._duels, 0, None, row)]
+
+    def to_pandas(self, exact: bool = False) -> pd.DataFrame:
         """A row for each pair, by name. Its chances are floats, or Fractions if `exact`."""
         number = Fraction if flag(exact, "exact") else float
-        rows = [(a.name, b.name, *map(number, duel)) for (a, b), duel in self.items()]
+        rows = [(a.name, b.name, *map(number, duel)) for (a, b), duel in self._duels.items()]
         return optional("pandas").DataFrame(rows, columns=["first", "second", "win", "tie", "lose"])
 
     def __repr__(self) -> str:
@@ -93,16 +136,18 @@ class Duels(dict[tuple[Die, Die], Duel]):
         header = [f"beats{part}", *(kind[0].name for kind in shown)]
         return table(header, rows, "l" + "r" * len(shown), style)
 
-    def _resolved(self, pair: Any) -> Any:
-        if not isinstance(pair, tuple):
-            return None
-        if not all(isinstance(key, Die) for key in pair):
-            dice = [die for die, _ in islice(self, 0, None, isqrt(len(self)) or 1)]
-            try:
-                pair = tuple(resolve(key, dice) for key in pair)
-            except BadInput:
-                return None
-        return pair if super().__contains__(pair) else None
+
+def _is_a_duel(pair: object, duel: object) -> bool:
+    is_pair = isinstance(pair, tuple) and [type(die) for die in pair] == [Die, Die]
+    return is_pair and isinstance(duel, Duel)
+
+
+def _is_set(duels: Duels, slot: str) -> bool:
+    try:
+        object.__getattribute__(duels, slot)
+    except AttributeError:
+        return False
+    return True
 
 
 def hand_total(hand: Sequence[Die]) -> Distribution:

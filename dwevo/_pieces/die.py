@@ -8,19 +8,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from dwevo._pieces import cube
 from dwevo._pieces.distribution import Distribution, Rollable
 from dwevo._pieces.faces import checked_faces, faces_in, id_of, mirrored, rotations, turned
 from dwevo._solids import solid
-from dwevo._support import foreign
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, generator, pick
 from dwevo._support.text import folded, in_ascii, printable
+
+if TYPE_CHECKING:
+    import numpy as np
+    from matplotlib.axes import Axes
 
 MAX_NAME = 100
 
@@ -104,8 +107,8 @@ class Die(Rollable[int]):
     @overload
     def roll(self, n: None = None, rng: Seed = None) -> int: ...
     @overload
-    def roll(self, n: int, rng: Seed = None) -> foreign.ndarray: ...
-    def roll(self, n: int | None = None, rng: Seed = None) -> int | foreign.ndarray:
+    def roll(self, n: int, rng: Seed = None) -> np.ndarray: ...
+    def roll(self, n: int | None = None, rng: Seed = None) -> int | np.ndarray:
         """An array of `n` faces, or one face if `n` is left out."""
         if n is None:
             return pick(self.faces, rng)
@@ -128,7 +131,7 @@ class Die(Rollable[int]):
         """One of `poses`, at random."""
         return pick(self.poses, rng)
 
-    def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw a cube's net, seen from the outside."""
         require_layouts([self], "nets")
         optional("matplotlib")
@@ -208,7 +211,7 @@ class Pose:
         """After a quarter turn on the table that brings the front to the right."""
         return _lying(self.die, turned(self.faces, cube.quarter_turn("front", "right")))
 
-    def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the cube as it lies: its top, its front and its right. The rest are written out."""
         optional("matplotlib")
         from dwevo._drawing import cubes

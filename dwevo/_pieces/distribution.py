@@ -14,16 +14,20 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, overload
 
 from dwevo._pieces import hand_overs, sums
 from dwevo._pieces.outcomes import checked_outcome, exact_form, exact_number, family_of, merged
-from dwevo._support import foreign, text
+from dwevo._support import text
 from dwevo._support.arguments import flag, function, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, generator, source_of
 
-if TYPE_CHECKING:  # Python's own TypeVar takes no default before 3.13.
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
     import typing_extensions
+    from matplotlib.axes import Axes
 
+    # Python's own TypeVar takes no default before 3.13.
     T = typing_extensions.TypeVar("T", default=Any)
 else:
     T = TypeVar("T")
@@ -278,7 +282,7 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
     @overload
     def sample(self, n: None = None, rng: Seed = None) -> T: ...
     @overload
-    def sample(self, n: int, rng: Seed = None) -> foreign.ndarray: ...
+    def sample(self, n: int, rng: Seed = None) -> np.ndarray: ...
     def sample(self, n: int | None = None, rng: Seed = None) -> Any:
         """An array of `n` random outcomes, or one. Tuples, text and Fractions are objects in it."""
         source = source_of(rng) if n is None else generator(rng)
@@ -304,7 +308,7 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         note = f"<p>and {more:,} more outcomes</p>" if more > 0 else ""
         return str(self._table("html", _NOTEBOOK_ROWS)) + note
 
-    def plot(self, ax: foreign.Axes | None = None, label: str | None = None) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None, label: str | None = None) -> Axes:
         """Draw a bar for each outcome, or for the likeliest of many tuples or texts.
 
         Distributions on the same axes stand side by side, each with its colour and its `label`.
@@ -328,7 +332,7 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         """A `scipy.stats.rv_discrete`, whose probabilities are floats."""
         return hand_overs.to_scipy(numeric(self, "SciPy").weights)
 
-    def to_pandas(self, exact: bool = False) -> foreign.Series:
+    def to_pandas(self, exact: bool = False) -> pd.Series:
         """Probabilities by outcome, as floats, or as Fractions if `exact`."""
         return hand_overs.to_pandas(self._weights, flag(exact, "exact"))
 

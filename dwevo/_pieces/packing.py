@@ -54,7 +54,7 @@ def require_work(work: int, cause: str = "") -> None:
         raise BadInput(
             f"this is {Decimal(work // MAX_WORK + 1):,.9g} times the limit on exact work, "
             f"which is about a minute; {cause}use fewer dice or smaller faces, or estimate it "
-            "with Bag.sample"
+            "with dwevo roll --times N (Bag.sample in Python)"
         )
 
 

@@ -139,7 +139,7 @@ def require_few(rolls: Sequence[Weights], sizes: Sequence[int]) -> int:
         raise BadInput(
             f"these dice may fall in {Decimal(most):,.15g} ways, and the limit is "
             f"{_limit(sizes):,}; total, highest, lowest and lead list no throws, or estimate it "
-            "with Bag.sample"
+            "with dwevo roll --times N (Bag.sample in Python)"
         )
     return most
 

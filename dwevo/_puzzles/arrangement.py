@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dwevo._pieces.die import Pose
 from dwevo._puzzles.box import Cell, cells_of
-from dwevo._support import foreign
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.public import public
 from dwevo._support.text import table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _LEGEND = (
     "Seen from above, with the front towards you. Each top is in brackets, among its four sides."
@@ -67,7 +69,7 @@ class Arrangement(Mapping[Cell, Pose]):
             layers.append(f"{title}\n{table((), rows[:-1], 'c' * wide, 'plain')}")
         return "\n\n".join(layers)
 
-    def plot(self, ax: foreign.Axes | None = None, apart: bool = True) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None, apart: bool = True) -> Axes:
         """Draw the stack of cubes, pulled `apart` so that the inner dice show, or else as built."""
         optional("matplotlib")
         from dwevo._drawing import cubes

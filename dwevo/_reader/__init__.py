@@ -10,7 +10,9 @@ from collections.abc import Iterable
 
 from dwevo._pieces.die import Die
 from dwevo._reader.entries import read_entries
+from dwevo._reader.sheet import MAX_ENTRIES, MAX_ROWS
 from dwevo._reader.sources import read_sheet
+from dwevo._support.arguments import listed
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.public import public
@@ -41,9 +43,15 @@ class DiceList(list[Die]):
     def __init__(
         self, dice: Iterable[Die] = (), encoding: str | None = None, notes: Iterable[str] = ()
     ) -> None:
-        super().__init__(dice)
+        super().__init__(listed(dice, "dice", MAX_ENTRIES))
         self.encoding = encoding
-        self.notes = tuple(notes)
+        self.notes = tuple(listed(notes, "notes", MAX_ROWS + MAX_ENTRIES))
+        if not all(isinstance(die, Die) for die in self):
+            raise BadInput("a DiceList holds Die objects")
+        if not all(
+            isinstance(text, str) for text in (*self.notes, "" if encoding is None else encoding)
+        ):
+            raise BadInput("the notes and the encoding of a DiceList are text")
 
 
 def read_dice(path: StrPath, encoding: str | None = None) -> DiceList:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from types import ModuleType
 
 _EXTRAS = {"matplotlib": '".[plot]"', "openpyxl": '".[xlsx]"'}
-_EXTRAS |= dict.fromkeys(("manifold3d", "trimesh"), '".[model]"')
+_EXTRAS |= dict.fromkeys(("lxml", "manifold3d", "trimesh"), '".[model]"')
 _FULL_INSTALL = (
     "filelock",
     "llvmlite",

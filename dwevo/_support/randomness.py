@@ -8,30 +8,23 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, ForwardRef, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, Union
 
-from dwevo._support import foreign
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 
-Item = TypeVar("Item")
-
 if TYPE_CHECKING:
-    Seed: TypeAlias = int | Random | foreign.Generator | foreign.SeedSequence | None
-else:
-    Seed = (
-        int
-        | Random
-        | None
-        | ForwardRef("foreign.Generator | foreign.SeedSequence", module=__name__)
-    )
+    import numpy as np
+
+Item = TypeVar("Item")
+Seed: TypeAlias = Union[int, Random, "np.random.Generator", "np.random.SeedSequence", None]
 
 _UNSEEDED = Random()  # Our own, which leaves the state of the random module alone.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_UNSEEDED.seed)  # Or forked workers would all roll alike.
 
 
-def generator(rng: Seed) -> foreign.Generator:
+def generator(rng: Seed) -> np.random.Generator:
     """NumPy's generator, for arrays and kernels."""
     if type(rng).__name__ == "Generator":  # A single roll has no time for an import.
         return rng  # type: ignore[return-value]
@@ -46,7 +39,7 @@ def generator(rng: Seed) -> foreign.Generator:
         ) from None
 
 
-def source_of(rng: Seed) -> Random | foreign.Generator:
+def source_of(rng: Seed) -> Random | np.random.Generator:
     """One stream for several single results."""
     if rng is None or isinstance(rng, Random):
         return _UNSEEDED if rng is None else rng

@@ -107,7 +107,7 @@ def test_a_bag_of_290_needs_no_throws():
     bag = dwevo.bag(dict.fromkeys(BAG, 10))
     assert bag.highest(20, 5).mean + bag.lowest(20, 15).mean == 20
     assert bag.lead(12, 10).mean == 2
-    with pytest.raises(ValueError, match=r"limit is .* Bag\.sample"):
+    with pytest.raises(ValueError, match=r"limit is .*Bag\.sample"):
         bag.throws(100)
 
 

@@ -205,7 +205,10 @@ def members(kind):
 def names():
     found = {}
     for name in dwevo.__all__:
-        found[name] = parameters(value := getattr(dwevo, name))
+        value = getattr(dwevo, name)
+        # What a type alias seems to take differs between versions of Python.
+        is_called = inspect.isfunction(value) or getattr(value, "__module__", "") == "dwevo"
+        found[name] = parameters(value) if is_called else []
         for member in members(value) if inspect.isclass(value) else ():
             method = getattr(value, member, None)
             is_ours = getattr(method, "__module__", None) and method.__module__.startswith("dwevo")

@@ -19,7 +19,7 @@ from dwevo._pieces.contests import verdict
 from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.public import public
+from dwevo._support.public import public, public_record
 from dwevo._support.randomness import Seed, pick, source_of
 
 MAX_CHIPS = 10_000
@@ -117,7 +117,7 @@ class Auction:
         return state if starter is None else replace(state, starter=starter)
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class AuctionState:
     """A position. Each move returns a new one. A die that lies face down is None."""

@@ -18,6 +18,10 @@ class Bidder:
     chips: int = 0
     factor: float = 0
 
+    def __post_init__(self) -> None:
+        vars(self)["chips"] = whole(self.chips, "the highest bid", 0, MAX_CHIPS)
+        real(self.factor, "factor", _MAX_FACTOR)
+
     def __call__(self, state: AuctionState) -> int | str:
         try:
             stack, standing = state.chips[state.player], state.price or 0
@@ -34,7 +38,7 @@ class Bidder:
 
 def bid_up_to(chips: int) -> Bidder:
     """Auction: bid one chip more, up to a fixed price."""
-    return Bidder(chips=whole(chips, "the highest bid", 0, MAX_CHIPS))
+    return Bidder(chips=chips)
 
 
 def bid_share(factor: float = 1) -> Bidder:

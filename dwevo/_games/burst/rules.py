@@ -21,7 +21,7 @@ from dwevo._pieces.bag import Bag, as_list, less, place_of
 from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.public import public
+from dwevo._support.public import public, public_record
 from dwevo._support.randomness import Seed, pick, source_of
 
 MAX_PLAYERS = 32
@@ -118,17 +118,17 @@ class Burst:
         if self.forced and self.replace and can_blank < min(self.handful, len(self.bag)):
             raise BadInput(
                 "a turn can never end: banking waits for a zero, which these dice cannot roll; "
-                "use forced=False or replace=False"
+                "use --no-forced or --no-replace (forced=False or replace=False in Python)"
             )
         rolls_to_empty = -(-len(self.bag) // self.handful)
         if self.forced and self.zeros == 1 and (self.replace or can_score < rolls_to_empty):
             raise BadInput(
                 "nobody can win: banking waits for a zero, and the first zero bursts; "
-                "use forced=False or more zeros"
+                "use more zeros, or --no-forced (forced=False in Python)"
             )
 
 
-@public
+@public_record
 @dataclass(frozen=True)
 class BurstState:
     """A position. Each move returns a new one. `Burst.start` makes the first."""

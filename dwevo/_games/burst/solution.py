@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dwevo._games.burst.exact import store, value_table
 from dwevo._games.burst.exact.boundary import banking_points
@@ -21,12 +22,14 @@ from dwevo._games.burst.turn.model import Roll, moment_of
 from dwevo._games.common.chance import Chance, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags, count_sub_bags
-from dwevo._support import foreign
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 from dwevo._support.files import StrPath
 from dwevo._support.public import public
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MAX_NEED = 1000
 _AT_HAND = 3 * 10**9  # Work that takes a few seconds.
@@ -39,6 +42,8 @@ class BurstSolution(Solution[Burst]):
     Each player sees which dice are out, plays for their own win, and banks on a tie. If it is
     `quick`, or past the limit for three or more players, its chances are estimates.
     """
+
+    _GAME = Burst
 
     def __init__(
         self, game: Burst, effort: float = 1, threads: int | None = None, quick: bool = False
@@ -97,7 +102,7 @@ class BurstSolution(Solution[Burst]):
         policy = self._exact.solved_turn(needs).policy
         return "bank" if policy.banks(out, phase_of(state), state.turn_total) else "roll"
 
-    def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the points at which to bank, by both scores."""
         optional("matplotlib")  # Say that it is missing before the work, and not after it.
         from dwevo._drawing import plots

@@ -7,6 +7,8 @@ from dwevo._games.common.strategies import wrong_game
 from dwevo._support.arguments import whole
 from dwevo._support.public import public
 
+_MAX_POINTS = 10**18  # The simulator holds them in int64.
+
 
 @public
 @dataclass(frozen=True)
@@ -14,6 +16,9 @@ class HoldAt:
     """The strategy that `hold_at` makes."""
 
     points: int
+
+    def __post_init__(self) -> None:
+        vars(self)["points"] = whole(self.points, "the points to hold at", 0, _MAX_POINTS)
 
     def __call__(self, state: BurstState) -> str:
         try:
@@ -28,4 +33,4 @@ class HoldAt:
 
 def hold_at(points: int) -> HoldAt:
     """Burst: bank at the first chance once the turn has `points`, or enough to win."""
-    return HoldAt(whole(points, "the points to hold at", 0, 10**18))
+    return HoldAt(points)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Literal
+from numbers import Real
+from typing import Literal, get_args
 
 from dwevo._pieces.outcomes import outward
+from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 
@@ -34,12 +36,19 @@ class Chance(float):
         kind: ChanceKind = "exact",
     ) -> Chance:
         ends = (value, value if low is None else low, value if high is None else high)
+        if not all(isinstance(end, Real) and math.isfinite(end) for end in ends):
+            raise BadInput(f"a chance and its ends are numbers from 0 to 1, not {ends!r:.80}")
+        one_of(kind, "a chance's kind", get_args(ChanceKind))
+        # Rounding, or a margin, can take an end a little past 0 or 1.
         value, low, high = (min(max(float(end), 0.0), 1.0) for end in ends)
         chance = super().__new__(cls, value)
         vars(chance).update(low=low, high=high, kind=kind)
         return chance
 
     def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Chance is immutable")
+
+    def __delattr__(self, name: str) -> None:
         raise AttributeError("a Chance is immutable")
 
     def __repr__(self) -> str:

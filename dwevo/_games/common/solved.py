@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
-from dwevo._support.arguments import flag, real
+from dwevo._support.arguments import flag, real, whole
 from dwevo._support.errors import BadInput
 
 AnyGame = TypeVar("AnyGame")
@@ -11,10 +11,14 @@ AnyGame = TypeVar("AnyGame")
 class Solution(Generic[AnyGame]):
     """A value that stands for its game. What it has worked out so far is only a cache."""
 
+    _GAME: type  # The class of the games that it solves.
+
     def __init__(self, game: AnyGame, effort: float, threads: int | None, quick: bool) -> None:
+        if not isinstance(game, self._GAME):
+            raise BadInput(f"expected a game of {self._GAME.__name__}(), not {game!r:.80}")
         self._game: AnyGame = game
         self._effort: float = real(effort, "effort", 100)
-        self._threads: int | None = threads
+        self._threads = None if threads is None else whole(threads, "threads", 1)
         self._quick: bool = flag(quick, "quick")
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,9 +20,11 @@ from dwevo._games.common.chance import Chance, complement, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.strategies import Action
 from dwevo._pieces.die import Die
-from dwevo._support import foreign
 from dwevo._support.extras import optional
 from dwevo._support.public import public
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _TIE = 1e-12
 # A simulation and the quick solver divide the limit on exact work by these.
@@ -43,6 +46,8 @@ class AuctionSolution(Solution[Auction]):
 
     Before that it forces the most dice, and among those the best. Values are then proven bounds.
     """
+
+    _GAME = Auction
 
     def __init__(
         self, game: Auction, effort: float = 1, threads: int | None = None, quick: bool = False
@@ -93,7 +98,7 @@ class AuctionSolution(Solution[Auction]):
         """Drop or bid least among the best actions."""
         return self.best_actions(state)[0]
 
-    def plot(self, ax: foreign.Axes | None = None) -> foreign.Axes:
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the starter's chance by the number of chips."""
         optional("matplotlib")  # Say that it is missing before the work, and not after it.
         from dwevo._drawing import plots

@@ -27,7 +27,7 @@ class Showdowns:
         if spread > MAX_SPREAD or self.sub_bags.count * spread > 10**9:
             raise BadInput(
                 f"face up, the dice's greatest faces may sum to {MAX_SPREAD:,}, or less in a bag "
-                "of many kinds; use face_down=True or smaller faces"
+                "of many kinds; use smaller faces, or --face-down (face_down=True in Python)"
             )
         self.dice = len(bag)
 
