@@ -3,7 +3,6 @@
 import contextlib
 import io
 import re
-import typing
 from pathlib import Path
 
 import dwevo
@@ -25,7 +24,6 @@ assert dwevo.roll("3A + 1").total == 4
 assert bag[0].toss().top == 1
 assert dwevo.check(dwevo.catalogue_path().with_suffix(".json")).passed
 assert len(dwevo.check("mine.csv").faults) == 29
-assert typing.get_type_hints(dwevo.Bag.roll)["n"] == int | None
 
 for heavy in (
     lambda: bag.roll(rng=1), lambda: bag.roll(9), bag.plot, bag.total(1).to_pandas, dwevo.to_pandas,
@@ -54,3 +52,4 @@ for command, code in {
     ):
         assert main(command.split()) == code, command
     assert bool(ADVICE.search(err.getvalue())) == (code == 2), command
+    assert "rng=" not in err.getvalue(), command

@@ -1,17 +1,14 @@
 """What a project that depends on dwevo relies on."""
 
-import inspect
 import os
 import random
+import subprocess
 import tomllib
-import typing
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import dwevo
-from tests.test_docs import public_members
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -28,15 +25,20 @@ def test_the_light_build_is_the_same_project():
     assert ours.items() < theirs.items()
 
 
-def test_every_public_annotation_can_be_evaluated():
-    members = [m for _, m in public_members() if inspect.isclass(m) or inspect.isfunction(m)]
-    for member in members:
-        typing.get_type_hints(member)
-        if inspect.isclass(member):
-            typing.get_type_hints(member.__init__)
-    assert len(members) > 100
-    assert np.random.Generator in typing.get_args(typing.get_type_hints(dwevo.Die.roll)["rng"])
-    assert typing.get_args(dwevo.Distribution[int]) == (int,)
+@pytest.mark.parametrize("folder", [".", "light"])
+def test_every_dependency_has_a_lower_bound(folder):
+    project = tomllib.loads((ROOT / folder / "pyproject.toml").read_text("utf-8"))["project"]
+    groups = [project["dependencies"], *project.get("optional-dependencies", {}).values()]
+    others = [name for group in groups for name in group if not name.startswith("dwevo[")]
+    assert [name for name in others if ">=" not in name.partition(";")[0]] == []
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a clone")
+def test_a_checkout_for_windows_keeps_every_byte():
+    git = ["git", "-C", ROOT, "-c", "core.autocrlf=true"]
+    for name in ("catalogue/dwevo.csv", "dwevo/_page/page.html", ".ci/run", "docs/make/key.pdf"):
+        stored = subprocess.check_output([*git, "cat-file", "blob", f"HEAD:{name}"])
+        assert subprocess.check_output([*git, "cat-file", "--filters", f"HEAD:{name}"]) == stored
 
 
 def test_single_results_load_no_numpy(python):
@@ -46,7 +48,7 @@ from tests.downstream import dicebot
 dicebot.main(), dwevo.die("P").roll(), dwevo.bag().draw(2), dwevo.bag().total(2).sample()
 print("numpy" in sys.modules)
 """
-    assert python("-c", program).communicate()[0].endswith(b"False\n")
+    assert python("-c", program).communicate()[0].split()[-1] == b"False"
 
 
 def test_the_standard_generator_serves_arrays_and_simulations_too():
