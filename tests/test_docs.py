@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from fractions import Fraction
 from pathlib import Path
 
 import duckdb
@@ -14,6 +15,7 @@ import pytest
 import dwevo
 from dwevo._cli import parser
 from scripts import catalogue_tables
+from tests.released import record
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -59,12 +61,10 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target)
 
 
-def test_the_reference_has_every_name_and_command():
-    words = set(re.findall(r"`(\w+)", (ROOT / "docs/reference.md").read_text("utf-8")))
-    commands = re.findall(r"^    (\w+)", parser().format_help(), re.MULTILINE)
-    assert len(commands) > 10
-    assert {*dwevo.__all__, *commands} <= words
-    assert all(hasattr(dwevo, name) for name in dwevo.__all__)
+@pytest.mark.parametrize("command", record.flags(parser()))
+def test_every_command_explains_itself(cli, command):
+    ran = cli(*command.split()[1:], "--help")
+    assert (ran.code, ran.out.startswith(f"usage: {command}")) == (0, True)
 
 
 def public_members():
@@ -112,11 +112,27 @@ def test_the_sql_example(monkeypatch):
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not on the PATH")
 def test_the_javascript_example(monkeypatch):
     command = ["node", "--input-type=module", "--eval", example_in("js", monkeypatch)]
-    assert subprocess.check_output(command) == b"79\n"
+    assert subprocess.check_output(command).split() == [b"79"]
 
 
-def test_the_everyday_questions(cli):
-    table = (ROOT / "docs/odds.md").read_text("utf-8").split("\n\n")[1]
-    commands, calls = re.findall(r"`dwevo ([^`]+)`", table), re.findall(r"`(dwevo\.[^`]+)`", table)
-    assert [cli(*shlex.split(command)).code for command in commands] == [0] * 11
-    assert [bool(eval(call)) for call in calls] == [True] * 13
+def chances_printed(answer):
+    """Each exact fraction in a command's JSON, apart from the moments."""
+    parts = answer["outcomes"] if "outcomes" in answer else answer.values()
+    tails = [part["at_least"] for part in parts if "at_least" in part]
+    return [Fraction(part["fraction"]) for part in tails or parts]
+
+
+def test_an_everyday_question_has_one_answer_in_the_shell_and_in_python(cli):
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    pairs = re.findall(r"\| `dwevo ((?:odds|duel) [^`]+)` \| `(dwevo\.[^`]+)` \|", manual)
+    assert pairs
+    for command, call in pairs:
+        printed = chances_printed(cli(*shlex.split(command), "--json").json)
+        answer = eval(call)
+        if isinstance(answer, Fraction):
+            assert answer in printed, command
+        else:
+            chances = answer.values() if isinstance(answer, dwevo.Distribution) else answer
+            assert list(chances) == printed, command
+    for call in re.findall(r"\| \| `(dwevo\.[^`]+)` \|", manual):
+        assert sum(eval(call).values()) == 1, call

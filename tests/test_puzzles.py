@@ -210,3 +210,17 @@ def test_the_command(cli):
     assert (PUZZLES["cube"].faults(box), said["distinct"], Path("c.svg").exists()) == ((), 12, True)
     assert f"with {said['solution'][0]['name']}: top {box[0, 0, 0].top}" in said["hint"]
     assert "too many" in cli("puzzle", "box", "--count").err
+
+
+def test_a_proof_of_no_may_take_many_attempts(monkeypatch):
+    monkeypatch.setattr("dwevo._puzzles.search._ATTEMPT", 5)
+    pigeons = Puzzle(list("AZYXW"), (5, 1, 1), shows={"top": 0})  # A has no 0.
+    assert pigeons.find(1, effort=0.0001) is None
+
+
+def test_counting_and_listing_go_on_from_where_they_paused(monkeypatch):
+    monkeypatch.setattr("dwevo._puzzles.search._STRETCH", 7)
+    row = Puzzle(list("AZYX"), (3, 1, 1), touching=operator.lt)
+    listed = list(row.solutions(effort=0.0001))
+    monkeypatch.undo()
+    assert len(set(listed)) == len(listed) == row.count() > 100

@@ -26,7 +26,7 @@ def test_the_json_has_every_row_with_real_booleans_and_lists():
 
 @both_files
 def test_it_is_built_alike_checked_and_mended(cli, name):
-    assert f"wrote out/{name}" in cli("build", "--out", "out").out
+    assert f"wrote {Path('out', name)}" in cli("build", "--out", "out").out
     file, whole = Path("out", name), (SHIPPED / name).read_bytes()
     assert file.read_bytes() == whole
     for damaged in (

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
@@ -77,7 +78,7 @@ def test_forms_that_mean_the_same(forms):
     [
         ("4dF", r"4F .*4d\{-1,0,1\}"),
         ("d66", "1d66 for a die with 66 sides"),
-        ("2d66", r"2d\{10,20,30,40,50,60\} \+ 2d6.*1d66 \+ 1d66"),
+        ("2d66", r"2d\{10,20,30,40,50,60\} \+ 2d6.*1d66\+1d66"),
         ("2D>=7", "2d6 for ordinary dice, or 2dD for the die D"),
         ("P + 3 d kh", "3dD"),
         ("4d6-L", "4d6kh3 .* 4d6-1L"),
@@ -178,3 +179,58 @@ def test_the_commands_take_an_expression(cli):
 def test_our_own_spelling_of_what_is_ambiguous_prints_so(text, printed, means):
     assert odds(text) == odds(means)
     assert printed in str(roll(text, 1)).split()
+
+
+@pytest.mark.parametrize("die", FACES)
+@pytest.mark.parametrize(("end", "keep"), [("", 2), ("kh", 1), ("kl", 1), ("kh", 2), ("kl", 0)])
+@pytest.mark.parametrize("sign", "+-")
+@pytest.mark.parametrize("others", [[], [("-", 1, "bag", "", 1)]])
+def test_every_kind_of_term_keeps_its_sign(others, sign, end, keep, die):
+    terms = [(sign, 2, die, end, keep), *others]
+    text = " ".join(f"{s} {n}{die} {end and end + str(keep)}" for s, n, die, end, keep in terms)
+    chances = odds(text, bag=BAG)
+    assert chances == by_brute_force(terms)
+    assert {roll(text, seed, bag=BAG).total for seed in range(9)} <= chances.keys()
+
+
+@pytest.mark.parametrize(
+    ("symbols", "holding"),
+    [
+        ("< ＜", [1]),
+        ("<= ≤ ≦ ＜＝", [1, 2]),
+        ("= == ＝", [2]),
+        (">= ≥ ≧ ＞＝", [2, 3, 4]),
+        ("> ＞", [3, 4]),
+    ],
+)
+def test_every_spelling_of_a_comparison(symbols, holding):
+    for symbol in symbols.split():
+        assert odds(f"d4 {symbol} 2")[True] == Fraction(len(holding), 4)
+        assert [n for n in range(1, 5) if roll(f"{n} {symbol} 2").success] == holding
+
+
+@pytest.mark.parametrize("minus", "-−–ー－")
+def test_every_spelling_of_a_minus(minus):
+    assert roll(f"5 {minus} 2").total == 3
+
+
+def test_each_rolled_die_says_where_it_belongs():
+    rolled = roll("2A kh - 3 + d1 - 1bag", bag=[dwevo.Die((2,) * 6, "two")])
+    assert [(die.name, die.face, die.kept, die.term) for die in rolled.dice] == [
+        ("A", 1, True, 0),
+        ("A", 1, False, 0),
+        ("d1", 1, True, 2),
+        ("two", 2, True, 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["4dF", "2d66", "2d{1", "2d{1 2}", "2d6 >", "d6 > 1 + 1", "2d6 ~", "3?"]
+)
+def test_advice_survives_a_shell(text):
+    with pytest.raises(BadInput) as refusal:
+        odds(text)
+    advice = str(refusal.value).partition("; try ")[2]
+    unquoted = re.sub('"[^"]*"', "", advice)
+    assert advice
+    assert not set(unquoted) & set("{}<>*!#()")

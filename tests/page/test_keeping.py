@@ -193,7 +193,7 @@ def test_a_reload_keeps_the_whole_form(visit):
     before = page.evaluate(everything)
     page.reload()
     assert page.evaluate(everything) == before
-    assert [["target", "12"], ["ahead", "4"], ["table", "on"]] == [before[at] for at in (2, 8, 12)]
+    assert [before[at] for at in (2, 8, 12)] == [["target", "12"], ["ahead", "4"], ["table", "on"]]
 
 
 def test_a_seat_that_nobody_named_follows_the_language(visit):
