@@ -56,6 +56,8 @@ from ._games.solve import turn_outcomes as turn_outcomes
 from ._making.key import write_key as write_key
 from ._making.models import write_models as write_models
 from ._making.nets import write_nets as write_nets
+from ._odds.distribution import Distribution as Distribution
+from ._odds.outcomes import Outcome as Outcome
 from ._page import write_page as write_page
 from ._pieces.bag import Bag as Bag
 from ._pieces.bag import Each as Each
@@ -67,8 +69,6 @@ from ._pieces.die import Die as Die
 from ._pieces.die import DieLike as DieLike
 from ._pieces.die import Direction as Direction
 from ._pieces.die import Pose as Pose
-from ._pieces.distribution import Distribution as Distribution
-from ._pieces.outcomes import Outcome as Outcome
 from ._puzzles.arrangement import Arrangement as Arrangement
 from ._puzzles.named import puzzles as puzzles
 from ._puzzles.puzzle import Puzzle as Puzzle

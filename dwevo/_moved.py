@@ -17,6 +17,7 @@ _GONE = (
     "_games.solving",
     "_games.strategies",
     "_pictures",
+    "_pieces.distribution",
     "_pictures.nets",
     "_pictures.page",
 )

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from dwevo._catalogue.letters import OUR_LETTERS
 from dwevo._catalogue.shipped import dice, dice_of_rows
 from dwevo._catalogue.shipped import die as die  # Released pickles look for it here.
+from dwevo._odds.distribution import Distribution, numeric
 from dwevo._pieces import contests
 from dwevo._pieces.bag import Bag, as_list
 from dwevo._pieces.die import Dice, Die, DieLike, has_layout, resolve, without_layout
-from dwevo._pieces.distribution import Distribution, numeric
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional

@@ -12,12 +12,12 @@ from typing import NamedTuple, NoReturn
 from dwevo._catalogue.as_typed import read_bag
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, load
 from dwevo._catalogue.parser import COMPARISONS, Expression, Term, parse
-from dwevo._pieces import sums
+from dwevo._odds import sums
+from dwevo._odds.distribution import Distribution, as_distribution, from_sorted
+from dwevo._odds.polynomials import MAX_WORK, OBJECT_BYTES, work_of
+from dwevo._odds.throws import Throw
 from dwevo._pieces.bag import Bag
 from dwevo._pieces.die import Dice
-from dwevo._pieces.distribution import Distribution, as_distribution, from_sorted
-from dwevo._pieces.packing import MAX_WORK, OBJECT_BYTES, work_of
-from dwevo._pieces.throws import Throw
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.public import public_record

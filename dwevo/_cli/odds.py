@@ -14,8 +14,8 @@ from dwevo._catalogue.as_typed import dice_in, dice_in_words, numbers_in, words_
 from dwevo._catalogue.notation import roller
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
+from dwevo._odds.distribution import is_numeric, numeric, percent
 from dwevo._pieces.contests import outcome_of
-from dwevo._pieces.distribution import is_numeric, numeric, percent
 from dwevo._support.errors import BadInput
 from dwevo._support.text import csv_text, printable, spelt
 

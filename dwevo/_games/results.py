@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
-from dwevo._pieces.distribution import percent
+from dwevo._odds.distribution import percent
 from dwevo._support.extras import optional
 from dwevo._support.public import public_record
 from dwevo._support.text import table

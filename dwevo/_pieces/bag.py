@@ -10,10 +10,8 @@ from functools import cached_property
 from math import lcm, prod
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
-from dwevo._pieces import contests, exact, sums, throws
-from dwevo._pieces.contests import Duels, Hand
-from dwevo._pieces.die import Die, DieLike, card, resolve
-from dwevo._pieces.distribution import (
+from dwevo._odds import packed_sums, sums, throws
+from dwevo._odds.distribution import (
     MAX_DRAWS,
     Distribution,
     as_distribution,
@@ -21,11 +19,14 @@ from dwevo._pieces.distribution import (
     exact_weights,
     from_sorted,
 )
+from dwevo._odds.outcomes import Outcome, checked_outcome, common_forms, exact_form
+from dwevo._odds.throws import Throw
+from dwevo._odds.until import until, until_in_order
+from dwevo._pieces import contests
+from dwevo._pieces.contests import Duels, Hand
+from dwevo._pieces.die import Die, DieLike, card, resolve
 from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces
-from dwevo._pieces.outcomes import Outcome, checked_outcome, common_forms, exact_form
 from dwevo._pieces.rows import COLUMNS, rows_of
-from dwevo._pieces.throws import Throw
-from dwevo._pieces.until import until, until_in_order
 from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
@@ -140,7 +141,7 @@ class Bag(Sequence[Die]):
     def distribution(self) -> Distribution[int]:
         """The face of one die, drawn at random and rolled."""
         self._draws(1)
-        return Distribution(exact.mixture(self._rolls()))
+        return Distribution(packed_sums.mixture(self._rolls()))
 
     @overload
     def total(self, k: int, replace: bool = False) -> Distribution[int]: ...
@@ -167,8 +168,8 @@ class Bag(Sequence[Die]):
             for roll in self._rolls(each)
         ]
         if replace and k:
-            return from_sorted(exact.total_of_rolls(+Counter(exact.mixture(marks)), k))
-        return from_sorted(exact.lead(marks, k))
+            return from_sorted(packed_sums.total_of_rolls(+Counter(packed_sums.mixture(marks)), k))
+        return from_sorted(packed_sums.lead(marks, k))
 
     def throws(
         self, k: int, replace: bool = False, *, each: Each | None = None
@@ -336,7 +337,7 @@ class Bag(Sequence[Die]):
         shown = [whole(face, "a face", 0, MAX_FACE) for face in faces]
         self._draws(len(shown) + 1)
         dice_showing(self, shown)
-        return Distribution(exact.next_face(self._rolls(), shown))
+        return Distribution(packed_sums.next_face(self._rolls(), shown))
 
     def which_die(self, face: int, *more: int) -> dict[Die, Fraction]:
         """The chance that each die was the one drawn, given the faces that it has shown.
@@ -470,24 +471,26 @@ class Bag(Sequence[Die]):
         sides = lcm(*map(len, self._faces))
         return [face for faces in self._faces for face in faces * (sides // len(faces))]
 
-    def _rolls(self, each: Each | None = None, summed: bool = False) -> Sequence[exact.Weights]:
+    def _rolls(
+        self, each: Each | None = None, summed: bool = False
+    ) -> Sequence[packed_sums.Weights]:
         if each is None:
-            return exact.on_one_scale([Counter(faces) for faces in self._faces])
+            return packed_sums.on_one_scale([Counter(faces) for faces in self._faces])
         rolls = [as_distribution(result) for result in map(function(each, "each"), self.dice)]
         if summed:
-            return exact.on_one_scale([exact_weights(roll, "a sum") for roll in rolls])
+            return packed_sums.on_one_scale([exact_weights(roll, "a sum") for roll in rolls])
         forms = common_forms(outcome for roll in rolls for outcome in roll)
-        return exact.on_one_scale(
+        return packed_sums.on_one_scale(
             [{forms[exact_form(x)]: w for x, w in roll.weights.items()} for roll in rolls]
         )
 
     def _pool(
         self, k: int, replace: bool, each: Each | None, summed: bool = False
-    ) -> Sequence[exact.Weights]:
+    ) -> Sequence[packed_sums.Weights]:
         """The rolls to take `k` of. With replacement they are `k` alike, which are all taken."""
         self._draws(k, replace)
         rolls = self._rolls(each, summed)
-        return [exact.mixture(rolls)] * k if replace else rolls
+        return [packed_sums.mixture(rolls)] * k if replace else rolls
 
     def _kept(self, k: int, keep: int, replace: bool, each: Each | None, sign: int) -> Distribution:
         k = self._draws(k, replace)
@@ -496,7 +499,7 @@ class Bag(Sequence[Die]):
             return self.total(keep, replace, each=each)
         rolls = [{sign * x: w for x, w in roll.items()} for roll in self._rolls(each, True)]
         kept = from_sorted(
-            sums.highest([exact.mixture(rolls)] * k if replace else rolls, k, keep, replace)
+            sums.highest([packed_sums.mixture(rolls)] * k if replace else rolls, k, keep, replace)
         )
         return kept if sign > 0 else -kept
 

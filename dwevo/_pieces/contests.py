@@ -10,9 +10,9 @@ from itertools import islice
 from math import isqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from dwevo._odds.distribution import Distribution, exact_weights, from_sorted, percent
+from dwevo._odds.packed_sums import lead, on_one_scale
 from dwevo._pieces.die import Die, DieLike, resolve
-from dwevo._pieces.distribution import Distribution, exact_weights, from_sorted, percent
-from dwevo._pieces.exact import lead, on_one_scale
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional

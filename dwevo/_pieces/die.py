@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
+from dwevo._odds.distribution import Distribution, Rollable
 from dwevo._pieces import cube
-from dwevo._pieces.distribution import Distribution, Rollable
 from dwevo._pieces.faces import checked_faces, faces_in, id_of, mirrored, rotations, turned
 from dwevo._solids import solid
 from dwevo._support.arguments import one_of

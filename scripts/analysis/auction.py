@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import groupby
 
 import dwevo
+from dwevo._odds.distribution import percent
+from dwevo._odds.outcomes import outward
 from dwevo._pieces.contests import outcome_of
-from dwevo._pieces.distribution import percent
-from dwevo._pieces.outcomes import outward
 
 from .burst import Table
 

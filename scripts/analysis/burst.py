@@ -8,8 +8,8 @@ import numpy as np
 
 import dwevo
 from dwevo._games.burst.rules import VARIANTS
-from dwevo._pieces.distribution import percent
-from dwevo._pieces.outcomes import outward
+from dwevo._odds.distribution import percent
+from dwevo._odds.outcomes import outward
 
 from .matchups import Matchups, Rule
 

@@ -62,7 +62,7 @@ def test_drawing_that_may_never_end_needs_a_most(monkeypatch):
     with pytest.raises(dwevo.BadInput, match="past 100 dice; say with most="):
         dwevo.bag("Z").until(any, replace=True)
     assert dwevo.bag("Z").until(any, True, most=2).weights == {(0, 0): 25, (6,): 6, (6, 0): 5}
-    monkeypatch.setattr("dwevo._pieces.until.MAX_THROWS", 5000)
+    monkeypatch.setattr("dwevo._odds.until.MAX_THROWS", 5000)
     with pytest.raises(dwevo.BadInput, match="past the limit of 5,000 throws"):
         BAG.until(lambda throw: 0 in throw)
 
@@ -138,6 +138,6 @@ def test_start_and_step_go_together(options):
 def test_a_bag_whose_faces_all_differ(monkeypatch):
     wide = dwevo.bag(range(6 * die, 6 * die + 6) for die in range(200))
     assert wide.until(lambda throw: True).map(max) == wide.distribution
-    monkeypatch.setattr("dwevo._pieces.draws.MAX_BYTES", 2 * 10**7)
+    monkeypatch.setattr("dwevo._odds.draws.MAX_BYTES", 2 * 10**7)
     with pytest.raises(dwevo.BadInput, match="past the limit of 20 MB"):
         wide.until(lambda throw: len(throw) == 2)

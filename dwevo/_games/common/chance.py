@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Literal, get_args
 
-from dwevo._pieces.outcomes import outward
+from dwevo._odds.outcomes import outward
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public

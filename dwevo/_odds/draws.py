@@ -16,9 +16,9 @@ from math import comb, factorial, lcm, prod
 from operator import add, mul
 from typing import Any
 
-from dwevo._pieces.exact import Weights
-from dwevo._pieces.packing import OBJECT_BYTES, width_for
-from dwevo._pieces.throws import Throw
+from dwevo._odds.packed_sums import Weights
+from dwevo._odds.polynomials import OBJECT_BYTES, width_for
+from dwevo._odds.throws import Throw
 from dwevo._support.errors import BadInput
 
 Rest = tuple[int, ...]  # Ranks, in falling order.

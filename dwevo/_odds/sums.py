@@ -7,9 +7,9 @@ throws are listed instead. `alike` says that the rolls are copies of one, and ar
 from collections.abc import Sequence
 from typing import Any
 
-from dwevo._pieces import exact, throws
-from dwevo._pieces.exact import Weights
-from dwevo._pieces.outcomes import merged, simplest
+from dwevo._odds import packed_sums, throws
+from dwevo._odds.outcomes import merged, simplest
+from dwevo._odds.packed_sums import Weights
 
 
 def highest(rolls: Sequence[Weights], k: int, keep: int, alike: bool = False) -> dict[Any, int]:
@@ -19,12 +19,16 @@ def highest(rolls: Sequence[Weights], k: int, keep: int, alike: bool = False) ->
     if throws.are_quicker_than_sums(rolls, [k]):
         return merged([(simplest(sum(t[:keep])), w) for t, w in throws.throws(rolls, k).items()])
     if keep == k:
-        return exact.total_of_rolls(rolls[0], k) if alike else exact.lead(rolls, k)
-    return exact.highest_of_rolls(rolls[0], k, keep) if alike else exact.highest(rolls, k, keep)
+        return packed_sums.total_of_rolls(rolls[0], k) if alike else packed_sums.lead(rolls, k)
+    return (
+        packed_sums.highest_of_rolls(rolls[0], k, keep)
+        if alike
+        else packed_sums.highest(rolls, k, keep)
+    )
 
 
 def lead(rolls: Sequence[Weights], k: int, against: int) -> dict[Any, int]:
     if throws.are_quicker_than_sums(rolls, [k, against]):
         hands = throws.deal(rolls, [k, against]).items()
         return merged([(simplest(sum(ours) - sum(theirs)), w) for (ours, theirs), w in hands])
-    return exact.lead(rolls, k, against)
+    return packed_sums.lead(rolls, k, against)

@@ -10,9 +10,9 @@ from math import comb, prod
 from operator import mul
 from typing import Any
 
-from dwevo._pieces.exact import Weights, mixture, wasted_steps
-from dwevo._pieces.outcomes import rising
-from dwevo._pieces.packing import OBJECT_BYTES, require_work, watched, width_for
+from dwevo._odds.outcomes import rising
+from dwevo._odds.packed_sums import Weights, mixture, wasted_steps
+from dwevo._odds.polynomials import OBJECT_BYTES, require_work, watched, width_for
 from dwevo._support.errors import BadInput
 
 Throw = tuple[Any, ...]

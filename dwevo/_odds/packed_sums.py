@@ -10,8 +10,8 @@ from fractions import Fraction
 from math import comb, gcd, lcm, prod
 from typing import Any
 
-from dwevo._pieces.outcomes import exact_number, simplest
-from dwevo._pieces.packing import (
+from dwevo._odds.outcomes import exact_number, simplest
+from dwevo._odds.polynomials import (
     MAX_WORK,
     OBJECT_BYTES,
     factor,

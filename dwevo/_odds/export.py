@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from dwevo._pieces.exact import Weights
+from dwevo._odds.packed_sums import Weights
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import optional
 

@@ -12,8 +12,8 @@ from numbers import Rational, Real
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, overload
 
-from dwevo._pieces import hand_overs, sums
-from dwevo._pieces.outcomes import checked_outcome, exact_form, exact_number, family_of, merged
+from dwevo._odds import export, sums
+from dwevo._odds.outcomes import checked_outcome, exact_form, exact_number, family_of, merged
 from dwevo._support import text
 from dwevo._support.arguments import flag, function, whole
 from dwevo._support.errors import BadInput
@@ -322,7 +322,7 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
 
     def to_icepool(self) -> Any:
         """An `icepool.Die`, which is exact."""
-        return hand_overs.to_icepool(self.weights)
+        return export.to_icepool(self.weights)
 
     def to_dyce(self) -> Any:
         """A `dyce.H`, which is exact."""
@@ -330,15 +330,15 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
 
     def to_scipy(self) -> Any:
         """A `scipy.stats.rv_discrete`, whose probabilities are floats."""
-        return hand_overs.to_scipy(numeric(self, "SciPy").weights)
+        return export.to_scipy(numeric(self, "SciPy").weights)
 
     def to_pandas(self, exact: bool = False) -> pd.Series:
         """Probabilities by outcome, as floats, or as Fractions if `exact`."""
-        return hand_overs.to_pandas(self._weights, flag(exact, "exact"))
+        return export.to_pandas(self._weights, flag(exact, "exact"))
 
     def to_anydice(self) -> str:
         """An AnyDice program. Large weights are rounded, and a comment in it says so."""
-        return hand_overs.to_anydice(numeric(self, "AnyDice").weights)
+        return export.to_anydice(numeric(self, "AnyDice").weights)
 
     def _moment(self, power: int, what: str) -> Fraction:
         weights = numeric(self, what)._weights

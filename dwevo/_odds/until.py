@@ -19,10 +19,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NoReturn
 
-from dwevo._pieces.draws import NO_DICE, Draws, Ending, too_long
-from dwevo._pieces.exact import Weights, mixture
-from dwevo._pieces.outcomes import merged, rising
-from dwevo._pieces.throws import MAX_FACES, MAX_THROWS, Throw
+from dwevo._odds.draws import NO_DICE, Draws, Ending, too_long
+from dwevo._odds.outcomes import merged, rising
+from dwevo._odds.packed_sums import Weights, mixture
+from dwevo._odds.throws import MAX_FACES, MAX_THROWS, Throw
 from dwevo._support.errors import BadInput
 
 Share = int | Fraction

@@ -1,0 +1,1 @@
+"""Exact odds: distributions, and the algorithms that count how dice can fall."""
