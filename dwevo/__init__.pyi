@@ -1,4 +1,3 @@
-from ._catalogue.as_typed import read_bag as read_bag
 from ._catalogue.building import build as build
 from ._catalogue.checking import check as check
 from ._catalogue.lookup import Catalogue as Catalogue
@@ -9,10 +8,6 @@ from ._catalogue.lookup import load as load
 from ._catalogue.lookup import showdown as showdown
 from ._catalogue.lookup import to_arrow as to_arrow
 from ._catalogue.lookup import to_pandas as to_pandas
-from ._catalogue.notation import Rolled as Rolled
-from ._catalogue.notation import RolledDie as RolledDie
-from ._catalogue.notation import odds as odds
-from ._catalogue.notation import roll as roll
 from ._catalogue.report import Check as Check
 from ._catalogue.report import Report as Report
 from ._catalogue.shipped import dice as dice
@@ -56,6 +51,11 @@ from ._games.solve import turn_outcomes as turn_outcomes
 from ._making.key import write_key as write_key
 from ._making.models import write_models as write_models
 from ._making.nets import write_nets as write_nets
+from ._notation.dice_lists import read_bag as read_bag
+from ._notation.expressions import Rolled as Rolled
+from ._notation.expressions import RolledDie as RolledDie
+from ._notation.expressions import odds as odds
+from ._notation.expressions import roll as roll
 from ._odds.distribution import Distribution as Distribution
 from ._odds.outcomes import Outcome as Outcome
 from ._page import write_page as write_page

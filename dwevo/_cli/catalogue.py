@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import dwevo
-from dwevo._catalogue.as_typed import dice_in, dice_in_words, having_numbers
 from dwevo._catalogue.lookup import Catalogue
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, add_force, catalogue_of, check_output, command
+from dwevo._notation.dice_lists import dice_in, dice_in_words, having_numbers
 from dwevo._pieces.cube import net_text
 from dwevo._pieces.die import Die
 from dwevo._pieces.rows import as_csv, rows_of, why_no_dwevo

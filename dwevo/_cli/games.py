@@ -8,9 +8,9 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import dwevo
-from dwevo._catalogue.as_typed import numbers_in, words_in
 from dwevo._cli.options import Commands, Options, bag_of, command
 from dwevo._games.burst.rules import VARIANTS
+from dwevo._notation.dice_lists import numbers_in, words_in
 from dwevo._odds.distribution import percent
 from dwevo._odds.outcomes import outward
 from dwevo._support.errors import BadInput

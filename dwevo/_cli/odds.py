@@ -10,10 +10,10 @@ from math import lcm
 from typing import TYPE_CHECKING
 
 import dwevo
-from dwevo._catalogue.as_typed import dice_in, dice_in_words, numbers_in, words_in
-from dwevo._catalogue.notation import roller
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
+from dwevo._notation.dice_lists import dice_in, dice_in_words, numbers_in, words_in
+from dwevo._notation.expressions import roller
 from dwevo._odds.distribution import is_numeric, numeric, percent
 from dwevo._pieces.contests import outcome_of
 from dwevo._support.errors import BadInput

@@ -6,8 +6,8 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from dwevo._catalogue.as_typed import read_bag
 from dwevo._catalogue.lookup import catalogue_path, files_of, load, shipped
+from dwevo._notation.dice_lists import read_bag
 from dwevo._support.files import require_output
 
 if TYPE_CHECKING:

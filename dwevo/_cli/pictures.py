@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import dwevo
-from dwevo._catalogue.as_typed import dice_in
 from dwevo._cli import console
 from dwevo._cli.games import add_auction_rules, add_burst_rules, auction_of, burst_of
 from dwevo._cli.odds import add_question, distribution_of, odds_of
@@ -22,6 +21,7 @@ from dwevo._cli.options import (
     command,
 )
 from dwevo._drawing import figures
+from dwevo._notation.dice_lists import dice_in
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from dwevo._catalogue.notation import roller
 from dwevo._cli import console
 from dwevo._cli.odds import add_drawing, drawing_in, expression_in, left_in_bag
 from dwevo._cli.options import Commands, Options, catalogue_of, command
+from dwevo._notation.expressions import roller
 from dwevo._pieces.bag import places_drawn
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput

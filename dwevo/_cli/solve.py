@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import dwevo
-from dwevo._catalogue.as_typed import numbers_in, words_in
 from dwevo._cli import console
 from dwevo._cli.games import (
     advice_rows,
@@ -20,6 +19,7 @@ from dwevo._cli.games import (
     game_commands,
 )
 from dwevo._cli.options import Commands, Options, add_force, check_output, command, inherit
+from dwevo._notation.dice_lists import numbers_in, words_in
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 

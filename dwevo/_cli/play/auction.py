@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from dwevo._catalogue.as_typed import drawn_die, numbers_in
 from dwevo._cli.console import described, labels
 from dwevo._games.auction.rules import Auction, AuctionState, Holding, random_faces
 from dwevo._games.log import Move, key_of
+from dwevo._notation.dice_lists import drawn_die, numbers_in
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from dwevo._catalogue.as_typed import drawn_die, numbers_in
 from dwevo._cli.console import described, label, labels
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.log import Move, key_of
+from dwevo._notation.dice_lists import drawn_die, numbers_in
 from dwevo._odds.distribution import percent
 from dwevo._pieces.die import resolve
 from dwevo._support.errors import BadInput

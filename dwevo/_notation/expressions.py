@@ -9,9 +9,9 @@ from math import comb
 from os import PathLike
 from typing import NamedTuple, NoReturn
 
-from dwevo._catalogue.as_typed import read_bag
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, load
-from dwevo._catalogue.parser import COMPARISONS, Expression, Term, parse
+from dwevo._notation.dice_lists import read_bag
+from dwevo._notation.parser import COMPARISONS, Expression, Term, parse
 from dwevo._odds import sums
 from dwevo._odds.distribution import Distribution, as_distribution, from_sorted
 from dwevo._odds.polynomials import MAX_WORK, OBJECT_BYTES, work_of

@@ -106,7 +106,9 @@ def test_a_mistake_is_pointed_at(text, cause):
 
 @pytest.mark.parametrize("text", ["d6 + 999d1000", "100d100 + 100d100", "d6 + d1000000"])
 def test_too_much_work_is_refused_before_any_is_done(text, monkeypatch):
-    monkeypatch.setattr("dwevo._catalogue.notation.from_sorted", lambda _: pytest.fail("answered"))
+    monkeypatch.setattr(
+        "dwevo._notation.expressions.from_sorted", lambda _: pytest.fail("answered")
+    )
     with pytest.raises(BadInput, match="past the limit"):
         odds(text)
     assert roll(text).total > 0
