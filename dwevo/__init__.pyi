@@ -20,7 +20,7 @@ from ._games.auction.rules import Auction as Auction
 from ._games.auction.rules import AuctionState as AuctionState
 from ._games.auction.rules import Holding as Holding
 from ._games.auction.rules import Stage as Stage
-from ._games.auction.solver.auction_solution import AuctionSolution as AuctionSolution
+from ._games.auction.solution import AuctionSolution as AuctionSolution
 from ._games.auction.strategies import Bidder as Bidder
 from ._games.auction.strategies import bid_share as bid_share
 from ._games.auction.strategies import bid_up_to as bid_up_to

@@ -9,7 +9,6 @@ from types import ModuleType
 _GONE = (
     "_catalogue.reader",
     "_catalogue.typed",
-    "_games.auction.solution",
     "_games.burst.one_turn",
     "_games.chance",
     "_games.moves",

@@ -8,11 +8,11 @@ import pyarrow as pa
 
 from dwevo._catalogue import json_files, schema
 from dwevo._catalogue.catalogue_checks import check_catalogue
-from dwevo._catalogue.checks import BLANK, check_list
 from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
 from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_of, our_names
 from dwevo._catalogue.overwriting import require_nothing_lost
 from dwevo._catalogue.report import Check, Report
+from dwevo._catalogue.set_checks import BLANK, check_list
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces.die import Die
 from dwevo._pieces.rows import Row, as_csv, name_order, rows_of

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dwevo._catalogue.checks import check_catalogue_dice
 from dwevo._catalogue.json_files import dice_document
 from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_of, owner_in
 from dwevo._catalogue.recomputing import Rigour, check_columns
 from dwevo._catalogue.report import Check
+from dwevo._catalogue.set_checks import check_catalogue_dice
 from dwevo._pieces.die import Die
 from dwevo._pieces.rows import COLUMNS, FACE_COLUMNS
 from dwevo._reader.cells import is_empty, read_count, read_name

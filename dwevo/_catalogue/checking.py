@@ -5,12 +5,12 @@ from pathlib import Path
 
 from dwevo._catalogue import json_files
 from dwevo._catalogue.catalogue_checks import CheckedCatalogue, check_catalogue, claims_our_format
-from dwevo._catalogue.checks import check_list, letter_notes
 from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
 from dwevo._catalogue.letters import Letters
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, catalogue_path
 from dwevo._catalogue.recomputing import Rigour, check_columns, our_headings
 from dwevo._catalogue.report import Check, Report
+from dwevo._catalogue.set_checks import check_list, letter_notes
 from dwevo._pieces.rows import COLUMNS
 from dwevo._reader.entries import read_entries
 from dwevo._reader.sheet import Sheet

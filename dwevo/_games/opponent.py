@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from dwevo._games.auction.rules import AuctionState
-from dwevo._games.auction.solver.auction_solution import AuctionSolution
+from dwevo._games.auction.solution import AuctionSolution
 from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.solution import BurstSolution, is_at_hand
 from dwevo._support.errors import BadInput

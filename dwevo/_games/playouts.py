@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from dwevo._games.auction import simulator as auction
+from dwevo._games.auction import simulation as auction
 from dwevo._games.auction.rules import AuctionState
 from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.simulation.compiled import BURSTS, DICE, POINTS, TURNS, WINS, empty_tally

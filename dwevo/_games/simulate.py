@@ -9,9 +9,9 @@ from typing import Any, TypeVar, overload
 import numpy as np
 
 from dwevo._games import playouts
-from dwevo._games.auction import simulator as auction
+from dwevo._games.auction import simulation as auction
 from dwevo._games.auction.rules import Auction, AuctionState
-from dwevo._games.auction.solver.auction_solution import AuctionSolution, for_many_games
+from dwevo._games.auction.solution import AuctionSolution, for_many_games
 from dwevo._games.auction.strategies import Bidder
 from dwevo._games.burst.quick.planning import as_function
 from dwevo._games.burst.rules import Burst, BurstState

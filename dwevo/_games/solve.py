@@ -3,7 +3,7 @@
 from typing import overload
 
 from dwevo._games.auction.rules import Auction
-from dwevo._games.auction.solver.auction_solution import AuctionSolution
+from dwevo._games.auction.solution import AuctionSolution
 from dwevo._games.burst.rules import Burst
 from dwevo._games.burst.solution import BurstSolution, whole_turn
 from dwevo._games.burst.strategies import HoldAt
