@@ -1,6 +1,6 @@
 """Modules that released pickles name, and that have since moved.
 
-What a pickle wants from one is always a public name, so each stands in for `dwevo` itself.
+What a pickle wants from one is always a public class, so each stands in for `dwevo` itself.
 """
 
 import sys
@@ -8,17 +8,10 @@ from types import ModuleType
 
 _GONE = (
     "_catalogue.reader",
-    "_catalogue.typed",
-    "_games.burst.one_turn",
     "_games.chance",
     "_games.moves",
-    "_games.simulation",
-    "_games.solving",
     "_games.strategies",
-    "_pictures",
     "_pieces.distribution",
-    "_pictures.nets",
-    "_pictures.page",
 )
 
 

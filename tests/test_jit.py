@@ -60,7 +60,6 @@ IndexDataCacheFile.save = save
 
 def test_kernels_are_cached_in_the_users_cache_folder(python, tmp_path):
     moved = "import pathlib, platformdirs\nplatformdirs.user_cache_path = pathlib.Path"
-    Path("dwevo/kernels/left_by_an_old_release").mkdir(parents=True)
     assert run(python, before=moved, NUMBA_CACHE_DIR="") == ["1", "0"]
     (edition,) = Path("dwevo/kernels").iterdir()
     assert [edition in index.parents for index in Path().rglob("*.nbi")] == [True]

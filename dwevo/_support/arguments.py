@@ -19,11 +19,12 @@ def whole(value: Any, what: str, least: int = 0, most: int | None = None) -> int
         number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         number = None
-    if number is None or number < least or (most is not None and number > most):
-        span = f"of at least {least:,}" if most is None else f"from {least:,} to {most:,}"
-        shown = reprlib.repr(value) if number is None else f"{Decimal(number):.30g}"
-        raise BadInput(f"{what} must be a whole number {span}, not {shown}")
-    return number
+    if number is not None and least <= number and (most is None or number <= most):
+        return number
+
+    span = f"of at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+    shown = reprlib.repr(value) if number is None else f"{Decimal(number):.30g}"
+    raise BadInput(f"{what} must be a whole number {span}, not {shown}")
 
 
 def real(value: Any, what: str, most: int) -> float:
@@ -59,20 +60,19 @@ def listed(values: Any, what: str, most: int, any_order: bool = False) -> list[A
     A mapping would give only its keys, so it is refused. So is a set, unless `any_order` will do.
     """
     is_set = isinstance(values, Set) and not isinstance(values, KeysView)
-    if (
-        isinstance(values, str | bytes | Mapping)
-        or not isinstance(values, Iterable)
-        or getattr(values, "ndim", 1) == 0
-        or (is_set and not any_order)
-    ):
-        why = {"a set": " (it has no order)", "a mapping": " (only its keys would count)"}
-        kind = "a set" if is_set else "a mapping" if isinstance(values, Mapping) else ""
-        raise BadInput(
-            f"{what} must be a list, not {kind or reprlib.repr(values)}{why.get(kind, '')}"
-        )
+    if is_set and not any_order:
+        raise BadInput(f"{what} must be a list, not a set (it has no order)")
+    if isinstance(values, Mapping):
+        raise BadInput(f"{what} must be a list, not a mapping (only its keys would count)")
+    is_single = isinstance(values, str | bytes) or getattr(values, "ndim", None) == 0
+    if is_single or not isinstance(values, Iterable):
+        raise BadInput(f"{what} must be a list, not {reprlib.repr(values)}")
     if hasattr(values, "columns"):
         raise BadInput(f"{what} must be a list, not a table; give one column, or .to_numpy()")
+
     items = list(islice(values, most + 1))
     if len(items) > most:
         raise BadInput(f"{what} can hold at most {most:,} items")
-    return sorted(items, key=repr) if is_set else items  # A set's own order changes between runs.
+    if is_set:
+        items.sort(key=repr)  # A set's own order changes between runs.
+    return items

@@ -1,15 +1,20 @@
 """Libraries that an install may lack: the extras, and what a light install leaves out."""
 
-import importlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import ModuleType
 
-_EXTRAS = {"matplotlib": '".[plot]"', "openpyxl": '".[xlsx]"'}
-_EXTRAS |= dict.fromkeys(("lxml", "manifold3d", "trimesh"), '".[model]"')
-_FULL_INSTALL = (
+# The extra of dwevo that brings each library.
+_EXTRAS = {
+    "matplotlib": "plot",
+    "openpyxl": "xlsx",
+    "lxml": "model",
+    "manifold3d": "model",
+    "trimesh": "model",
+}
+_IN_FULL_INSTALL = (
     "filelock",
     "llvmlite",
+    "loky",
     "numba",
     "numpy",
     "pandas",
@@ -17,35 +22,29 @@ _FULL_INSTALL = (
     "psutil",
     "pyarrow",
 )
-
-
-def optional(module: str) -> ModuleType:
-    """Import `module`, or say how to install it."""
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        raise _missing(module.partition(".")[0]) from error
+_EXPORT_TARGETS = ("dyce", "icepool", "scipy")
 
 
 @contextmanager
-def naming_what_is_missing() -> Iterator[None]:
-    """Around imports of our own modules, which load what a full install has."""
+def install_advice() -> Iterator[None]:
+    """Guard imports, so that a missing library is reported with the way to install it."""
     try:
         yield
     except ModuleNotFoundError as error:
         library = (error.name or "").partition(".")[0]
-        if library not in _FULL_INSTALL:
+        if library not in (*_EXTRAS, *_IN_FULL_INSTALL, *_EXPORT_TARGETS):
             raise
-        raise _missing(library) from error
+        message = f"this needs {library}; install it with: {_how_to_install(library)}"
+        raise ImportError(message, name=library) from error
 
 
-def _missing(library: str) -> ImportError:
-    advice = f"pip install {library}"
+def _how_to_install(library: str) -> str:
+    command = f"pip install {library}"
     if library in _EXTRAS:
-        advice += f"  (or, in a clone of dwevo: pip install {_EXTRAS[library]})"
-    elif library in _FULL_INSTALL:
-        advice += (
-            "  (or take the full install: depend on dwevo without #subdirectory=light, "
+        return f'{command}  (or, in a clone of dwevo: pip install ".[{_EXTRAS[library]}]")'
+    if library in _IN_FULL_INSTALL:
+        return (
+            f"{command}  (or take the full install: depend on dwevo without #subdirectory=light, "
             "or in a clone: pip install .)"
         )
-    return ImportError(f"this needs {library}; install it with: {advice}", name=library)
+    return command

@@ -2,22 +2,23 @@
 
 import errno
 import os
-import re
 import reprlib
-import time
+import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from dwevo._support.data import data_file
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 
-StrPath = str | os.PathLike[str]
-DRAFT_SUFFIX = ".tmp"
-FOLDER_LOCK = ".dwevo.lock"
-_RENAME_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1)  # Seconds.
+StrPath: TypeAlias = str | os.PathLike[str]
+"""A path, as text or as a `pathlib.Path`."""
+
+TEMPORARY_PREFIX = ".dwevo-temporary-"
+_ANYONE_MAY_WRITE = 0o222
 
 
 def data_path(name: str) -> Path:
@@ -40,6 +41,7 @@ def existing_file(path: StrPath) -> Path:
 
 
 def read_small(path: StrPath, limit: int) -> bytes:
+    """Return a file's contents, and refuse a file of more than `limit` bytes."""
     with existing_file(path).open("rb") as stream:
         contents = stream.read(limit + 1)
     if len(contents) > limit:
@@ -57,7 +59,8 @@ def is_same_file(first: StrPath, second: StrPath) -> bool:
 def require_folder(path: StrPath) -> Path:
     """Refuse a folder that can be neither written in nor made."""
     folder = checked_path(path)
-    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+    upwards = [folder, *folder.absolute().parents]
+    nearest = next(place for place in upwards if place.exists())
     if not nearest.is_dir():
         raise BadInput(f"{nearest} is a file, and a folder is needed there")
     if _is_read_only(nearest):
@@ -66,9 +69,10 @@ def require_folder(path: StrPath) -> Path:
 
 
 def require_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> Path:
-    """Refuse a file that cannot or must not be written, before any work is done for it."""
+    """Return where a file will be written. Refuse it at once if it cannot or must not be."""
     file = checked_path(path)
-    if os.path.basename(path) in ("", ".", "..") or (file.exists() and not file.is_file()):
+    names_a_folder = os.path.basename(path) in ("", ".", "..")
+    if names_a_folder or (file.exists() and not file.is_file()):
         raise BadInput(f"{path} is not a regular file; give the name of a file to write")
     if any(is_same_file(file, source) for source in inputs):
         raise BadInput(f"{path} is also an input, and would be lost; write to another place")
@@ -88,9 +92,12 @@ def would_lose(path: StrPath, cause: str) -> BadInput:
 
 
 def _is_read_only(path: Path) -> bool:
-    # The mode counts even for an administrator. On Windows a folder's own means nothing.
-    is_marked = not path.stat().st_mode & 0o222 and not (os.name == "nt" and path.is_dir())
-    return is_marked or not os.access(path, os.W_OK)
+    if not os.access(path, os.W_OK):
+        return True
+    if os.name == "nt" and path.is_dir():  # Windows gives a folder's own mark no meaning.
+        return False
+    # An administrator could write all the same, but the mark says that the owner wants no change.
+    return path.stat().st_mode & _ANYONE_MAY_WRITE == 0
 
 
 @contextmanager
@@ -103,53 +110,26 @@ def _blaming(path: StrPath) -> Iterator[None]:
         raise OSError(error.errno or errno.EIO, cause, os.fspath(path)) from None
 
 
-def _hidden_beside(target: Path, suffix: str) -> Path:
-    name = os.fsencode(target.name)
-    short = target.name if len(name) < 200 else f"{zlib.crc32(name):08x}"  # Names have a limit.
-    return target.with_name(f".{short}{suffix}")
-
-
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """Yield a hidden draft beside `path`, and rename it into place if the block succeeds."""
+    """Yield a temporary file beside `path`, and rename it into place if the block succeeds."""
     target = require_output(path)
-    draft = _hidden_beside(target, f".{os.getpid()}-{os.urandom(4).hex()}{DRAFT_SUFFIX}")
-    clear_drafts(target)
     with _blaming(path):
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield draft
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
+        # tempfile makes files that only their owner can read, and one in its folder is ordinary.
+        with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX, dir=target.parent) as folder:
+            temporary = Path(folder, "file")
+            yield temporary
+            with temporary.open("rb+") as written:
+                os.fsync(written.fileno())  # Or a power cut could leave an empty file in place.
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            _rename(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def clear_drafts(path: StrPath) -> None:
-    """Remove the drafts of this file that killed processes left. A draft has its writer's id."""
-    stem = _hidden_beside(Path(os.path.realpath(path)), ".")
-    form = re.compile(rf"{re.escape(stem.name)}(?:([0-9]{{1,9}})-)?[0-9a-f]{{8}}\{DRAFT_SUFFIX}")
-    with suppress(OSError, ImportError):  # Litter is no reason to stop the work.
-        for draft in filter(None, map(form.fullmatch, os.listdir(stem.parent))):
-            if not (draft[1] and optional("psutil").pid_exists(int(draft[1]))):
-                stem.with_name(draft[0]).unlink()
-
-
-def _rename(draft: Path, target: Path) -> None:
-    """On Windows a virus scanner may hold either file for a moment."""
-    for pause in _RENAME_PAUSES:
-        with suppress(PermissionError):
-            return os.replace(draft, target)
-        time.sleep(pause)
-    return os.replace(draft, target)
+                temporary.chmod(target.stat().st_mode)
+            os.replace(temporary, target)
 
 
 def write_bytes(path: StrPath, contents: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(contents)
+    with replacing(path) as temporary:
+        temporary.write_bytes(contents)
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -169,18 +149,27 @@ def append_text(path: StrPath, text: str) -> None:
 @contextmanager
 def locked(path: StrPath) -> Iterator[None]:
     """Be the only dwevo that writes this file or folder. The system unlocks if we are killed."""
-    filelock, target = optional("filelock"), Path(os.path.realpath(path))
-    file = target / FOLDER_LOCK if target.is_dir() else _hidden_beside(target, ".lock")
-    lock = filelock.FileLock(file, timeout=0)
+    with install_advice():
+        import filelock
+
+    lock_file = _lock_file(Path(os.path.realpath(path)))
     with _blaming(path):
-        file.parent.mkdir(parents=True, exist_ok=True)
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
         try:
-            lock.acquire()
+            lock = filelock.FileLock(lock_file).acquire(timeout=0)
         except filelock.Timeout:
             raise BadInput(f"{path} is in use by another dwevo; let that finish first") from None
-    try:
-        yield
-    finally:
-        with suppress(OSError):  # From 3.32.7, filelock notices if its file has been removed.
-            file.unlink()
-        lock.release()
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # filelock would leave its file in the user's folder.
+                lock_file.unlink()
+
+
+def _lock_file(target: Path) -> Path:
+    if target.is_dir():
+        return target / ".dwevo.lock"
+    # The target's own name may be as long as a name can be, so a checksum stands for it.
+    checksum = zlib.crc32(os.fsencode(target.name))
+    return target.with_name(f".dwevo-{checksum:08x}.lock")

@@ -1,8 +1,7 @@
-"""The one way in which kernels are compiled, and a cache for them that can only save time."""
+"""Compiling kernels, the functions that numba turns into machine code, and caching them."""
 
 import shutil
 import sys
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import cache
@@ -20,11 +19,14 @@ from dwevo._support.errors import BadInput
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _PACKAGE = Path(__file__).parents[1]
-_UNUSED_FOR = 30 * 24 * 3600  # Seconds after which another install's kernels are cleared away.
 
 
-class _ForgivingCache(FunctionCache):
-    """A damaged or misfiled kernel is compiled again, and a full disk is done without."""
+class _CheckedCache(FunctionCache):
+    """numba's cache, except that a kernel is compiled again unless its file is sound.
+
+    A plain `cache=True` can give wrong results: two processes that compile at once may each file
+    their code under the other's argument types, and numba would run it.
+    """
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -33,28 +35,34 @@ class _ForgivingCache(FunctionCache):
             with suppress(OSError):
                 self.flush()
             return None
-        # Two processes that compile at once can each file their code under the other's types.
-        return loaded if loaded and loaded.signature.args == tuple(signature) else None
+        if loaded is None or loaded.signature.args != tuple(signature):
+            return None
+        return loaded
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
+        with suppress(Exception):  # A full disk is no reason to stop the work.
             super().save_overload(signature, compiled)
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first call, release the GIL, and cache wherever something is writable."""
+    """Compile a function on its first call, release the GIL, and cache the machine code."""
     if numba.config.DISABLE_JIT:
         return cast(Function, _refuse_to_interpret)
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
+
+    source_folder = Path(function.__code__.co_filename).parent
+    if source_folder.is_relative_to(_PACKAGE):
+        source_folder = _PACKAGE
     # Left to itself, numba caches inside the package. Those files outlive an uninstall, and then
     # pass for an empty package that hides the next editable install.
-    users_choice, folder = numba.config.CACHE_DIR, Path(function.__code__.co_filename).parent
+    users_choice = numba.config.CACHE_DIR
     try:
-        edition = _edition(_PACKAGE if folder.is_relative_to(_PACKAGE) else folder, users_choice)
-        numba.config.CACHE_DIR = str(edition)
-        if Path((store := _ForgivingCache(function)).cache_path).is_relative_to(edition):
+        cache_folder = _cache_folder(source_folder, users_choice)
+        numba.config.CACHE_DIR = str(cache_folder)
+        store = _CheckedCache(function)
+        if Path(store.cache_path).is_relative_to(cache_folder):
             compiled._cache = store
-    except (OSError, RuntimeError):  # No folder for the cache: a read-only install with no home.
+    except (OSError, RuntimeError):  # A read-only install with no home has no place for a cache.
         pass
     finally:
         numba.config.CACHE_DIR = users_choice
@@ -80,7 +88,8 @@ class _Notice(event.Listener):
     def on_end(self, _: object) -> None:
         self._depth -= 1
         if self._depth == 0:
-            print(f"\r{' ' * len(self._WORDS)}\r", end="", file=sys.stderr, flush=True)
+            blank = " " * len(self._WORDS)
+            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
 
 
 def saying_when_compiling() -> AbstractContextManager[object]:
@@ -94,18 +103,18 @@ def _refuse_to_interpret(*_: object) -> None:
 
 
 @cache
-def _edition(source: Path, users_choice: str) -> Path:
-    """A folder for the kernels of this very code, since numba watches only a kernel's own file."""
+def _cache_folder(source_folder: Path, users_choice: str) -> Path:
+    """Return a folder named by a hash of all our source, since numba watches only one file."""
+    source = sha256(numba.__version__.encode())
+    for file in sorted({*source_folder.glob("*.py"), *_PACKAGE.rglob("*.py")}):
+        source.update(file.read_bytes())
+    install = sha256(bytes(source_folder)).hexdigest()[:8]
+
     root = Path(users_choice or user_cache_path("dwevo") / "kernels").absolute()
-    files = sorted({*source.glob("*.py"), *_PACKAGE.rglob("*.py")})
-    install = f"dwevo-{sha256(bytes(source)).hexdigest()[:8]}-"
-    code = sha256(b"".join([numba.__version__.encode(), *map(Path.read_bytes, files)]))
-    edition = root / f"{install}{code.hexdigest()[:8]}"
-    edition.mkdir(parents=True, exist_ok=True)
-    with suppress(OSError):
-        edition.touch()
-        for other in set(root.glob("dwevo-????????-????????" if users_choice else "*")) - {edition}:
-            is_replaced = other.name.startswith(install) or not other.name.startswith("dwevo-")
-            if is_replaced or time.time() - other.stat().st_mtime > _UNUSED_FOR:
-                shutil.rmtree(other, ignore_errors=True)
-    return edition
+    folder = root / f"dwevo-{install}-{source.hexdigest()[:8]}"
+    if not folder.exists():
+        for outdated in root.glob(f"dwevo-{install}-*"):
+            if outdated != folder:  # Another process may have made it a moment ago.
+                shutil.rmtree(outdated, ignore_errors=True)
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder

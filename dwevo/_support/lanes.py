@@ -19,13 +19,16 @@ VECTOR_BYTES = 64
 
 
 def aligned_zeros(size: int, dtype: type) -> np.ndarray:
-    """An array that starts on a cache line, so that whole vectors do not straddle two."""
-    room = np.zeros(size * np.dtype(dtype).itemsize + VECTOR_BYTES, np.uint8)
+    """Return an array that starts on a cache line, so that whole vectors do not straddle two."""
+    length = size * np.dtype(dtype).itemsize
+    room = np.zeros(length + VECTOR_BYTES, np.uint8)
     start = -room.ctypes.data % VECTOR_BYTES
-    return room[start : start - VECTOR_BYTES].view(dtype)
+    return room[start : start + length].view(dtype)
 
 
 class Lanes(types.Type):
+    """numba's type for one vector. Each of its elements is a lane."""
+
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         self.count = VECTOR_BYTES * 8 // dtype.bitwidth
@@ -39,6 +42,14 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, ir.VectorType(element, lanes.count))
 
 
+# numba calls an intrinsic with the types of its arguments. It returns a signature, written as
+# result(arguments), and a function that emits the instructions for the arguments' values.
+
+_BIT = ir.IntType(1)
+_BYTE = ir.IntType(8)
+_INT32 = ir.IntType(32)
+
+
 def _address(context: Any, builder: Any, array_type: Any, array: Any, at: Any) -> Any:
     data = context.make_array(array_type)(context, builder, array).data
     vector = context.get_value_type(Lanes(array_type.dtype))
@@ -47,7 +58,7 @@ def _address(context: Any, builder: Any, array_type: Any, array: Any, at: Any) -
 
 @intrinsic
 def load(_: Any, array: Any, at: Any) -> Any:
-    """The vector that starts at element `at` of a contiguous array."""
+    """Return the vector that starts at element `at` of a contiguous array."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, array, *values), align=1)
@@ -57,8 +68,11 @@ def load(_: Any, array: Any, at: Any) -> Any:
 
 @intrinsic
 def store(_: Any, array: Any, at: Any, lanes: Any) -> Any:
+    """Write a vector into a contiguous array, from element `at` on."""
+
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        builder.store(values[2], _address(context, builder, array, *values[:2]), align=1)
+        target, place, vector = values
+        builder.store(vector, _address(context, builder, array, target, place), align=1)
         return context.get_dummy_value()
 
     return types.none(array, types.intp, Lanes(array.dtype)), emit
@@ -69,14 +83,14 @@ def prefetch(_: Any, array: Any, at: Any) -> Any:
     """Start fetching a vector into cache. Any place is safe, even outside the array."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        byte_pointer, int32 = ir.IntType(8).as_pointer(), ir.IntType(32)
-        hint = builder.module.declare_intrinsic(
-            "llvm.prefetch",
-            [byte_pointer],
-            ir.FunctionType(ir.VoidType(), [byte_pointer, *[int32] * 3]),
-        )
-        address = builder.bitcast(_address(context, builder, array, *values), byte_pointer)
-        builder.call(hint, [address, int32(0), int32(3), int32(1)])  # To read, soon, as data.
+        pointer = _BYTE.as_pointer()
+        hint_type = ir.FunctionType(ir.VoidType(), [pointer, _INT32, _INT32, _INT32])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [pointer], hint_type)
+        address = builder.bitcast(_address(context, builder, array, *values), pointer)
+        to_read = _INT32(0)
+        needed_soon = _INT32(3)
+        as_data = _INT32(1)
+        builder.call(hint, [address, to_read, needed_soon, as_data])
         return context.get_dummy_value()
 
     return types.none(array, types.intp), emit
@@ -84,26 +98,26 @@ def prefetch(_: Any, array: Any, at: Any) -> Any:
 
 @intrinsic
 def spread(_: Any, number: Any) -> Any:
-    """A vector with `number` in every lane."""
+    """Return a vector with `number` in every lane."""
     lanes = Lanes(number)
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         empty = context.get_value_type(lanes)(ir.Undefined)
-        first = builder.insert_element(empty, values[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(
-            first, empty, ir.VectorType(ir.IntType(32), lanes.count)(None)
-        )
+        first = builder.insert_element(empty, values[0], _INT32(0))
+        all_from_lane_zero = ir.VectorType(_INT32, lanes.count)(None)
+        return builder.shuffle_vector(first, empty, all_from_lane_zero)
 
     return lanes(number), emit
 
 
 @intrinsic
 def any_set(_: Any, lanes: Any) -> Any:
-    """Whether any bit of a vector of integers is set."""
+    """Return whether any bit of a vector of integers is set."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        differs = builder.icmp_unsigned("!=", values[0], values[0].type(None))
-        bits = builder.bitcast(differs, ir.IntType(lanes.count))
+        (vector,) = values
+        is_not_zero = builder.icmp_unsigned("!=", vector, vector.type(None))
+        bits = builder.bitcast(is_not_zero, ir.IntType(lanes.count))
         return builder.icmp_unsigned("!=", bits, bits.type(0))
 
     return types.boolean(lanes), emit
@@ -111,12 +125,11 @@ def any_set(_: Any, lanes: Any) -> Any:
 
 @intrinsic
 def bits_set(_: Any, lanes: Any) -> Any:
-    """How many bits of a vector of 64-bit integers are set."""
+    """Count the bits that are set in a vector of 64-bit integers."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        words = (
-            builder.extract_element(values[0], ir.IntType(32)(at)) for at in range(lanes.count)
-        )
+        (vector,) = values
+        words = [builder.extract_element(vector, _INT32(at)) for at in range(lanes.count)]
         return reduce(builder.add, map(builder.ctpop, words))
 
     return types.int64(lanes), emit
@@ -124,39 +137,46 @@ def bits_set(_: Any, lanes: Any) -> Any:
 
 @intrinsic
 def not_below(_: Any, left: Any, right: Any) -> Any:
-    """A byte whose bit i says whether lane i of `left` is at least that of `right`."""
+    """Return a byte whose bit i says whether lane i of `left` is at least that of `right`."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.bitcast(builder.fcmp_ordered(">=", *values), ir.IntType(8))
+        return builder.bitcast(builder.fcmp_ordered(">=", *values), _BYTE)
 
     return types.uint8(Lanes(types.float64), Lanes(types.float64)), emit
 
 
 @intrinsic
 def blend(_: Any, bits: Any, if_set: Any, if_clear: Any) -> Any:
-    """Each lane from `if_set` or `if_clear`, as its bit in the byte `bits` says."""
+    """Take each lane from `if_set` or `if_clear`, as its bit in the byte `bits` says."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        mask = builder.bitcast(values[0], ir.VectorType(ir.IntType(1), 8))
-        return builder.select(mask, *values[1:])
+        byte, first, second = values
+        mask = builder.bitcast(byte, ir.VectorType(_BIT, 8))
+        return builder.select(mask, first, second)
 
     return if_set(types.uint8, if_set, if_clear), emit
 
 
 @intrinsic
 def lowest_bit(_: Any, word: Any) -> Any:
-    """The place of the lowest set bit of a word that is not zero."""
+    """Return the place of the lowest set bit of a word that is not zero."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.cttz(values[0], ir.IntType(1)(1))
+        is_never_zero = _BIT(1)
+        return builder.cttz(values[0], is_never_zero)
 
     return types.int64(types.int64), emit
 
 
-def _define(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> None:
+def _define_operator(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> None:
+    """Make an operator work on two vectors of one type, lane by lane."""
+
     @intrinsic
     def apply(_: Any, left: Any, right: Any) -> Any:
-        return left(left, right), lambda _, builder, __, values: instruction(builder, *values)
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            return instruction(builder, *values)
+
+        return left(left, right), emit
 
     @overload(symbol)
     def on_lanes(left, right):  # type: ignore[no-untyped-def]  # numba compares signatures.
@@ -165,8 +185,9 @@ def _define(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> None
         return None
 
 
-_define(operator.and_, lambda builder, a, b: builder.and_(a, b))
-_define(operator.or_, lambda builder, a, b: builder.or_(a, b))
-_define(operator.xor, lambda builder, a, b: builder.xor(a, b))
-_define(operator.add, lambda builder, a, b: builder.fadd(a, b, flags=["contract"]))
-_define(operator.mul, lambda builder, a, b: builder.fmul(a, b, flags=["contract"]))
+_define_operator(operator.and_, lambda builder, a, b: builder.and_(a, b))
+_define_operator(operator.or_, lambda builder, a, b: builder.or_(a, b))
+_define_operator(operator.xor, lambda builder, a, b: builder.xor(a, b))
+# "contract" lets the processor fuse a multiplication with the addition after it.
+_define_operator(operator.add, lambda builder, a, b: builder.fadd(a, b, flags=["contract"]))
+_define_operator(operator.mul, lambda builder, a, b: builder.fmul(a, b, flags=["contract"]))

@@ -22,8 +22,8 @@ def metadata(format_: Format, **notes: str) -> dict[str, str]:
     return {_PREFIX + key: value for key, value in fields.items()}
 
 
-def notes_of(schema: pa.Schema) -> dict[str, str]:
-    """Our own entries in a file's metadata."""
+def our_metadata(schema: pa.Schema) -> dict[str, str]:
+    """Return our own entries in a file's metadata."""
     prefix = _PREFIX.encode()
     return {
         key.removeprefix(prefix).decode(errors="replace"): value.decode(errors="replace")
@@ -48,22 +48,25 @@ def opened(path: StrPath) -> Iterator[pq.ParquetFile]:
 def require_small(file: pq.ParquetFile, path: StrPath, rows: int, unpacked: int) -> None:
     """Refuse a large file by its footer, before any of it is unpacked."""
     groups = [file.metadata.row_group(at) for at in range(file.metadata.num_row_groups)]
-    if max(file.metadata.num_rows, sum(group.num_rows for group in groups)) > rows:
+    rows_in_groups = sum(group.num_rows for group in groups)
+    if max(file.metadata.num_rows, rows_in_groups) > rows:
         raise BadInput(f"{path} has more than the limit of {rows:,} rows")
     if sum(group.total_byte_size for group in groups) > unpacked:
         raise BadInput(f"{path} unpacks to more than the limit of {unpacked / 10**6:g} MB")
 
 
-def table_of(columns: Mapping[str, Any], notes: dict[str, str]) -> pa.Table:
-    """From contiguous NumPy arrays. `pa.array` would spend half a second importing pandas."""
-    arrays = [
-        pa.Array.from_buffers(pa.from_numpy_dtype(c.dtype), len(c), [None, pa.py_buffer(c)])
-        for c in columns.values()
-    ]
+def table_from_arrays(columns: Mapping[str, Any], notes: dict[str, str]) -> pa.Table:
+    """Make a table of contiguous NumPy arrays, without `pa.array`, which would import pandas."""
+    arrays = []
+    for column in columns.values():
+        buffers = [None, pa.py_buffer(column)]  # The first would mark the missing values.
+        arrays.append(
+            pa.Array.from_buffers(pa.from_numpy_dtype(column.dtype), len(column), buffers)
+        )
     return pa.Table.from_arrays(arrays, list(columns), metadata=notes)
 
 
 def write_table(table: pa.Table, path: StrPath) -> None:
     # pyarrow takes a path that is not UTF-8 only as bytes.
-    with replacing(path) as draft, pa.OSFile(os.fsencode(draft), "wb") as stream:
+    with replacing(path) as temporary, pa.OSFile(os.fsencode(temporary), "wb") as stream:
         pq.write_table(table, stream, compression="zstd", write_page_checksum=True)

@@ -31,7 +31,7 @@ def public_record(kind: Class) -> Class:
     @cache
     def field_tests() -> list[tuple[str, Callable[[Any], bool]]]:
         hints = get_type_hints(kind, localns=home)
-        return [(name, _test_for(hint)) for name, hint in hints.items()]
+        return [(name, _type_test(hint)) for name, hint in hints.items()]
 
     def check_fields(record: object) -> None:
         for name, fits in field_tests():
@@ -52,7 +52,7 @@ def public_record(kind: Class) -> Class:
     return public(kind)
 
 
-def _test_for(hint: Any) -> Callable[[Any], bool]:
+def _type_test(hint: Any) -> Callable[[Any], bool]:
     """Return a function that says whether a value has the type that an annotation names."""
     origin = get_origin(hint)
     if hint is Any:
@@ -61,7 +61,7 @@ def _test_for(hint: Any) -> Callable[[Any], bool]:
         accepted = _NUMBERS.get(hint, hint)
         return lambda value: type(value) is hint or isinstance(value, accepted)
 
-    parts = [_test_for(part) for part in get_args(hint) if part is not ...]
+    parts = [_type_test(part) for part in get_args(hint) if part is not ...]
     if origin in (Union, UnionType):
         return lambda value: any(fits(value) for fits in parts)
     assert origin is tuple

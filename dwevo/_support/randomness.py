@@ -11,13 +11,17 @@ from random import Random
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, Union
 
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 
 if TYPE_CHECKING:
     import numpy as np
 
 Item = TypeVar("Item")
 Seed: TypeAlias = Union[int, Random, "np.random.Generator", "np.random.SeedSequence", None]
+"""Where chance comes from: a whole number, a `random.Random`, or a NumPy generator.
+
+`None` gives fresh results each time. A whole number means NumPy's stream, and needs NumPy.
+"""
 
 _UNSEEDED = Random()  # Our own, which leaves the state of the random module alone.
 if hasattr(os, "register_at_fork"):
@@ -25,13 +29,15 @@ if hasattr(os, "register_at_fork"):
 
 
 def generator(rng: Seed) -> np.random.Generator:
-    """NumPy's generator, for arrays and kernels."""
+    """Return NumPy's generator for a seed, as arrays and kernels need."""
     if type(rng).__name__ == "Generator":  # A single roll has no time for an import.
         return rng  # type: ignore[return-value]
+    with install_advice():
+        from numpy.random import default_rng
+
+    seed = rng.getrandbits(128) if isinstance(rng, Random) else rng
     try:
-        return optional("numpy.random").default_rng(
-            rng.getrandbits(128) if isinstance(rng, Random) else rng
-        )
+        return default_rng(seed)
     except (TypeError, ValueError):
         raise BadInput(
             "rng must be a non-negative whole number, a random.Random or a numpy Generator, "
@@ -39,10 +45,12 @@ def generator(rng: Seed) -> np.random.Generator:
         ) from None
 
 
-def source_of(rng: Seed) -> Random | np.random.Generator:
-    """One stream for several single results."""
-    if rng is None or isinstance(rng, Random):
-        return _UNSEEDED if rng is None else rng
+def random_stream(rng: Seed) -> Random | np.random.Generator:
+    """Return one stream for several single results. A seed would start afresh for each."""
+    if rng is None:
+        return _UNSEEDED
+    if isinstance(rng, Random):
+        return rng
     try:
         return generator(rng)
     except ImportError as error:
@@ -51,15 +59,22 @@ def source_of(rng: Seed) -> Random | np.random.Generator:
 
 
 def pick(items: Sequence[Item], rng: Seed) -> Item:
-    source = _UNSEEDED if rng is None else rng if type(rng) is Random else source_of(rng)
+    """Return one of the items at random."""
+    # These two cases spare a call, which is a good part of the time of one roll.
+    if rng is None:
+        return _UNSEEDED.choice(items)
+    if type(rng) is Random:
+        return rng.choice(items)
+
+    source = random_stream(rng)
     if isinstance(source, Random):
         return source.choice(items)
     return items[int(source.integers(len(items)))]
 
 
 def places(size: int, k: int, rng: Seed) -> list[int]:
-    """`k` different numbers below `size`, in a random order."""
-    source = source_of(rng)
+    """Return `k` different numbers below `size`, in a random order."""
+    source = random_stream(rng)
     if isinstance(source, Random):
         return source.sample(range(size), k)
     return source.permutation(size).tolist()[:k]

@@ -10,6 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 ASCII_SPELLINGS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "ä": "ae", "ö": "oe", "ü": "ue", "ß": "SS"}
+_ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 
 # A spreadsheet may split a line at semicolons, whatever the quotes say, so a formula can start
 # after one as well as at the start of a cell. An apostrophe there keeps it text.
@@ -19,22 +20,26 @@ _GUARDED_FORMULA = re.compile(f"(^|;)'{_FORMULA}")
 
 
 def folded(text: str) -> str:
-    """The form in which names are compared: no case, outer spaces or Unicode spelling."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+    """Return the form in which names are compared: no case, outer spaces or Unicode spelling."""
+    caseless = unicodedata.normalize("NFKC", text).casefold()
+    return unicodedata.normalize("NFKC", caseless).strip()  # Folding can undo the normal form.
 
 
 def in_ascii(text: str) -> str | None:
-    """`text` with its umlauts spelt out, or None if it has other letters beyond ASCII."""
+    """Return `text` with its umlauts spelt out, or None if it has other letters beyond ASCII."""
     spelt = text.translate(str.maketrans(ASCII_SPELLINGS))
     return spelt if spelt.isascii() else None
 
 
 def printable(text: str) -> str:
-    """`text` with control characters spelt as escapes, so that no terminal obeys them."""
-    return "".join(
-        letter if letter.isprintable() or letter == "\u3000" else ascii(letter)[1:-1]
-        for letter in text
-    )
+    """Return `text` with control characters spelt as escapes, so that no terminal obeys them."""
+    return "".join(map(_printable_letter, text))
+
+
+def _printable_letter(letter: str) -> str:
+    if letter.isprintable() or letter == "\N{IDEOGRAPHIC SPACE}":
+        return letter
+    return ascii(letter).strip("'")
 
 
 def shell_word(path: object) -> str:
@@ -47,14 +52,18 @@ def shell_word(path: object) -> str:
 
 
 def spelt(value: object) -> str:
-    """As `str`, which refuses a number of more than 4,300 digits. Exact odds can have more."""
-    if type(value) is Fraction:
-        return spelt(value.numerator) + f"/{spelt(value.denominator)}" * (value.denominator != 1)
-    return str(Decimal(value) if type(value) is int else value)
+    """Return `str(value)`, even for a number of over 4,300 digits, which exact odds can have."""
+    if type(value) is int:
+        return str(Decimal(value))
+    if type(value) is not Fraction:
+        return str(value)
+    if value.denominator == 1:
+        return spelt(value.numerator)
+    return f"{spelt(value.numerator)}/{spelt(value.denominator)}"
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    """A CSV document in which no cell is a formula."""
+    """Return a CSV document in which no cell is a formula."""
     document = io.StringIO()
     writer = csv.writer(document, lineterminator="\n")
     writer.writerow(header)
@@ -80,7 +89,7 @@ def table(
     from tabulate import tabulate
 
     cells = [[printable(spelt(cell)) for cell in row] for row in rows]
-    sides = [{"l": "left", "c": "center", "r": "right"}[side] for side in align]
+    sides = [_ALIGNMENTS[side] for side in align]
     return tabulate(
         cells,
         [printable(title) for title in header],

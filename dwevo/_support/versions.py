@@ -8,7 +8,7 @@ from dwevo._support.files import StrPath
 
 
 class NewerFormat(BadInput):
-    pass
+    """A file from a later release of dwevo."""
 
 
 class Format(NamedTuple):

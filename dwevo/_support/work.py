@@ -20,13 +20,14 @@ _worker = threading.local()
 
 
 def thread_count(threads: int | None) -> int:
-    """The threads asked for, or one for each core that this process may use."""
+    """Return the threads asked for, or one for each core that this process may use."""
     return cores() if threads is None else whole(threads, "threads", 1, MAX_THREADS)
 
 
 def stop_if_abandoned() -> None:
-    """For a job of `in_order` to call between its steps, since Ctrl-C reaches no thread but one."""
-    if (abandoned := getattr(_worker, "abandoned", None)) and abandoned.is_set():
+    """End a job of `in_order` if its caller has stopped. Ctrl-C reaches only the main thread."""
+    abandoned = getattr(_worker, "abandoned", None)
+    if abandoned is not None and abandoned.is_set():
         raise CancelledError
 
 
@@ -42,9 +43,11 @@ def in_order(
         yield from map(work, jobs)
         return
     abandoned = threading.Event()
-    pool = ThreadPoolExecutor(
-        threads, initializer=setattr, initargs=(_worker, "abandoned", abandoned)
-    )
+
+    def start_worker() -> None:
+        _worker.abandoned = abandoned
+
+    pool = ThreadPoolExecutor(threads, initializer=start_worker)
     under_way: deque[Future[Result]] = deque()
     patience = None
     try:
@@ -59,7 +62,9 @@ def in_order(
         raise
     finally:
         abandoned.set()
-        wait([future for future in under_way if not future.cancel()], patience)
+        for future in under_way:
+            future.cancel()
+        wait([future for future in under_way if not future.cancelled()], patience)
         pool.shutdown(wait=patience is None)
 
 
@@ -69,7 +74,7 @@ def _first_result(under_way: deque[Future[Result]]) -> Result:
 
 
 def progress_bar(total: int, unit: str, shown: bool = True, done: int = 0) -> tqdm:
-    """A bar on standard error, which appears only once the work has proved slow."""
+    """Return a bar on standard error, which appears only once the work has proved slow."""
     on_screen = sys.stderr is not None and sys.stderr.isatty()
     return tqdm(
         total=total,
@@ -78,14 +83,14 @@ def progress_bar(total: int, unit: str, shown: bool = True, done: int = 0) -> tq
         unit_scale=total > 10**4,
         disable=not shown or sys.stderr is None,
         delay=2,
-        mininterval=0.2 if on_screen else 5,
+        mininterval=0.2 if on_screen else 5,  # Seconds. A log file keeps every update.
         smoothing=0.05,
         leave=False,
     )
 
 
 def with_progress(items: Iterable[Result], total: int, unit: str) -> Iterator[Result]:
-    """The items, under a bar that counts each one once the caller is done with it."""
+    """Yield the items, under a bar that counts each one once the caller is done with it."""
     with progress_bar(total, unit) as bar:
         for item in items:
             yield item

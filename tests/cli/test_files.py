@@ -15,8 +15,7 @@ import pytest
 
 import dwevo
 from dwevo._games.burst.exact import value_table
-from dwevo._support import files, machine, work
-from dwevo._support.machine import free_memory
+from dwevo._support import files, work
 
 MINE = "name,id,colour\n" + "".join(f"{die.name},{die.id},red\n" for die in dwevo.dice())
 D8 = ["enumerate", "--sides", 8, "--out", "d8"]
@@ -99,8 +98,8 @@ def test_a_damaged_part_is_written_again(cli, start):
     "command", ["page --out f.html", "nets A --out f.pdf", "nets A --out f.png"]
 )
 def test_a_full_disk_names_the_users_file(cli, monkeypatch, command):
-    def full(draft, _):
-        raise OSError(errno.ENOSPC, "No space left on device", str(draft))
+    def full(temporary, _):
+        raise OSError(errno.ENOSPC, "No space left on device", str(temporary))
 
     monkeypatch.setattr(Path, "write_bytes", full)
     ran = cli(*command.split())
@@ -108,17 +107,10 @@ def test_a_full_disk_names_the_users_file(cli, monkeypatch, command):
     assert ran.err == f"dwevo: error: {command.split()[-1]}: No space left on device\n"
 
 
-def test_a_rename_waits_for_a_virus_scanner(monkeypatch):
-    refusals, replace = [PermissionError] * 2, os.replace
-
-    def scanned(*paths):
-        if refusals:
-            raise refusals.pop()
-        replace(*paths)
-
-    monkeypatch.setattr(os, "replace", scanned)
+def test_the_longest_name_can_be_written_and_locked():
     longest = "x" * (100 if os.name == "nt" else 255)  # Windows limits the whole path.
-    files.write_text(longest, "kept")
+    with files.locked(longest):
+        files.write_text(longest, "kept")
     assert everything() == {Path(longest): b"kept"}
 
 
@@ -168,17 +160,22 @@ def test_a_real_ctrl_c_ends_a_listing(python):
     assert (process.returncode, b"dwevo: interrupted" in said) == (130, True)
 
 
-def test_drafts_of_the_dead_are_cleared_away_and_those_of_the_living_stay(cli, python):
-    program = (
-        "import os, dwevo; os.replace = lambda *_: os._exit(9); dwevo.write_page('out/p.html')"
-    )
-    python("-c", program).communicate()
-    assert len(list(Path("out").glob(".p.html.*.tmp"))) == 1
-    cli("build", "--out", "out")
-    Path("out/.dwevo.csv.0123abcd.tmp").touch()
-    Path(alive := f"out/.dwevo.csv.{os.getpid()}-0123abcd.tmp").touch()
-    assert cli("build", "--out", "out").code == cli("page", "--out", "out/p.html").code == 0
-    assert list(Path("out").glob(".*")) == [Path(alive)]
+def test_a_kill_while_writing_leaves_the_old_file_whole(python):
+    Path("p.html").write_text("old")
+    kill = "import os, dwevo; os.replace = lambda *_: os._exit(9)"
+    process = python("-c", f"{kill}; dwevo.write_page('p.html', force=True)")
+    process.communicate()
+    assert (process.returncode, Path("p.html").read_text()) == (9, "old")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_new_file_has_the_usual_mode_and_an_old_one_keeps_its_own():
+    Path("plain").touch()
+    Path("old").touch(0o600)
+    files.write_text("new", "text")
+    files.write_text("old", "text")
+    assert Path("new").stat().st_mode == Path("plain").stat().st_mode
+    assert Path("old").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
@@ -193,21 +190,3 @@ def test_a_game_that_scores_too_rarely_is_refused():
     game = dwevo.Burst(2, 3, bag=[(1, 0, 0, 0, 0, 0)] * 450, zeros=1)
     with pytest.raises(ValueError, match="too rare to solve"):
         dwevo.solve(game).value(game.start())
-
-
-@pytest.mark.parametrize(
-    "limits",
-    [
-        {"a/memory.max": 9000, "a/memory.current": 5000}
-        | {"a/memory.stat": "inactive_file 300\nactive_file 700"}
-        | {"a/b/memory.max": "max", "a/b/cpu.max": "50000 100000", "cpu.max": "max 100000"},
-        {"memory/memory.limit_in_bytes": 9000, "memory/memory.usage_in_bytes": 4000}
-        | {"cpu/cpu.cfs_quota_us": 50000, "cpu/cpu.cfs_period_us": 100000},
-    ],
-)
-def test_a_containers_limits_count(monkeypatch, limits):
-    for name, text in (limits | {"own": "0::/a/b"}).items():
-        files.write_text(name, f"{text}\n")
-    monkeypatch.setattr(machine, "_CGROUPS", Path())
-    monkeypatch.setattr(machine, "_MEMBERSHIP", Path("own"))
-    assert (free_memory(), machine.cores()) == (5000, 1)

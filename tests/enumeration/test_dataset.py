@@ -75,7 +75,7 @@ main(sys.argv[1:])
 def test_a_killed_run_resumes(cli, python, small_parts):
     process = python("-c", DYING, *D10, "--threads", 1)
     process.communicate()
-    assert (process.returncode, len(list(Path("d10").glob(".part-*.tmp")))) == (9, 1)
+    assert (process.returncode, len(list(Path("d10").glob(".dwevo-temporary-*")))) == (9, 1)
     assert cli(*D10).code == 0
     assert all(name.startswith("part-") for name in contents("d10"))
     assert np.array_equal(pd.read_parquet("d10").to_numpy(), dwevo.find_dice(10))
