@@ -27,7 +27,26 @@ SIDES = tuple(_NAMES)
 @public_record
 @dataclass(frozen=True)
 class Solid:
-    """A die's shape. A permutation `p` turns `faces` into `[faces[i] for i in p]`."""
+    """The shape of a die, and its symmetries. `dwevo.solid` gives one.
+
+    A symmetry is a permutation `p`, which turns `faces` into `[faces[i] for i in p]`.
+
+    Attributes
+    ----------
+    sides : int
+        How many faces it has.
+    name : str
+        Its name in geometry.
+    normals : tuple
+        The direction (x, y, z) of each face. z points up, and the viewer stands at -y.
+    rotations, reflections : tuple
+        Its symmetries. The first rotation is the identity.
+
+    Examples
+    --------
+    >>> dwevo.solid(8)
+    Solid(sides=8, name='octahedron')
+    """
 
     sides: int
     name: str
@@ -37,7 +56,22 @@ class Solid:
 
 
 def solid(sides: int) -> Solid:
-    """The d4, d6, d8, d10, d12 or d20, with its rotations as permutations of the faces."""
+    """Return one of the gaming solids.
+
+    Parameters
+    ----------
+    sides : int
+        4, 6, 8, 10, 12 or 20.
+
+    Returns
+    -------
+    Solid
+
+    Examples
+    --------
+    >>> len(dwevo.solid(6).rotations)
+    24
+    """
     if not isinstance(sides, Integral) or sides not in _NAMES:
         known = ", ".join(map(str, _NAMES))
         raise BadInput(f"there is no solid with {sides!r} sides; sides is one of {known}")
@@ -51,29 +85,33 @@ def _solid(sides: int) -> Solid:
 
 
 def _normals(sides: int) -> list[Vector]:
-    """The direction of each face, in face order. z points up, and the viewer stands at -y."""
+    """Return the direction of each face, in order. z points up, and the viewer stands at -y."""
     if sides == 6:
         return [(0, 0, 1), (0, 0, -1), (0, -1, 0), (0, 1, 0), (1, 0, 0), (-1, 0, 0)]
     if sides == 10:
-        steps = [*range(0, 10, 2), *range(1, 10, 2)]
-        return [(math.cos(s * math.pi / 5), math.sin(s * math.pi / 5), (-1) ** s) for s in steps]
+        # Going round, the faces look up and down in turn. The five upper ones come first.
+        tenths = [0, 2, 4, 6, 8, 1, 3, 5, 7, 9]
+        return [(math.cos(n * math.pi / 5), math.sin(n * math.pi / 5), (-1) ** n) for n in tenths]
+
     # A solid's faces point at the corners of its dual.
-    corners = _signed((1, 1, 1))
-    return _from_the_top(
-        {
-            4: [corner for corner in corners if math.prod(corner) > 0],
-            8: corners,
-            12: _cycled(_signed((0, 1, _GOLDEN))),
-            20: corners + _cycled(_signed((0, 1 / _GOLDEN, _GOLDEN))),
-        }[sides]
-    )
+    cube = _with_all_signs((1, 1, 1))
+    if sides == 4:
+        dual = [corner for corner in cube if math.prod(corner) > 0]
+    elif sides == 8:
+        dual = cube
+    elif sides == 12:
+        dual = _with_axes_cycled(_with_all_signs((0, 1, _GOLDEN)))
+    else:
+        dual = cube + _with_axes_cycled(_with_all_signs((0, 1 / _GOLDEN, _GOLDEN)))
+    return _from_the_top(dual)
 
 
-def _signed(point: Vector) -> list[Vector]:
-    return list(itertools.product(*[(x, -x) if x else (0,) for x in point]))
+def _with_all_signs(point: Vector) -> list[Vector]:
+    choices = [(x, -x) if x else (0,) for x in point]
+    return list(itertools.product(*choices))
 
 
-def _cycled(points: list[Vector]) -> list[Vector]:
+def _with_axes_cycled(points: list[Vector]) -> list[Vector]:
     return [point[shift:] + point[:shift] for shift in range(3) for point in points]
 
 
@@ -87,39 +125,52 @@ def _from_the_top(normals: list[Vector]) -> list[Vector]:
     across = _unit(_cross(up, neighbour))
     axes = (_cross(across, up), across, up)
     turned: list[Vector] = [tuple(_dot(normal, axis) for axis in axes) for normal in normals]
-    return sorted(
-        turned, key=lambda n: (-round(n[2], 9), round(math.degrees(math.atan2(n[1], n[0]))) % 360)
-    )
+    return sorted(turned, key=_ring_and_bearing)
+
+
+def _ring_and_bearing(normal: Vector) -> tuple[float, int]:
+    x, y, z = normal
+    bearing = round(math.degrees(math.atan2(y, x))) % 360
+    return -round(z, 9), bearing  # Rounding lets the faces of one ring tie.
 
 
 def _symmetries(
     normals: tuple[Vector, ...],
 ) -> tuple[tuple[Permutation, ...], tuple[Permutation, ...]]:
-    """The rotations and the reflections, each sorted, so that the identity comes first.
+    """Return the rotations and the reflections, each sorted, so that the identity comes first.
 
-    Three independent faces fix a symmetry, and every face is known by its angles to them.
+    A *frame* is three independent faces, and every face is known by its angles to them. A symmetry
+    takes one chosen frame to some other, so trying each frame finds them all.
     """
     faces = range(len(normals))
-    angle = [[round(_dot(a, b), 6) for b in normals] for a in normals]
+    cosine = [[round(_dot(a, b), 6) for b in normals] for a in normals]
 
-    def volume(frame: tuple[int, ...]) -> float:
+    def signed_volume(frame: tuple[int, ...]) -> float:
         a, b, c = (normals[face] for face in frame)
         return _dot(_cross(a, b), c)
 
-    def places(frame: tuple[int, ...]) -> list[Vector]:
-        return [tuple(angle[face][corner] for corner in frame) for face in faces]
+    def angles(face: int, frame: tuple[int, ...]) -> Vector:
+        return tuple(cosine[face][corner] for corner in frame)
 
-    home = next(frame for frame in itertools.combinations(faces, 3) if abs(volume(frame)) > 1e-6)
-    at_home = places(home)
-    found: dict[bool, list[Permutation]] = {True: [], False: []}
+    triples = itertools.combinations(faces, 3)
+    home = next(frame for frame in triples if abs(signed_volume(frame)) > 1e-6)
+    at_home = [angles(face, home) for face in faces]
+    home_shape = [at_home[corner] for corner in home]
+
+    rotations = []
+    reflections = []
     for frame in itertools.permutations(faces, 3):
-        if [tuple(angle[a][b] for b in frame) for a in frame] != [at_home[a] for a in home]:
+        if [angles(corner, frame) for corner in frame] != home_shape:
             continue
-        face_at = {place: face for face, place in enumerate(places(frame))}
-        if face_at.keys() == set(at_home):
-            keeps_handedness = volume(frame) * volume(home) > 0
-            found[keeps_handedness].append(tuple(face_at[place] for place in at_home))
-    return tuple(sorted(found[True])), tuple(sorted(found[False]))
+        face_at = {angles(face, frame): face for face in faces}
+        if face_at.keys() != set(at_home):
+            continue
+        symmetry = tuple(face_at[place] for place in at_home)
+        if signed_volume(frame) * signed_volume(home) > 0:
+            rotations.append(symmetry)
+        else:
+            reflections.append(symmetry)
+    return tuple(sorted(rotations)), tuple(sorted(reflections))
 
 
 def _dot(a: Vector, b: Vector) -> float:

@@ -7,19 +7,18 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from itertools import islice
+from itertools import accumulate, islice
 from numbers import Rational, Real
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, overload
 
 from dwevo._odds import export, sums
-from dwevo._odds.outcomes import checked_outcome, exact_form, exact_number, family_of, merged
+from dwevo._odds.outcomes import checked_outcome, exact_form, exact_number, merged, sort_rank
 from dwevo._support import text
 from dwevo._support.arguments import flag, function, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
 from dwevo._support.public import public
-from dwevo._support.randomness import Seed, generator, source_of
+from dwevo._support.randomness import Seed, generator, random_stream
 
 if TYPE_CHECKING:
     import numpy as np
@@ -40,7 +39,7 @@ _NOTEBOOK_ROWS = 400
 
 
 class Rollable(Generic[T]):
-    """What stands for a roll: a distribution, or a die. In arithmetic, two are independent."""
+    """A distribution or a die, which can be rolled. In arithmetic, two are independent."""
 
     __slots__ = ()
     __array_ufunc__ = None  # Or NumPy's numbers would take this for an array of outcomes.
@@ -60,7 +59,8 @@ class Rollable(Generic[T]):
     def __mul__(self, other: Operand) -> Distribution:
         return _combined(self, other, operator.mul)
 
-    __radd__, __rmul__ = __add__, __mul__
+    __radd__ = __add__
+    __rmul__ = __mul__
 
     def __truediv__(self, other: Operand) -> Distribution:
         return _combined(self, other, Fraction)
@@ -81,8 +81,8 @@ class Rollable(Generic[T]):
 
     def __rmatmul__(self, times: int) -> Distribution:
         times = whole(times, "the number of rolls", 0, MAX_DRAWS)
-        roll = exact_weights(self._as_distribution(), "a sum")
-        return from_sorted(sums.highest([roll] * times, times, times, alike=True))
+        weights = exact_weights(self._as_distribution(), "a sum")
+        return from_sorted(sums.highest([weights] * times, times, times, copies=True))
 
     def __neg__(self) -> Distribution:
         return numeric(self._as_distribution(), "arithmetic").map(operator.neg)
@@ -96,14 +96,27 @@ Operand: TypeAlias = Rollable[Any] | float | Fraction
 
 @public
 class Distribution(Rollable[T], Mapping[T, Fraction]):
-    """Maps each outcome, in rising order, to its probability. Any other of their sort maps to 0.
+    """An exact probability distribution: a read-only mapping from each outcome to its chance.
 
-    Outcomes are numbers, tuples or text. Weights are whole numbers or Fractions. `+`, `-`, `*`,
-    `/` and `//` take a number, or an independent roll. `3 @ d` is the sum of three rolls.
+    The outcomes are in rising order. Looking up a number that cannot occur gives 0, as does text or
+    a tuple in a distribution of those.
 
+    `+`, `-`, `*`, `/` and `//` take a number, or an independent distribution or die. `3 @ d` is the
+    sum of three rolls. A float is read as the decimal that it prints as, so 0.1 is exactly 1/10.
+
+    Parameters
+    ----------
+    weights : mapping
+        From each outcome to its weight, which is a whole number or a Fraction. An outcome is a
+        number, text, or a tuple of those.
+
+    Examples
+    --------
     >>> z = dwevo.Distribution({0: 5, 6: 1})
-    >>> (z + z)[6], abs(z - 1).weights, (2 * z).mean
-    (Fraction(5, 18), {1: 5, 5: 1}, Fraction(2, 1))
+    >>> (z + z)[6]
+    Fraction(5, 18)
+    >>> abs(z - 1).weights
+    {1: 5, 5: 1}
     """
 
     __slots__ = ("_exact", "_total", "_weights")
@@ -117,18 +130,20 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
                     f"weights are ints or Fractions of at least 0, not {outcome!r}: {weight!r}"
                 )
         scale = math.lcm(*(weight.denominator for weight in weights.values()))
-        scaled = [
-            (checked_outcome(outcome), int(weight.numerator) * (scale // int(weight.denominator)))
-            for outcome, weight in weights.items()
-            if weight
-        ]
+        scaled = []
+        for outcome, weight in weights.items():
+            whole_weight = int(weight.numerator) * (scale // int(weight.denominator))
+            if whole_weight:
+                scaled.append((checked_outcome(outcome), whole_weight))
         if not scaled:
             raise BadInput("a Distribution needs an outcome with a weight above 0")
         self._fill(merged(scaled))
 
     def _fill(self, weights: dict[Any, int]) -> None:
         common = math.gcd(*weights.values())
-        self._weights = {x: w // common for x, w in weights.items()} if common > 1 else weights
+        if common > 1:
+            weights = {outcome: weight // common for outcome, weight in weights.items()}
+        self._weights = weights
         self._total = sum(self._weights.values())
         self._exact: dict[Any, int] | None = None
 
@@ -143,12 +158,12 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
     def _weight_of(self, outcome: object) -> int:
         try:
             return self._weights.get(outcome) or self._by_exact_form().get(exact_form(outcome), 0)
-        except TypeError:
+        except TypeError:  # It cannot be hashed.
             return 0
 
     def __getitem__(self, outcome: Any) -> Fraction:
         weight = self._weight_of(outcome)
-        if weight or any(family_of(outcome) == family_of(ours) for ours in self):
+        if weight or any(sort_rank(outcome) == sort_rank(ours) for ours in self):
             return Fraction(weight, self._total)
         raise KeyError(outcome)
 
@@ -185,35 +200,69 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
     @overload
     def map(self, change: Callable[[T], Rollable[U] | U]) -> Distribution[U]: ...
     def map(self, change: Callable[[T], Any]) -> Distribution:
-        """The distribution of `change(outcome)`. If that is a Distribution, it is a further roll.
+        """Return the distribution of a function of the outcome.
 
+        Parameters
+        ----------
+        change : function
+            From an outcome to a new one. If it returns a Distribution or a die, that is rolled.
+
+        Returns
+        -------
+        Distribution
+
+        Examples
+        --------
         >>> z = dwevo.die("Z").distribution
         >>> z.map(lambda face: "hit" if face else "miss")
         Distribution({'hit': 1, 'miss': 5})
-        >>> z.map(lambda face: face or z)  # roll a 0 again, once
+        >>> z.map(lambda face: face or z)  # Roll a 0 again, once.
         Distribution({0: 25, 6: 11})
         """
+        change = function(change, "map")
         plain: defaultdict[Any, int] = defaultdict(int)
-        mixed, further, pairs = [], [], 0
-        results = map(function(change, "map"), self._weights)
-        for result, weight in zip(results, self._weights.values(), strict=True):
+        others = []
+        further_rolls = []
+        pairs = 0
+        for outcome, weight in self._weights.items():
+            result = change(outcome)
             if type(result) is int or (type(result) is tuple and {*map(type, result)} == {int}):
                 plain[result] += weight  # The commonest results need no check, and have one form.
             elif isinstance(result, Rollable):
-                further.append((roll := result._as_distribution(), weight))
-                _require_pairs(pairs := pairs + len(roll))
+                roll = result._as_distribution()
+                further_rolls.append((roll, weight))
+                pairs += len(roll)
+                _require_pairs(pairs)
             else:
-                mixed.append((checked_outcome(result), weight))
-        scale = math.lcm(*{roll._total for roll, _ in further})
-        mixed = [(result, weight * scale) for result, weight in (*plain.items(), *mixed)]
-        for roll, weight in further:
+                others.append((checked_outcome(result), weight))
+
+        # A further roll divides its outcome's weight, so all weights are scaled up to stay whole.
+        scale = math.lcm(*{roll._total for roll, _ in further_rolls})
+        results = [(result, weight * scale) for result, weight in (*plain.items(), *others)]
+        for roll, weight in further_rolls:
             share = weight * (scale // roll._total)
-            mixed += [(result, ways * share) for result, ways in roll._weights.items()]
-        return from_sorted(merged(mixed))
+            results += [(result, ways * share) for result, ways in roll._weights.items()]
+        return from_sorted(merged(results))
 
     def given(self, condition: Callable[[T], object]) -> Distribution[T]:
-        """The distribution once `condition(outcome)` is known to hold. It may roll again.
+        """Return the distribution once something is known about the outcome.
 
+        Parameters
+        ----------
+        condition : function
+            From an outcome to true or false. As in `map`, it may return a further roll.
+
+        Returns
+        -------
+        Distribution
+
+        Raises
+        ------
+        BadInput
+            If the condition holds for no outcome.
+
+        Examples
+        --------
         >>> dwevo.die("P").distribution.given(lambda face: face > 0).mean
         Fraction(2, 1)
         """
@@ -224,8 +273,19 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         return from_sorted({outcome: int(weight * scale) for outcome, weight in kept.items()})
 
     def chance(self, condition: Callable[[T], object]) -> Fraction:
-        """The probability that `condition(outcome)` holds. As in `map`, it may roll again.
+        """Return the probability that something is true of the outcome.
 
+        Parameters
+        ----------
+        condition : function
+            From an outcome to true or false. As in `map`, it may return a further roll.
+
+        Returns
+        -------
+        Fraction
+
+        Examples
+        --------
         >>> dwevo.bag().throws(2).chance(lambda throw: throw[0] == throw[1])
         Fraction(4493, 14616)
         """
@@ -233,8 +293,12 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         return Fraction(sum(kept.values()), self._total)
 
     def _weights_where(self, holds: Callable[[Any], object]) -> dict[Any, int | Fraction]:
-        shares = ((x, weight, chance_of_truth(holds(x))) for x, weight in self._weights.items())
-        return {outcome: weight * share for outcome, weight, share in shares if share}
+        kept = {}
+        for outcome, weight in self._weights.items():
+            share = chance_of_truth(holds(outcome))
+            if share:
+                kept[outcome] = weight * share
+        return kept
 
     @property
     def mean(self) -> Fraction:
@@ -262,43 +326,87 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         return max(self._weights, key=self._weights.__getitem__)
 
     def at_least(self, n: float | Fraction) -> Fraction:
-        """The chance of `n` or more."""
+        """Return the chance of `n` or more.
+
+        Parameters
+        ----------
+        n : number
+            The least outcome that counts.
+
+        Returns
+        -------
+        Fraction
+        """
         bound = _number(n, "n")
         return numeric(self, "at_least").chance(lambda x: exact_number(x) >= bound)
 
     def at_most(self, n: float | Fraction) -> Fraction:
-        """The chance of `n` or less."""
+        """Return the chance of `n` or less.
+
+        Parameters
+        ----------
+        n : number
+            The greatest outcome that counts.
+
+        Returns
+        -------
+        Fraction
+        """
         bound = _number(n, "n")
         return numeric(self, "at_most").chance(lambda x: exact_number(x) <= bound)
 
     def quantile(self, share: float | Fraction) -> T:
-        """The least outcome n with `at_most(n) >= share`."""
+        """Return the least outcome n for which `at_most(n) >= share`.
+
+        Parameters
+        ----------
+        share : number
+            From 0 to 1. A half gives the median.
+
+        Returns
+        -------
+        number
+        """
         numeric(self, "a median or quantile")
-        if not 0 <= _number(share, "share") <= 1:
+        exact_share = _number(share, "share")
+        if not 0 <= exact_share <= 1:
             raise BadInput(f"share must be from 0 to 1, not {share}")
-        missing = _number(share, "share") * self._total
-        return next(x for x, weight in self._weights.items() if (missing := missing - weight) <= 0)
+        return self._first_reaching(exact_share * self._total)
+
+    def _first_reaching(self, weight: int | Fraction) -> T:
+        """Return the first outcome at which the running total of the weights reaches `weight`."""
+        running = zip(self._weights, accumulate(self._weights.values()), strict=True)
+        return next(outcome for outcome, so_far in running if so_far >= weight)
 
     @overload
     def sample(self, n: None = None, rng: Seed = None) -> T: ...
     @overload
     def sample(self, n: int, rng: Seed = None) -> np.ndarray: ...
     def sample(self, n: int | None = None, rng: Seed = None) -> Any:
-        """An array of `n` random outcomes, or one. Tuples, text and Fractions are objects in it."""
-        source = source_of(rng) if n is None else generator(rng)
+        """Return random outcomes.
+
+        Parameters
+        ----------
+        n : int, optional
+            How many. Leave it out for a single outcome.
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        outcome or numpy.ndarray
+            In an array, tuples, text and Fractions are objects.
+        """
+        source = random_stream(rng) if n is None else generator(rng)
         if isinstance(source, Random):
-            ticket = source.randrange(self._total)
-            return next(x for x, weight in self._weights.items() if (ticket := ticket - weight) < 0)
-        from dwevo._pieces.sampling import choose
+            return self._first_reaching(source.randrange(self._total) + 1)
+        from dwevo._odds.sampling import choose
 
         return choose(self._weights, n, source)
 
     def __repr__(self) -> str:
-        return (
-            "Distribution({"
-            + ", ".join(f"{x!r}: {text.spelt(w)}" for x, w in self._weights.items())
-            + "})"
-        )
+        items = [f"{outcome!r}: {text.spelt(weight)}" for outcome, weight in self._weights.items()]
+        return "Distribution({" + ", ".join(items) + "})"
 
     def __str__(self) -> str:
         return self._table("simple", len(self))
@@ -311,9 +419,17 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
     def plot(self, ax: Axes | None = None, label: str | None = None) -> Axes:
         """Draw a bar for each outcome, or for the likeliest of many tuples or texts.
 
-        Distributions on the same axes stand side by side, each with its colour and its `label`.
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. Distributions on the same axes stand side by side.
+        label : str, optional
+            This distribution's name in the legend.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
         """
-        optional("matplotlib")
         from dwevo._drawing import histograms
 
         chances = {outcome: weight / self._total for outcome, weight in self._weights.items()}
@@ -321,35 +437,68 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         return histograms.add(chances, is_on_a_line, label, ax)
 
     def to_icepool(self) -> Any:
-        """An `icepool.Die`, which is exact."""
+        """Export to icepool, exactly.
+
+        Returns
+        -------
+        icepool.Die
+        """
         return export.to_icepool(self.weights)
 
     def to_dyce(self) -> Any:
-        """A `dyce.H`, which is exact."""
-        return optional("dyce").H(numeric(self, "the hand-over to dyce").weights)
+        """Export to dyce, exactly. The outcomes must be numbers.
+
+        Returns
+        -------
+        dyce.H
+        """
+        return export.to_dyce(numeric(self, "dyce").weights)
 
     def to_scipy(self) -> Any:
-        """A `scipy.stats.rv_discrete`, whose probabilities are floats."""
+        """Export to SciPy, whose probabilities are floats. The outcomes must be numbers.
+
+        Returns
+        -------
+        scipy.stats.rv_discrete
+        """
         return export.to_scipy(numeric(self, "SciPy").weights)
 
     def to_pandas(self, exact: bool = False) -> pd.Series:
-        """Probabilities by outcome, as floats, or as Fractions if `exact`."""
+        """Export to pandas.
+
+        Parameters
+        ----------
+        exact : bool
+            Keep the probabilities as Fractions, and not as floats.
+
+        Returns
+        -------
+        pandas.Series
+            The probabilities, indexed by outcome.
+        """
         return export.to_pandas(self._weights, flag(exact, "exact"))
 
     def to_anydice(self) -> str:
-        """An AnyDice program. Large weights are rounded, and a comment in it says so."""
+        """Export to AnyDice. The outcomes must be whole numbers.
+
+        Returns
+        -------
+        str
+            A program. If large weights had to be rounded, a comment in it says so.
+        """
         return export.to_anydice(numeric(self, "AnyDice").weights)
 
     def _moment(self, power: int, what: str) -> Fraction:
         weights = numeric(self, what)._weights
-        return Fraction(sum(exact_number(x) ** power * w for x, w in weights.items()), self._total)
+        terms = (exact_number(outcome) ** power * weight for outcome, weight in weights.items())
+        return Fraction(sum(terms), self._total)
 
-    def _table(self, style: str, most: int) -> str:
+    def _table(self, style: str, most_rows: int) -> str:
         tallest = max(self._weights.values())
-        rows = [
-            (x, self[x], percent(self[x]), "#" * round(Fraction(_BAR_WIDTH * weight, tallest)))
-            for x, weight in islice(self._weights.items(), most)
-        ]
+        rows = []
+        for outcome, weight in islice(self._weights.items(), most_rows):
+            bar = "#" * round(Fraction(_BAR_WIDTH * weight, tallest))
+            rows.append((outcome, self[outcome], percent(self[outcome]), bar))
         align = "rrrl" if is_numeric(self) else "lrrl"
         return text.table(("outcome", "probability", "percent", ""), rows, align, style)
 
@@ -357,7 +506,8 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
 def _combined(left: Any, right: Any, operation: Callable[[Any, Any], Any]) -> Distribution:
     if not all(isinstance(side, Rollable | Real) for side in (left, right)):
         return NotImplemented
-    ours, theirs = (exact_weights(as_distribution(side), "arithmetic") for side in (left, right))
+    ours = exact_weights(as_distribution(left), "arithmetic")
+    theirs = exact_weights(as_distribution(right), "arithmetic")
     _require_pairs(len(ours) * len(theirs))
     if operation in (Fraction, operator.floordiv) and 0 in theirs:
         raise BadInput("the divisor can be 0; rule that out first, as with .given(bool)")
@@ -369,22 +519,24 @@ def _combined(left: Any, right: Any, operation: Callable[[Any, Any], Any]) -> Di
 
 
 def from_sorted(weights: dict[Any, int]) -> Distribution:
-    """From weights above 0 whose outcomes are checked and in order, which spares doing that."""
+    """Make a Distribution without checks, from weights above 0 and sound outcomes in order."""
     distribution = object.__new__(Distribution)
     distribution._fill(weights)
     return distribution
 
 
 def as_distribution(value: Any) -> Distribution:
-    """A roll as it is, or an outcome as one that is certain."""
+    """Return the distribution of a die, or of an outcome that is certain."""
     if isinstance(value, Rollable):
         return value._as_distribution()
     return from_sorted({checked_outcome(value): 1})
 
 
 def chance_of_truth(answer: object) -> int | Fraction:
-    """What a condition's answer counts for. A further roll is true with some chance."""
-    return answer._as_distribution().chance(bool) if isinstance(answer, Rollable) else bool(answer)
+    """Return what a condition's answer counts for. A further roll is true with some chance."""
+    if isinstance(answer, Rollable):
+        return answer._as_distribution().chance(bool)
+    return bool(answer)
 
 
 def is_numeric(distribution: Distribution) -> bool:
@@ -392,6 +544,7 @@ def is_numeric(distribution: Distribution) -> bool:
 
 
 def numeric(distribution: Distribution, what: str) -> Distribution:
+    """Return the distribution, once it is known to be of numbers, as `what` needs."""
     if not is_numeric(distribution):
         raise BadInput(
             f"{what} needs outcomes that are numbers, and {next(reversed(distribution))!r} is not "
@@ -401,21 +554,25 @@ def numeric(distribution: Distribution, what: str) -> Distribution:
 
 
 def exact_weights(distribution: Distribution, what: str) -> Mapping[Any, int]:
-    """Its weights by number, with each float read by its text. `what` needs them to be numbers."""
+    """Return the weights by exact number. `what` names the step that needs numbers."""
     return numeric(distribution, what)._by_exact_form()
 
 
 def percent(chance: float | Fraction) -> str:
-    """Two decimals, except that only the impossible reads 0 and only the certain 100."""
+    """Format a chance to two decimals. Only the impossible reads 0, and only the certain 100."""
     if 0 < chance < 0.00005:
         return "<0.01%"
-    return ">99.99%" if 0.99995 <= chance < 1 else f"{float(chance):.2%}"
+    if 0.99995 <= chance < 1:
+        return ">99.99%"
+    return f"{float(chance):.2%}"
 
 
 def _number(value: Any, what: str) -> Any:
     if isinstance(value, bool) or not isinstance(value, Real) or value != value:
         raise BadInput(f"{what} must be a number, not {value!r}")
-    return value if abs(value) == math.inf else exact_number(checked_outcome(value))  # type: ignore[arg-type]
+    if abs(value) == math.inf:
+        return value
+    return exact_form(checked_outcome(value))
 
 
 def _require_pairs(pairs: int) -> None:

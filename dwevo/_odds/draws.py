@@ -16,9 +16,10 @@ from math import comb, factorial, lcm, prod
 from operator import add, mul
 from typing import Any
 
-from dwevo._odds.packed_sums import Weights
-from dwevo._odds.polynomials import OBJECT_BYTES, width_for
+from dwevo._odds.polynomials import bytes_to_hold
 from dwevo._odds.throws import Throw
+from dwevo._odds.weights import Weights
+from dwevo._odds.work_limit import OBJECT_BYTES
 from dwevo._support.errors import BadInput
 
 Rest = tuple[int, ...]  # Ranks, in falling order.
@@ -133,7 +134,7 @@ class _Ways:
         greatest = max(comb(dice, drawn) * scale**drawn for drawn in range(most + 1))
         self._weights = weights
         self._packed = packed
-        self._bits = 8 * width_for(greatest)
+        self._bits = 8 * bytes_to_hold(greatest)
         self._one_field = (1 << self._bits) - 1
         self._all_fields = (1 << (self._bits * (most + 1))) - 1
         self._lists: dict[Rest, list[int]] = {}

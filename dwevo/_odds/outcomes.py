@@ -11,10 +11,11 @@ from typing import Any, TypeAlias
 from dwevo._support.errors import BadInput
 
 Outcome: TypeAlias = int | Fraction | float | str | tuple[Any, ...]
+"""What a distribution ranges over: a number, text, or a tuple of those."""
 
 
 def checked_outcome(value: Any) -> Outcome:
-    """The same value in Python's own types."""
+    """Return the same value in Python's own types."""
     if type(value) in (int, bool, str):
         return value
     if isinstance(value, tuple):
@@ -33,16 +34,19 @@ def checked_outcome(value: Any) -> Outcome:
 
 
 def simplest(number: int | Fraction) -> int | Fraction:
+    """Return a whole Fraction as an int."""
     return number.numerator if number.denominator == 1 else number
 
 
 def exact_number(number: int | Fraction | float) -> int | Fraction:
-    """By way of its text, 0.1 is one tenth and not the float just above it."""
-    return simplest(Fraction(str(number)) if isinstance(number, float) else number)
+    """Read a float as the decimal that it prints as, so that 0.1 is exactly one tenth."""
+    if isinstance(number, float):
+        number = Fraction(str(number))
+    return simplest(number)
 
 
 def exact_form(outcome: Any) -> Any:
-    """The outcome with each float read by its text. If it has no float, the very same object."""
+    """Return the outcome with each float made exact. With no float, it is the very same object."""
     if isinstance(outcome, float) and math.isfinite(outcome):
         return exact_number(outcome)
     if isinstance(outcome, tuple) and not {int, str}.issuperset(map(type, outcome)):
@@ -52,19 +56,22 @@ def exact_form(outcome: Any) -> Any:
 
 
 def common_forms(outcomes: Iterable[Any]) -> dict[Any, Any]:
-    """From each exact form to the form that is kept. Where 0.1 and 1/10 meet, that is 1/10."""
+    """Map each exact form to the form that is kept. Where 0.1 and 1/10 meet, that is 1/10."""
     forms: dict[Any, Any] = {}
     for outcome in outcomes:
         exact = exact_form(outcome)
-        if exact not in forms or (
-            exact is outcome and exact_form(forms[exact]) is not forms[exact]
-        ):
+        kept = forms.setdefault(exact, outcome)
+        if exact is outcome and kept is not outcome and _has_a_float(kept):
             forms[exact] = outcome
     return forms
 
 
+def _has_a_float(outcome: Any) -> bool:
+    return exact_form(outcome) is not outcome
+
+
 def merged(pairs: Sequence[tuple[Any, int]]) -> dict[Any, int]:
-    """Weights by outcome, in rising order, with those of equal outcomes added up."""
+    """Return weights by outcome, in rising order, with those of equal outcomes added up."""
     forms = common_forms(outcome for outcome, _ in pairs)
     weights = dict.fromkeys(rising(forms), 0)
     for outcome, weight in pairs:
@@ -72,27 +79,32 @@ def merged(pairs: Sequence[tuple[Any, int]]) -> dict[Any, int]:
     return {forms[exact]: weight for exact, weight in weights.items()}
 
 
-def family_of(outcome: object) -> int:
-    """0 for a number, 1 for text, 2 for a tuple, and 3 for what is no outcome."""
-    if isinstance(outcome, Real):
-        return 0
-    return 1 if isinstance(outcome, str) else 2 if isinstance(outcome, tuple) else 3
+def sort_rank(outcome: object) -> int:
+    """Return 0 for a number, 1 for text, 2 for a tuple, and 3 for what is no outcome."""
+    for rank, sort in enumerate([Real, str, tuple]):
+        if isinstance(outcome, sort):
+            return rank
+    return 3
 
 
 def rising(outcomes: Iterable[Any]) -> list[Any]:
-    """Rising. Where they cannot be compared, numbers come before text, and text before tuples."""
-
-    def key(outcome: Any) -> tuple[int, Any]:
-        return family_of(outcome), tuple(map(key, outcome)) if type(outcome) is tuple else outcome
-
+    """Sort outcomes. Where they cannot be compared, numbers come first, then text, then tuples."""
     outcomes = list(outcomes)
     try:
         return sorted(outcomes)
     except TypeError:
-        return sorted(outcomes, key=key)
+        return sorted(outcomes, key=_mixed_order)
+
+
+def _mixed_order(outcome: Any) -> tuple[int, Any]:
+    if type(outcome) is tuple:
+        return sort_rank(outcome), tuple(map(_mixed_order, outcome))
+    return sort_rank(outcome), outcome
 
 
 def outward(low: float, high: float, places: int) -> tuple[float, float]:
     """Round two bounds away from each other, so that they still hold."""
     unit = 10**places
-    return math.floor(exact_number(low) * unit) / unit, math.ceil(exact_number(high) * unit) / unit
+    rounded_low = math.floor(exact_number(low) * unit) / unit
+    rounded_high = math.ceil(exact_number(high) * unit) / unit
+    return rounded_low, rounded_high

@@ -1,7 +1,7 @@
-"""Choosing how to add dice up. Rolls are as in `exact`, and their numbers hold no floats.
+"""Choosing how to add dice up. Their numbers are whole or fractions, and never floats.
 
 Packed sums are the rule. Numbers that lie far apart would leave them mostly gaps, so there the
-throws are listed instead. `alike` says that the rolls are copies of one, and are all taken.
+throws are listed instead.
 """
 
 from collections.abc import Sequence
@@ -9,26 +9,33 @@ from typing import Any
 
 from dwevo._odds import packed_sums, throws
 from dwevo._odds.outcomes import merged, simplest
-from dwevo._odds.packed_sums import Weights
+from dwevo._odds.weights import Weights
 
 
-def highest(rolls: Sequence[Weights], k: int, keep: int, alike: bool = False) -> dict[Any, int]:
-    """The sum of the highest `keep` of `k`, which may be all of them."""
+def highest(dice: Sequence[Weights], k: int, keep: int, copies: bool = False) -> dict[Any, int]:
+    """Weigh the sum of the highest `keep` of `k` dice, which may be all of them.
+
+    `copies` says that the dice are `k` copies of one, for which there are quicker ways.
+    """
     if keep == 0:
         return {0: 1}
-    if throws.are_quicker_than_sums(rolls, [k]):
-        return merged([(simplest(sum(t[:keep])), w) for t, w in throws.throws(rolls, k).items()])
+    if throws.are_quicker_than_sums(dice, [k]):
+        listed = throws.throws(dice, k).items()
+        return merged([(simplest(sum(throw[:keep])), weight) for throw, weight in listed])
+    if copies and keep == k:
+        return packed_sums.total_of_copies(dice[0], k)
+    if copies:
+        return packed_sums.highest_of_copies(dice[0], k, keep)
     if keep == k:
-        return packed_sums.total_of_rolls(rolls[0], k) if alike else packed_sums.lead(rolls, k)
-    return (
-        packed_sums.highest_of_rolls(rolls[0], k, keep)
-        if alike
-        else packed_sums.highest(rolls, k, keep)
-    )
+        return packed_sums.lead(dice, k)
+    return packed_sums.highest(dice, k, keep)
 
 
-def lead(rolls: Sequence[Weights], k: int, against: int) -> dict[Any, int]:
-    if throws.are_quicker_than_sums(rolls, [k, against]):
-        hands = throws.deal(rolls, [k, against]).items()
-        return merged([(simplest(sum(ours) - sum(theirs)), w) for (ours, theirs), w in hands])
-    return packed_sums.lead(rolls, k, against)
+def lead(dice: Sequence[Weights], k: int, against: int) -> dict[Any, int]:
+    """Weigh the sum of `k` of the dice, less that of `against` others."""
+    if not throws.are_quicker_than_sums(dice, [k, against]):
+        return packed_sums.lead(dice, k, against)
+    leads = []
+    for (ours, theirs), weight in throws.deal(dice, [k, against]).items():
+        leads.append((simplest(sum(ours) - sum(theirs)), weight))
+    return merged(leads)

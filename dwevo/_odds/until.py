@@ -21,8 +21,8 @@ from typing import Any, NoReturn
 
 from dwevo._odds.draws import NO_DICE, Draws, Ending, too_long
 from dwevo._odds.outcomes import merged, rising
-from dwevo._odds.packed_sums import Weights, mixture
 from dwevo._odds.throws import MAX_FACES, MAX_THROWS, Throw
+from dwevo._odds.weights import Weights, mixture
 from dwevo._support.errors import BadInput
 
 Share = int | Fraction

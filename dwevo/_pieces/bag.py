@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from math import lcm, prod
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
@@ -19,19 +20,21 @@ from dwevo._odds.distribution import (
     exact_weights,
     from_sorted,
 )
+from dwevo._odds.next_face import next_face
 from dwevo._odds.outcomes import Outcome, checked_outcome, common_forms, exact_form
 from dwevo._odds.throws import Throw
 from dwevo._odds.until import until, until_in_order
+from dwevo._odds.weights import Weights, mixture, on_one_scale
 from dwevo._pieces import contests
 from dwevo._pieces.contests import Duels, Hand
 from dwevo._pieces.die import Die, DieLike, card, resolve
 from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces
-from dwevo._pieces.rows import COLUMNS, rows_of
+from dwevo._pieces.rows import COLUMNS, catalogue_rows
 from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 from dwevo._support.public import public
-from dwevo._support.randomness import Seed, generator, pick, places, source_of
+from dwevo._support.randomness import Seed, generator, pick, places, random_stream
 
 if TYPE_CHECKING:
     import numpy as np
@@ -43,18 +46,33 @@ MAX_DEALT = 100
 MAX_UNTIL = 100
 
 Each: TypeAlias = Callable[[Die], Distribution | Die | Outcome]
+"""What a drawn die counts for in place of its face: a Distribution to roll, or one outcome."""
+
 State = TypeVar("State")
 
 
 @public
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Bag(Sequence[Die]):
-    """Dice to draw from, with repeats allowed. Bags with the same dice are equal in any order.
+    """Dice to draw from, with repeats allowed. Its methods give the exact odds of any draw.
 
-    `dwevo.bag` makes one from names. Only what is left of a bag can be empty.
+    It is a read-only sequence of dice, but bags with the same dice are equal in any order. Only
+    what is left of a bag can be empty.
 
-    In every question, drawn dice stay out unless `replace`. `each` says what a drawn die counts
-    for in place of its face: a function from the die to a Distribution, or to one outcome.
+    Most questions share two options. Drawn dice stay out of the bag unless `replace` is true. And
+    `each` says what a drawn die counts for in place of its face: it is a function from the die to a
+    Distribution, or to one outcome.
+
+    Parameters
+    ----------
+    dice : list of Die, or mapping
+        Up to 500 dice, or how many there are of each. `dwevo.bag` takes names, ids and faces too.
+
+    Examples
+    --------
+    >>> bag = dwevo.Bag({dwevo.die("A"): 1, dwevo.die("Z"): 2})
+    >>> bag.total(2).at_least(6)
+    Fraction(23, 108)
     """
 
     dice: tuple[Die, ...]
@@ -84,20 +102,40 @@ class Bag(Sequence[Die]):
         return self.count(die) > 0
 
     def count(self, value: object) -> int:
-        """How many copies of this die, name, id or faces the bag holds."""
+        """Count the copies of a die in the bag.
+
+        Parameters
+        ----------
+        value : DieLike
+            A die, or its name, id or faces.
+
+        Returns
+        -------
+        int
+        """
         try:
             return self.dice.count(resolve(value, self.dice))  # type: ignore[arg-type]
         except BadInput:
             return 0
 
     def index(self, value: DieLike, start: int = 0, stop: int | None = None) -> int:
-        """The first place of this die, name, id or faces."""
+        """Find the first place of a die in the bag.
+
+        Parameters
+        ----------
+        value : DieLike
+            A die, or its name, id or faces.
+        start, stop : int, optional
+            Where to look, as in a slice.
+
+        Returns
+        -------
+        int
+        """
         found = resolve(value, self.dice)
-        ends = (
-            whole(start, "start", -MAX_DICE),
-            whole(len(self) if stop is None else stop, "stop", -MAX_DICE),
-        )
-        for place in range(len(self))[slice(*ends)]:
+        start = whole(start, "start", -MAX_DICE)
+        stop = len(self) if stop is None else whole(stop, "stop", -MAX_DICE)
+        for place in range(len(self))[start:stop]:
             if self.dice[place] == found:
                 return place
         raise BadInput(f"{found} is not in the bag")
@@ -112,7 +150,7 @@ class Bag(Sequence[Die]):
         return f"Bag({[die.name for die in self.dice]})"
 
     def _repr_html_(self) -> str:
-        return f"<div>{''.join(map(card, self.dice))}</div>"
+        return "<div>" + "".join(map(card, self.dice)) + "</div>"
 
     def __getstate__(self) -> dict[str, object]:
         return {"dice": self.dice}
@@ -124,75 +162,152 @@ class Bag(Sequence[Die]):
         return tuple(tuple(die for die in self.dice if die.numbers == kind) for kind in numbers)
 
     def without(self, *dice: DieLike | Iterable[DieLike]) -> Bag:
-        """The bag less one copy of each die named: `without("Z", "M")` or `without(hand)`.
+        """Take dice out, one copy for each time that a die is named.
 
+        Parameters
+        ----------
+        *dice : DieLike, or list of them
+            As in `without("Z", "M")` or `without(hand)`.
+
+        Returns
+        -------
+        Bag
+            What is left. This bag stays as it is.
+
+        Examples
+        --------
         >>> dwevo.bag(["A", "Z", "Z"]).without("Z")
         Bag(['A', 'Z'])
         """
+        keys = [key for one_or_more in dice for key in as_list(one_or_more)]
         left = self
-        for key in (key for side in dice for key in as_list(side)):
+        for key in keys:
             die = resolve(key, self.dice)
             if die not in left.dice:
                 raise BadInput(f"{die} is not in the bag, so it cannot be taken out")
-            left = less(left, place_of(left, die))
+            left = less(left, place_in_bag(left, die))
         return left
 
     @property
     def distribution(self) -> Distribution[int]:
         """The face of one die, drawn at random and rolled."""
-        self._draws(1)
-        return Distribution(packed_sums.mixture(self._rolls()))
+        self._require_dice()
+        return Distribution(mixture(self._weights()))
 
     @overload
     def total(self, k: int, replace: bool = False) -> Distribution[int]: ...
     @overload
     def total(self, k: int, replace: bool = False, *, each: Each | None) -> Distribution: ...
     def total(self, k: int, replace: bool = False, *, each: Each | None = None) -> Distribution:
-        """The sum of `k` dice.
+        """Return the odds of the sum of `k` dice.
 
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+
+        Examples
+        --------
         >>> dwevo.bag().total(2)[0]
         Fraction(107, 522)
         >>> dwevo.bag().total(3, each=lambda die: max(die.faces)).mean
         Fraction(9, 1)
         """
-        k = self._draws(k, replace)
-        return from_sorted(sums.highest(self._pool(k, replace, each, True), k, k, replace))
+        k = self._checked_count(k, replace)
+        dice = self._pool(k, replace, each, summed=True)
+        return from_sorted(sums.highest(dice, k, keep=k, copies=replace))
 
     def zeros(
         self, k: int, replace: bool = False, *, each: Each | None = None
     ) -> Distribution[int]:
-        """How many of `k` dice show 0."""
-        k = self._draws(k, replace)
-        marks = [
-            {0: sum(roll.values()) - roll.get(0, 0), 1: roll.get(0, 0)}
-            for roll in self._rolls(each)
-        ]
+        """Return the odds of how many of `k` dice show 0.
+
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+        """
+        k = self._checked_count(k, replace)
+        # Each die becomes one that counts 1 for a zero, and 0 for anything else.
+        counters = []
+        for weights in self._weights(each):
+            zeros = weights.get(0, 0)
+            counters.append({0: sum(weights.values()) - zeros, 1: zeros})
         if replace and k:
-            return from_sorted(packed_sums.total_of_rolls(+Counter(packed_sums.mixture(marks)), k))
-        return from_sorted(packed_sums.lead(marks, k))
+            possible = {count: weight for count, weight in mixture(counters).items() if weight}
+            return from_sorted(packed_sums.total_of_copies(possible, k))
+        return from_sorted(packed_sums.lead(counters, k))
 
     def throws(
         self, k: int, replace: bool = False, *, each: Each | None = None
     ) -> Distribution[Throw]:
-        """The faces of `k` dice, as a tuple in falling order. `map` makes any question of them.
+        """Return the odds of all the faces of `k` dice. `map` turns them into any other question.
 
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+            Of tuples of faces, each in falling order.
+
+        Examples
+        --------
         >>> dwevo.bag(["A", "Z"]).throws(2)
         Distribution({(1, 0): 5, (6, 1): 1})
         """
-        k = self._draws(k, replace)
+        k = self._checked_count(k, replace)
         return from_sorted(throws.throws(self._pool(k, replace, each), k))
 
     def deal(
         self, *sizes: int, replace: bool = False, each: Each | None = None
     ) -> Distribution[tuple[Throw, ...]]:
-        """A throw for each of several hands of these sizes, all dealt from this bag.
+        """Return the odds of the faces of several hands, all dealt from this bag.
 
+        Parameters
+        ----------
+        *sizes : int
+            How many dice each hand gets.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+            Of tuples with a throw for each hand.
+
+        Examples
+        --------
         >>> dwevo.bag().deal(2, 2).chance(lambda hands: sum(hands[0]) == sum(hands[1]))
         Fraction(432661, 2367792)
         """
         if not 0 < len(sizes) <= MAX_DEALT:
             raise BadInput(f"deal takes the sizes of 1 to {MAX_DEALT} hands, as in deal(3, 2)")
-        hands = [self._draws(size, replace) for size in sizes]
+        hands = [self._checked_count(size, replace) for size in sizes]
         return from_sorted(throws.deal(self._pool(sum(hands), replace, each), hands))
 
     @overload
@@ -204,12 +319,29 @@ class Bag(Sequence[Die]):
     def highest(
         self, k: int, keep: int = 1, replace: bool = False, *, each: Each | None = None
     ) -> Distribution:
-        """The sum of the highest `keep` of `k` dice.
+        """Return the odds of the sum of the highest `keep` of `k` dice.
 
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+        keep : int
+            How many of them count.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+
+        Examples
+        --------
         >>> dwevo.bag().highest(4, keep=2).mean
         Fraction(8868683, 2565108)
         """
-        return self._kept(k, keep, replace, each, 1)
+        return self._kept(k, keep, replace, each, sign=1)
 
     @overload
     def lowest(self, k: int, keep: int = 1, replace: bool = False) -> Distribution[int]: ...
@@ -220,8 +352,24 @@ class Bag(Sequence[Die]):
     def lowest(
         self, k: int, keep: int = 1, replace: bool = False, *, each: Each | None = None
     ) -> Distribution:
-        """The sum of the lowest `keep` of `k` dice."""
-        return self._kept(k, keep, replace, each, -1)
+        """Return the odds of the sum of the lowest `keep` of `k` dice.
+
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+        keep : int
+            How many of them count.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+        """
+        return self._kept(k, keep, replace, each, sign=-1)
 
     @overload
     def lead(self, k: int, against: int, replace: bool = False) -> Distribution[int]: ...
@@ -232,15 +380,32 @@ class Bag(Sequence[Die]):
     def lead(
         self, k: int, against: int, replace: bool = False, *, each: Each | None = None
     ) -> Distribution:
-        """The total of `k` dice less that of `against` others, both dealt from this bag.
+        """Return the odds of one hand's total less another's, both dealt from this bag.
 
+        Parameters
+        ----------
+        k, against : int
+            How many dice the first hand gets, and the second.
+        replace : bool
+            Put each die back once it is rolled.
+        each : function, optional
+            From a drawn die to what it counts for in place of its face.
+
+        Returns
+        -------
+        Distribution
+
+        Examples
+        --------
         >>> dwevo.bag().lead(2, 2)[0]
         Fraction(432661, 2367792)
         """
-        k, against = self._draws(k, replace), self._draws(against, replace)
+        k = self._checked_count(k, replace)
+        against = self._checked_count(against, replace)
         if replace:
             return self.total(k, True, each=each) - self.total(against, True, each=each)
-        return from_sorted(sums.lead(self._pool(k + against, False, each, True), k, against))
+        dice = self._pool(k + against, replace, each, summed=True)
+        return from_sorted(sums.lead(dice, k, against))
 
     @overload
     def until(
@@ -299,7 +464,7 @@ class Bag(Sequence[Die]):
         """
         holds = function(stop, "stop")
         must_stop_by_itself = flag(replace, "replace") and most is None
-        self._draws(1)
+        self._require_dice()
         if most is None:
             most = MAX_UNTIL if replace else len(self)
         last = whole(most, "most", 1, MAX_DRAWS)
@@ -315,9 +480,9 @@ class Bag(Sequence[Die]):
                 )
             return share
 
-        rolls = self._rolls(each)
+        dice = self._weights(each)
         if start is None and step is None:
-            return from_sorted(until(rolls, stops, replace, last))
+            return from_sorted(until(dice, stops, replace, last))
         if start is None or step is None:
             raise BadInput("start= and step= go together: the first state, and how a face moves it")
         move = function(step, "step")
@@ -326,59 +491,112 @@ class Bag(Sequence[Die]):
             return checked_outcome(move(state, face))
 
         first = checked_outcome(start)
-        return from_sorted(until_in_order(rolls, stops, replace, last, first, checked_step))
+        return from_sorted(until_in_order(dice, stops, replace, last, first, checked_step))
 
     def next_face(self, after: Iterable[int] = ()) -> Distribution[int]:
-        """The next draw's face, knowing only the faces that the dice now out have shown.
+        """Return the odds of the next draw, knowing only the faces of the dice that are out.
 
         Where the dice themselves are known, use `bag.without(...).next_face()`.
+
+        Parameters
+        ----------
+        after : list of int
+            The faces that have been rolled, in any order.
+
+        Returns
+        -------
+        Distribution
         """
         faces = listed(after, "after", MAX_DICE, any_order=True)
         shown = [whole(face, "a face", 0, MAX_FACE) for face in faces]
-        self._draws(len(shown) + 1)
+        self._checked_count(len(shown) + 1)
         dice_showing(self, shown)
-        return Distribution(packed_sums.next_face(self._rolls(), shown))
+        return Distribution(next_face(self._weights(), shown))
 
     def which_die(self, face: int, *more: int) -> dict[Die, Fraction]:
-        """The chance that each die was the one drawn, given the faces that it has shown.
+        """Return the chance that each die was the one drawn, given what it has rolled.
 
+        Parameters
+        ----------
+        face, *more : int
+            The faces that the one die has shown.
+
+        Returns
+        -------
+        dict
+            From each die that can show them to its chance, likeliest first.
+
+        Examples
+        --------
         >>> [die.name for die in dwevo.bag().which_die(5)]
         ['X', 'Y']
         """
         faces = [whole(shown, "a face") for shown in (face, *more)]
         ways: Counter[Die] = Counter()
-        for die, roll in zip(self.dice, self._rolls(), strict=True):
-            ways += Counter({die: prod(roll.get(shown, 0) for shown in faces)})
+        for die, weights in zip(self.dice, self._weights(), strict=True):
+            if all(shown in weights for shown in faces):
+                ways[die] += prod(weights[shown] for shown in faces)
         if not ways:
-            raise BadInput(f"no die in the bag has a {' and a '.join(map(str, sorted({*faces})))}")
+            wanted = " and a ".join(map(str, sorted(set(faces))))
+            raise BadInput(f"no die in the bag has a {wanted}")
         return {die: Fraction(count, ways.total()) for die, count in ways.most_common()}
 
     def showdown(self, k: int) -> Fraction:
-        """The chance that `k` random dice beat the rest: by sum, then by number of dice.
+        """Return the chance that `k` random dice beat the rest: by sum, then by number of dice.
 
-        Equal sums of equal hands count as half a win.
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+
+        Returns
+        -------
+        Fraction
+            Equal sums of equal hands count as half a win.
         """
-        k = self._draws(k)
-        return contests.outcome_of(self.lead(k, len(self) - k)).showdown(2 * k - len(self))
+        k = self._checked_count(k)
+        rest = len(self) - k
+        return contests.duel_from_lead(self.lead(k, rest)).showdown(extra_dice=k - rest)
 
     def duels(self) -> Duels:
-        """Who beats whom: the duel of each ordered pair of dice, which names look up too."""
-        rolls = [(kind, kind[0].distribution) for kind in self.kinds]
-        by_kind = {
-            (ours[0].numbers, theirs[0].numbers): contests.duel_of(first, second)
-            for ours, first in rolls
-            for theirs, second in rolls
+        """Return who beats whom: the duel of each ordered pair of dice.
+
+        Returns
+        -------
+        Duels
+        """
+        by_numbers = {kind[0].numbers: kind[0].distribution for kind in self.kinds}
+        by_pair_of_numbers = {
+            (ours, theirs): contests.duel_between(by_numbers[ours], by_numbers[theirs])
+            for ours, theirs in product(by_numbers, repeat=2)
         }
-        numbered = [(die, die.numbers) for die in self.dice]
-        return Duels({(a, b): by_kind[x, y] for a, x in numbered for b, y in numbered})
+        numbers = {die: die.numbers for die in self.dice}
+        return Duels(
+            {
+                (first, second): by_pair_of_numbers[ours, theirs]
+                for (first, ours), (second, theirs) in product(numbers.items(), repeat=2)
+            }
+        )
 
     def circles(self, size: int = 2, length: int = 3) -> list[tuple[Hand, ...]]:
-        """Rings of `length` hands of `size` dice, each winning more than it loses to the next.
+        """Find non-transitive rings: hands that each win more than they lose against the next.
 
         A ring fits in the bag all at once. Dice are told apart by their numbers alone.
+
+        Parameters
+        ----------
+        size : int
+            How many dice a hand has.
+        length : int
+            How many hands a ring has.
+
+        Returns
+        -------
+        list of tuple of Hand
         """
-        size, length = whole(size, "size", 1, MAX_DICE), whole(length, "length", 3, MAX_DICE)
-        self._draws(size * length)
+        size = whole(size, "size", 1, MAX_DICE)
+        length = whole(length, "length", 3, MAX_DICE)
+        self._checked_count(size * length)
         return contests.circles(self.kinds, size, length)
 
     @overload
@@ -386,7 +604,19 @@ class Bag(Sequence[Die]):
     @overload
     def roll(self, n: int, rng: Seed = None) -> np.ndarray: ...
     def roll(self, n: int | None = None, rng: Seed = None) -> int | np.ndarray:
-        """Draw a die, roll it and put it back: an array of `n` faces, or one face."""
+        """Draw a die, roll it and put it back.
+
+        Parameters
+        ----------
+        n : int, optional
+            How many times. Leave it out for a single face.
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        int or numpy.ndarray
+        """
         if n is None:
             return pick(self._every_face, rng)
         return self.sample(n, rng=rng).ravel()
@@ -405,60 +635,134 @@ class Bag(Sequence[Die]):
         self, n: int, k: int = 1, replace: bool = False, rng: Seed = None,
         *, return_dice: bool = False, return_sides: bool = False,
     ) -> np.ndarray | tuple[np.ndarray, ...]:  # fmt: skip
-        """The faces of `n` hands of `k` dice, shape (n, k). Each hand starts with a full bag.
+        """Draw and roll many hands, each from a full bag.
 
-        `return_dice` adds an array with each die's place in the bag. `return_sides` adds one with
-        the side that came up, as a place in that die's `faces`.
+        Parameters
+        ----------
+        n : int
+            How many hands.
+        k : int
+            How many dice a hand has.
+        replace : bool
+            Put each die back once it is rolled.
+        rng : Seed, optional
+            Where chance comes from.
+        return_dice : bool
+            Add an array with each die's place in the bag.
+        return_sides : bool
+            Add an array with the side that came up, as a place in that die's `faces`.
+
+        Returns
+        -------
+        numpy.ndarray, or a tuple of them
+            The faces, and then any further arrays. Each has the shape (n, k).
         """
-        k, source = self._draws(k, replace), generator(rng)
+        k = self._checked_count(k, replace)
+        with_dice = flag(return_dice, "return_dice")
+        with_sides = flag(return_sides, "return_sides")
+        source = generator(rng)
         from dwevo._pieces.sampling import sample
 
-        extras = flag(return_dice, "return_dice"), flag(return_sides, "return_sides")
-        arrays = sample(self._faces, n, k, replace, source, *extras)
-        return tuple(arrays) if any(extras) else arrays[0]
+        arrays = sample(self._faces, n, k, replace, source, with_dice, with_sides)
+        return tuple(arrays) if len(arrays) > 1 else arrays[0]
 
     def draw(self, k: int = 1, rng: Seed = None) -> tuple[Hand, Bag]:
-        """`k` dice at random, not yet rolled, and the bag without them."""
-        drawn = places(len(self), self._draws(k), rng)
+        """Draw dice at random, without rolling them.
+
+        Parameters
+        ----------
+        k : int
+            How many dice to draw.
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        hand : Hand
+            The dice that were drawn.
+        rest : Bag
+            The bag without them.
+        """
+        drawn = places(len(self), self._checked_count(k), rng)
         rest = _remainder(die for at, die in enumerate(self.dice) if at not in drawn)
         return tuple(self.dice[at] for at in drawn), rest
 
     def choose_by_d30(self, rng: Seed = None) -> tuple[Die, tuple[int, ...]]:
-        """Choose a die with a d30, rolling again above the bag's size. Gives the rolls too."""
-        self._draws(1)
+        """Choose a die with a d30, which is rolled again if it shows more than the bag's size.
+
+        Parameters
+        ----------
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        die : Die
+            The chosen die.
+        rolls : tuple of int
+            What the d30 showed.
+        """
+        self._require_dice()
         if len(self) > 30:
             raise BadInput(f"a d30 cannot choose among {len(self)} dice; draw one without it")
-        source, rolls = source_of(rng), list[int]()
+        source = random_stream(rng)
+        rolls: list[int] = []
         while not rolls or rolls[-1] > len(self):
             rolls.append(pick(range(1, 31), source))
         return self[rolls[-1] - 1], tuple(rolls)
 
     def to_pandas(self) -> pd.DataFrame:
-        """A row for each die, in the bag's order and the catalogue's columns.
+        """Export to pandas.
 
-        Each number above 6 that occurs has a count column too.
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each die, in the bag's order and with the catalogue's columns. Each number
+            above 6 that occurs has a count column too.
         """
-        rows = rows_of(self.dice)
-        return optional("pandas").DataFrame(rows, columns=None if rows else list(COLUMNS))
+        with install_advice():
+            import pandas as pd
+        rows = catalogue_rows(self.dice)
+        return pd.DataFrame(rows, columns=None if rows else list(COLUMNS))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw how many faces show each number."""
-        optional("matplotlib")
+        """Draw how many faces show each number.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default there is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
         from dwevo._drawing import plots
 
-        self._draws(1)
+        self._require_dice()
         counts = Counter(sorted(face for faces in self._faces for face in faces))
         return plots.face_counts(counts, len(self), ax)
 
     def plot_duels(self, ax: Axes | None = None) -> Axes:
-        """Draw who beats whom, with dice of the same numbers together."""
-        optional("matplotlib")
+        """Draw who beats whom, with dice of the same numbers together.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default there is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
         from dwevo._drawing import plots
 
-        self._draws(1)
-        table, heads = self.duels(), [kind[0] for kind in self.kinds]
-        leads = [[float(table[a, b].win - table[a, b].lose) for b in heads] for a in heads]
-        return plots.duels(leads, [[(die.name, die.id) for die in k] for k in self.kinds], ax)
+        self._require_dice()
+        duels = self.duels()
+        examples = [kind[0] for kind in self.kinds]
+        leads = [[float(duels[a, b].win - duels[a, b].lose) for b in examples] for a in examples]
+        labels = [[(die.name, die.id) for die in kind] for kind in self.kinds]
+        return plots.duels(leads, labels, ax)
 
     @property
     def _faces(self) -> list[Faces]:
@@ -467,46 +771,59 @@ class Bag(Sequence[Die]):
     @cached_property
     def _every_face(self) -> list[int]:
         """Each die's faces, repeated up to a common number."""
-        self._draws(1)
+        self._require_dice()
         sides = lcm(*map(len, self._faces))
         return [face for faces in self._faces for face in faces * (sides // len(faces))]
 
-    def _rolls(
-        self, each: Each | None = None, summed: bool = False
-    ) -> Sequence[packed_sums.Weights]:
+    def _weights(self, each: Each | None = None, summed: bool = False) -> Sequence[Weights]:
+        """Return each die's weights. `summed` says that the outcomes must be exact numbers."""
         if each is None:
-            return packed_sums.on_one_scale([Counter(faces) for faces in self._faces])
-        rolls = [as_distribution(result) for result in map(function(each, "each"), self.dice)]
+            return on_one_scale([Counter(faces) for faces in self._faces])
+        each = function(each, "each")
+        dice = [as_distribution(each(die)) for die in self.dice]
         if summed:
-            return packed_sums.on_one_scale([exact_weights(roll, "a sum") for roll in rolls])
-        forms = common_forms(outcome for roll in rolls for outcome in roll)
-        return packed_sums.on_one_scale(
-            [{forms[exact_form(x)]: w for x, w in roll.weights.items()} for roll in rolls]
-        )
+            return on_one_scale([exact_weights(die, "a sum") for die in dice])
+
+        # One die's 0.5 and another's 1/2 must be the same outcome.
+        forms = common_forms(outcome for die in dice for outcome in die)
+        in_common_forms = [
+            {forms[exact_form(outcome)]: weight for outcome, weight in die.weights.items()}
+            for die in dice
+        ]
+        return on_one_scale(in_common_forms)
 
     def _pool(
         self, k: int, replace: bool, each: Each | None, summed: bool = False
-    ) -> Sequence[packed_sums.Weights]:
-        """The rolls to take `k` of. With replacement they are `k` alike, which are all taken."""
-        self._draws(k, replace)
-        rolls = self._rolls(each, summed)
-        return [packed_sums.mixture(rolls)] * k if replace else rolls
+    ) -> Sequence[Weights]:
+        """Return the dice to take `k` of. With replacement they are `k` copies of a random die."""
+        self._checked_count(k, replace)
+        dice = self._weights(each, summed)
+        return [mixture(dice)] * k if replace else dice
 
     def _kept(self, k: int, keep: int, replace: bool, each: Each | None, sign: int) -> Distribution:
-        k = self._draws(k, replace)
+        """Keep the highest dice. With a sign of -1 all numbers are negated, to keep the lowest."""
+        k = self._checked_count(k, replace)
         keep = whole(keep, "the number of dice to keep", 0, k)
         if keep in (0, k):
             return self.total(keep, replace, each=each)
-        rolls = [{sign * x: w for x, w in roll.items()} for roll in self._rolls(each, True)]
-        kept = from_sorted(
-            sums.highest([packed_sums.mixture(rolls)] * k if replace else rolls, k, keep, replace)
-        )
+
+        dice: list[Weights] = []
+        for weights in self._weights(each, summed=True):
+            dice.append({sign * number: weight for number, weight in weights.items()})
+        if replace:
+            dice = [mixture(dice)] * k
+        kept = from_sorted(sums.highest(dice, k, keep, copies=replace))
         return kept if sign > 0 else -kept
 
-    def _draws(self, k: int, replace: bool = False) -> int:
-        k = whole(k, "the number of dice to draw", 0, MAX_DRAWS)
-        if k and not self.dice:
+    def _require_dice(self) -> None:
+        if not self.dice:
             raise BadInput("the bag is empty, so there is nothing to draw")
+
+    def _checked_count(self, k: int, replace: bool = False) -> int:
+        """Return `k` as a plain int, once it is known that so many dice can be drawn."""
+        k = whole(k, "the number of dice to draw", 0, MAX_DRAWS)
+        if k:
+            self._require_dice()
         if not flag(replace, "replace") and k > len(self):
             raise BadInput(
                 f"cannot draw {k} dice from a bag of {len(self)}; draw fewer, or replace them"
@@ -515,41 +832,43 @@ class Bag(Sequence[Die]):
 
 
 def _remainder(dice: Iterable[Die]) -> Bag:
-    """Part of a bag, which needs no checks and may be empty."""
+    """Make a part of a bag, which needs no checks and may be empty."""
     rest = object.__new__(Bag)
     object.__setattr__(rest, "dice", tuple(dice))
     return rest
 
 
 def places_drawn(bag: Bag, k: int, replace: bool, source: Seed) -> list[int]:
-    k = bag._draws(k, replace)
+    k = bag._checked_count(k, replace)
     if replace:
         return [pick(range(len(bag)), source) for _ in range(k)]
     return places(len(bag), k, source)
 
 
-def place_of(bag: Bag, die: Die) -> int:
-    """Where a die is. Among copies with different names, it is the one that was named."""
+def place_in_bag(bag: Bag, die: Die) -> int:
+    """Return where a die is. Among copies with different names, it is the one that was named."""
     copies = [place for place, held in enumerate(bag.dice) if held == die]
     return next((place for place in copies if bag.dice[place].name == die.name), copies[0])
 
 
 def less(bag: Bag, place: int) -> Bag:
+    """Return the bag without the die at one place."""
     return _remainder(bag.dice[:place] + bag.dice[place + 1 :])
 
 
 def as_list(side: DieLike | Iterable[DieLike]) -> list[DieLike]:
-    """One die or several, as a list. Plain numbers are the faces of one die."""
+    """Return one die or several as a list. Plain numbers are the faces of one die."""
     if isinstance(side, Die | str):
         return [side]
     keys = _counted_out(side, "dice")
-    if keys and not isinstance(keys[0], Die | Iterable):
-        return [checked_faces(side if isinstance(side, Set | Mapping) else keys)]
-    return keys
+    if not keys or isinstance(keys[0], Die | Iterable):
+        return keys
+    is_unordered = isinstance(side, Set | Mapping)  # checked_faces refuses these, and says why.
+    return [checked_faces(side if is_unordered else keys)]
 
 
 def _counted_out(dice: Any, what: str) -> list[Any]:
-    """The items of a collection. A mapping says how many there are of each."""
+    """Return the items of a collection. A mapping says how many there are of each."""
     if isinstance(dice, Distribution):
         raise BadInput(f"{what} must be dice, and a Distribution has no faces")
     if isinstance(dice, Mapping):
@@ -559,20 +878,25 @@ def _counted_out(dice: Any, what: str) -> list[Any]:
 
 
 def dice_showing(bag: Bag, shown: Sequence[int]) -> list[Die]:
-    """Different dice of the bag that can show these faces, in order. Refuses if there are none."""
+    """Find different dice of the bag that can show these faces, in order, or refuse the faces.
+
+    This is bipartite matching by augmenting paths: a face takes a free die if it can, and otherwise
+    one whose own face can move on to another.
+    """
     showing: dict[int, int] = {}  # From a die's place to that of its face in `shown`.
 
-    def find_die(roll: int, tried: set[int]) -> bool:
-        face = shown[roll]
-        places = [at for at, die in enumerate(bag) if face in die.faces and at not in tried]
-        tried.update(places)
-        for place in sorted(places, key=showing.__contains__):
-            if place not in showing or find_die(showing[place], tried):
-                showing[place] = roll
+    def match(at: int, tried: set[int]) -> bool:
+        able = [place for place, die in enumerate(bag) if shown[at] in die.faces]
+        untried = [place for place in able if place not in tried]
+        tried.update(untried)
+        free_first = sorted(untried, key=lambda place: place in showing)
+        for place in free_first:
+            if place not in showing or match(showing[place], tried):
+                showing[place] = at
                 return True
         return False
 
-    if not all(find_die(roll, set()) for roll in range(len(shown))):
+    if not all(match(at, set()) for at in range(len(shown))):
         faces = ", ".join(map(str, shown))
         raise BadInput(f"the faces {faces} cannot all come from different dice of this bag")
     return [bag[place] for place in sorted(showing, key=showing.__getitem__)]

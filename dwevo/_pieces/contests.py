@@ -8,30 +8,34 @@ from fractions import Fraction
 from functools import cache
 from itertools import islice
 from math import isqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from dwevo._odds.distribution import Distribution, exact_weights, from_sorted, percent
-from dwevo._odds.packed_sums import lead, on_one_scale
+from dwevo._odds.packed_sums import lead
+from dwevo._odds.weights import on_one_scale
 from dwevo._pieces.die import Die, DieLike, resolve
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 from dwevo._support.public import public, public_record
 from dwevo._support.text import table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Hand = tuple[Die, ...]
+Hand: TypeAlias = tuple[Die, ...]
+"""Dice that are held or rolled together."""
+
 MAX_HANDS = 500
 MAX_CHAINS = 10**8
 _MOST_SHOWN = 30
 
 
 def verdict(points: Any, extra_dice: Any) -> Any:
-    """Who wins a showdown: 1, -1, or 0 for a draw. The higher sum does, and then more dice.
+    """Return who wins a showdown: 1, -1, or 0 for a draw. The higher sum does, then more dice.
 
-    It is plain arithmetic, so that it serves numbers, arrays and kernels alike.
+    Both arguments are the first side's less the second's. There is no branch, so that this one
+    statement of the rule serves numbers, arrays and kernels alike.
     """
     margin = points + (points == 0) * extra_dice
     return 1 * (margin > 0) - 1 * (margin < 0)
@@ -39,20 +43,55 @@ def verdict(points: Any, extra_dice: Any) -> Any:
 
 @public_record
 class Duel(NamedTuple):
-    """The chances that the first side's sum is higher, the same or lower."""
+    """The chances that the first of two sides rolls more, the same, or less.
+
+    Attributes
+    ----------
+    win, tie, lose : Fraction
+        They add up to 1.
+
+    Examples
+    --------
+    >>> dwevo.duel("A", "Z")
+    Duel(win=Fraction(5, 6), tie=Fraction(0, 1), lose=Fraction(1, 6))
+    """
 
     win: Fraction
     tie: Fraction
     lose: Fraction
 
     def showdown(self, extra_dice: int) -> Fraction:
-        """The first side's chance when ties go to more dice, and a full draw is worth half."""
-        return self.win + self.tie * Fraction(1 + verdict(0, extra_dice), 2)
+        """Return the first side's chance when a tie goes to the side with more dice.
+
+        Parameters
+        ----------
+        extra_dice : int
+            How many more dice the first side has. If that is 0, a tie counts as half a win.
+
+        Returns
+        -------
+        Fraction
+        """
+        share_of_ties = Fraction(1 + verdict(0, extra_dice), 2)
+        return self.win + self.tie * share_of_ties
 
 
 @public
 class Duels(Mapping[tuple[Die, Die], Duel]):
-    """A duel for each pair of dice. Their names, ids or faces look one up too."""
+    """A read-only mapping from each pair of dice to their duel. `Bag.duels` makes one.
+
+    Names, ids or faces look a pair up too. Printed, it is a table of who beats whom.
+
+    Parameters
+    ----------
+    duels : mapping
+        From pairs of dice to a `Duel` for each.
+
+    Examples
+    --------
+    >>> dwevo.bag().duels()["A", "Z"].win
+    Fraction(5, 6)
+    """
 
     __slots__ = ("_duels", "_unpickled")
 
@@ -108,10 +147,23 @@ class Duels(Mapping[tuple[Die, Die], Duel]):
         return [die for die, _ in islice(self._duels, 0, None, row)]
 
     def to_pandas(self, exact: bool = False) -> pd.DataFrame:
-        """A row for each pair, by name. Its chances are floats, or Fractions if `exact`."""
+        """Export to pandas.
+
+        Parameters
+        ----------
+        exact : bool
+            Keep the chances as Fractions, and not as floats.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each pair, with the columns first, second, win, tie and lose.
+        """
+        with install_advice():
+            import pandas as pd
         number = Fraction if flag(exact, "exact") else float
         rows = [(a.name, b.name, *map(number, duel)) for (a, b), duel in self._duels.items()]
-        return optional("pandas").DataFrame(rows, columns=["first", "second", "win", "tie", "lose"])
+        return pd.DataFrame(rows, columns=["first", "second", "win", "tie", "lose"])
 
     def __repr__(self) -> str:
         return f"<Duels of {len({die for die, _ in self})} dice>"
@@ -123,17 +175,21 @@ class Duels(Mapping[tuple[Die, Die], Duel]):
         return str(self._table("html"))
 
     def _table(self, style: str) -> str:
-        """Dice with the same numbers share a row."""
+        """Lay out each row's chance to beat each column. Dice with the same numbers share one."""
         kinds: dict[tuple[int, ...], list[Die]] = {}
         for die in dict.fromkeys(die for die, _ in self):
             kinds.setdefault(die.numbers, []).append(die)
         shown = [kinds[numbers] for numbers in sorted(kinds, reverse=True)[:_MOST_SHOWN]]
-        rows = [
-            [" ".join(map(str, kind)), *(percent(self[kind[0], other[0]].win) for other in shown)]
-            for kind in shown
-        ]
-        part = f" ({len(shown)} of {len(kinds)} kinds)" * (len(shown) < len(kinds))
-        header = [f"beats{part}", *(kind[0].name for kind in shown)]
+        opponents = [kind[0] for kind in shown]
+
+        rows = []
+        for kind in shown:
+            wins = [percent(self[kind[0], opponent].win) for opponent in opponents]
+            rows.append([" ".join(die.name for die in kind), *wins])
+        title = "beats"
+        if len(shown) < len(kinds):
+            title += f" ({len(shown)} of {len(kinds)} kinds)"
+        header = [title, *(opponent.name for opponent in opponents)]
         return table(header, rows, "l" + "r" * len(shown), style)
 
 
@@ -151,26 +207,35 @@ def _is_set(duels: Duels, slot: str) -> bool:
 
 
 def hand_total(hand: Sequence[Die]) -> Distribution:
-    return from_sorted(lead(on_one_scale([Counter(die.faces) for die in hand]), len(hand)))
+    dice = on_one_scale([Counter(die.faces) for die in hand])
+    return from_sorted(lead(dice, len(hand)))
 
 
-def outcome_of(margin: Distribution) -> Duel:
+def duel_from_lead(margin: Distribution) -> Duel:
+    """Return the duel in which the first side leads by this whole number."""
     return Duel(margin.at_least(1), margin[0], margin.at_most(-1))
 
 
-def duel_of(first: Distribution, second: Distribution) -> Duel:
-    ours, theirs = exact_weights(first, "a duel"), exact_weights(second, "a duel")
-    win = tie = below = 0
+def duel_between(first: Distribution, second: Distribution) -> Duel:
+    """Return the duel of two independent rolls, in one pass up their outcomes."""
+    ours = exact_weights(first, "a duel")
+    theirs = exact_weights(second, "a duel")
+    wins = 0
+    ties = 0
+    theirs_below = 0
     for outcome in sorted(ours.keys() | theirs.keys()):
-        win += ours.get(outcome, 0) * below
-        tie += ours.get(outcome, 0) * theirs.get(outcome, 0)
-        below += theirs.get(outcome, 0)
-    pairs = sum(ours.values()) * below
-    return Duel(Fraction(win, pairs), Fraction(tie, pairs), Fraction(pairs - win - tie, pairs))
+        wins += ours.get(outcome, 0) * theirs_below
+        ties += ours.get(outcome, 0) * theirs.get(outcome, 0)
+        theirs_below += theirs.get(outcome, 0)
+    pairs = sum(ours.values()) * sum(theirs.values())
+    return Duel(Fraction(wins, pairs), Fraction(ties, pairs), Fraction(pairs - wins - ties, pairs))
 
 
 def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, ...]]:
-    """Rings of hands in which each beats the next, made from the dice of `kinds`."""
+    """Find rings of hands in which each beats the next, made from the dice of `kinds`.
+
+    The search knows a hand by its place in the list of all hands, and extends chains of them.
+    """
     hands = list(islice(_hands(kinds, size, 0), MAX_HANDS + 1))
     if len(hands) > MAX_HANDS or len(hands) ** length > MAX_CHAINS:
         raise BadInput(
@@ -181,7 +246,7 @@ def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, .
 
     @cache
     def victims(hand: int) -> set[int]:
-        duels = (duel_of(totals[hand], total) for total in totals)
+        duels = (duel_between(totals[hand], total) for total in totals)
         return {other for other, duel in enumerate(duels) if duel.win > duel.lose}
 
     def rings(chain: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
@@ -203,7 +268,7 @@ def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, .
 
 
 def _hands(kinds: Sequence[Hand], size: int, first: int) -> Iterator[tuple[int, ...]]:
-    """Each way to take `size` dice from the kinds from `first` on, as a tuple of kinds."""
+    """Yield each way to take `size` dice from the kinds from `first` on, as a tuple of kinds."""
     if size == 0:
         yield ()
     elif size <= sum(map(len, kinds[first:])):

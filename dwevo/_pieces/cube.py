@@ -17,37 +17,50 @@ NET = {
 }
 
 
+def opposite(side: int) -> int:
+    """Return the side across from one. Sides are places in FACE_NAMES, which pairs them."""
+    return side ^ 1
+
+
 @cache
 def quarter_turn(source: str, target: str) -> Permutation:
-    """The rotation that brings one face to a neighbour's place, round the axis of neither."""
-    start, end = FACE_NAMES.index(source), FACE_NAMES.index(target)
-    pivot = 2 * (3 - start // 2 - end // 2)
-    return next(turn for turn in solid(6).rotations if (turn[end], turn[pivot]) == (start, pivot))
+    """Return the rotation that brings one face to a neighbour's place, round the third axis."""
+    start = FACE_NAMES.index(source)
+    end = FACE_NAMES.index(target)
+    (axis,) = {0, 1, 2} - {start // 2, end // 2}  # Opposite faces are listed in pairs.
+    pivot = 2 * axis
+    return next(turn for turn in solid(6).rotations if turn[end] == start and turn[pivot] == pivot)
 
 
 def net_text(faces: Sequence[int]) -> str:
-    """The net in ASCII, which every console can show."""
-    width = len(str(max(faces))) + 3
-    canvas = [[" "] * (4 * width + 1) for _ in range(7)]
+    """Draw the net in ASCII, which every console can show."""
+    digits = len(str(max(faces)))
+    edge = "+" + "-" * (digits + 2) + "+"
+    pitch = len(edge) - 1  # Neighbours share an edge.
+    canvas = [[" "] * (4 * pitch + 1) for _ in range(7)]
     for name, face in zip(FACE_NAMES, faces, strict=True):
         column, row = NET[name]
-        edge = "+" + "-" * (width - 1) + "+"
-        for down, line in enumerate([edge, f"| {face:>{width - 3}} |", edge]):
-            canvas[2 * row + down][column * width : (column + 1) * width + 1] = line
+        left = column * pitch
+        middle = "| " + str(face).rjust(digits) + " |"
+        for down, line in enumerate([edge, middle, edge]):
+            canvas[2 * row + down][left : left + len(line)] = line
     return "\n".join("".join(line).rstrip() for line in canvas)
 
 
 def net_svg(faces: Sequence[int]) -> str:
-    """The net for a notebook, in the colour of the text around it."""
+    """Draw the net for a notebook, 24 pixels to a face, in the colour of the text around it."""
     shapes = []
     for name, face in zip(FACE_NAMES, faces, strict=True):
-        x, y = (24 * place + 1 for place in NET[name])
-        size = min(14, 34 // len(str(face)))
+        column, row = NET[name]
+        x = 24 * column + 1
+        y = 24 * row + 1
+        font_size = min(14, 34 // len(str(face)))  # A long number shrinks to fit.
         shapes.append(
             f'<rect x="{x}" y="{y}" width="24" height="24" fill="none" stroke="currentColor"/>'
-            f'<text x="{x + 12}" y="{y + 13}" font-size="{size}">{face}</text>'
+            f'<text x="{x + 12}" y="{y + 13}" font-size="{font_size}">{face}</text>'
         )
-    return (
+    opening = (
         '<svg xmlns="http://www.w3.org/2000/svg" width="98" height="74" fill="currentColor" '
-        f'text-anchor="middle" dominant-baseline="middle">{"".join(shapes)}</svg>'
+        'text-anchor="middle" dominant-baseline="middle">'
     )
+    return opening + "".join(shapes) + "</svg>"

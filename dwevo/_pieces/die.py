@@ -6,17 +6,17 @@ import reprlib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from dwevo._odds.distribution import Distribution, Rollable
 from dwevo._pieces import cube
-from dwevo._pieces.faces import checked_faces, faces_in, id_of, mirrored, rotations, turned
+from dwevo._pieces.faces import checked_faces, mirrored, parse_id, rotations, spell_id, turned
 from dwevo._solids import solid
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, generator, pick
 from dwevo._support.text import folded, in_ascii, printable
@@ -26,17 +26,30 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_NAME = 100
+_MOST_NAMES_SHOWN = 30
 
 
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Die(Rollable[int]):
-    """Two dice are equal when one is a rotation of the other, whatever their names.
+    """A die: a solid with a whole number on each face.
 
-    A cube's faces are in the order top, bottom, front, back, right, left. The 4, 8, 10, 12 or 20
-    faces of another solid are in the order of `dwevo.solid`.
+    Two dice are equal when one is a rotation of the other, whatever their names. A die takes part
+    in arithmetic as its `distribution` does, so `a + b` gives the odds of their sum.
 
-    >>> dwevo.Die((0, 1, 1, 2)).id
+    Parameters
+    ----------
+    faces : list of int
+        For a cube: top, bottom, front, back, right, left. The 4, 8, 10, 12 or 20 faces of another
+        solid are in the order of `dwevo.solid`. The die keeps their greatest rotation.
+    name : str, optional
+        By default the id. `dwevo.die` gives a die with the catalogue's letter.
+
+    Examples
+    --------
+    >>> dwevo.Die([0, 3, 0, 2, 1, 0]) == dwevo.die("P")
+    True
+    >>> dwevo.Die([0, 1, 1, 2]).id
     'd4x2110'
     """
 
@@ -54,7 +67,7 @@ class Die(Rollable[int]):
     @property
     def id(self) -> str:
         """The greatest rotation, for a cube as three opposite pairs. It never changes."""
-        return id_of(self.faces)
+        return spell_id(self.faces)
 
     @property
     def sides(self) -> int:
@@ -79,7 +92,8 @@ class Die(Rollable[int]):
     @property
     def counts(self) -> tuple[int, ...]:
         """How many faces show 0, 1, ... up to 6 or the greatest face."""
-        return tuple(self.faces.count(number) for number in range(max(6, *self.faces) + 1))
+        greatest = max(6, *self.faces)
+        return tuple(self.faces.count(number) for number in range(greatest + 1))
 
     @property
     def symmetries(self) -> int:
@@ -109,35 +123,72 @@ class Die(Rollable[int]):
     @overload
     def roll(self, n: int, rng: Seed = None) -> np.ndarray: ...
     def roll(self, n: int | None = None, rng: Seed = None) -> int | np.ndarray:
-        """An array of `n` faces, or one face if `n` is left out."""
+        """Roll the die.
+
+        Parameters
+        ----------
+        n : int, optional
+            How many times. Leave it out for a single face.
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        int or numpy.ndarray
+        """
         if n is None:
             return pick(self.faces, rng)
         source = generator(rng)
         from dwevo._pieces.sampling import sample
 
-        return sample([self.faces], n, 1, True, source)[0].ravel()
+        (faces,) = sample([self.faces], n, k=1, replace=True, source=source)
+        return faces.ravel()
 
     @cached_property
     def poses(self) -> tuple[Pose, ...]:
         """The different ways in which a cube can lie, all equally likely. The first has `faces`.
 
+        Examples
+        --------
         >>> [pose.faces.index(6) for pose in dwevo.die("Z").poses]
         [0, 1, 2, 3, 4, 5]
         """
         require_layouts([self], "poses")
-        return tuple(_lying(self, faces) for faces in sorted(set(rotations(self.faces)))[::-1])
+        different = sorted(set(rotations(self.faces)), reverse=True)
+        return tuple(_lying(self, faces) for faces in different)
 
     def toss(self, rng: Seed = None) -> Pose:
-        """One of `poses`, at random."""
+        """Throw a cube, and see how it lies.
+
+        Parameters
+        ----------
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        Pose
+            One of `poses`, at random.
+        """
         return pick(self.poses, rng)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw a cube's net, seen from the outside."""
+        """Draw a cube's net, seen from the outside.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default there is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
         require_layouts([self], "nets")
-        optional("matplotlib")
         from dwevo._drawing import cubes
 
-        squares = zip(map(cube.NET.__getitem__, cube.FACE_NAMES), self.faces, strict=True)
+        places = [cube.NET[name] for name in cube.FACE_NAMES]
+        squares = zip(places, self.faces, strict=True)
         return cubes.plot_net(squares, self.name, self.id, ax)
 
     def __getstate__(self) -> dict[str, object]:
@@ -159,9 +210,16 @@ class Die(Rollable[int]):
 class Pose:
     """A cube that lies one way. Two poses are equal only when their faces lie alike.
 
-    >>> pose = dwevo.die("P").poses[0]
-    >>> pose, pose.tip("right").right, pose.spin().right
-    (Pose((3, 0, 2, 0, 1, 0)), 3, 2)
+    Parameters
+    ----------
+    faces : list of int
+        Top, bottom, front, back, right, left.
+
+    Examples
+    --------
+    >>> pose = dwevo.Pose([3, 0, 2, 0, 1, 0])
+    >>> pose.top, pose.tip("right").right, pose.spin().right
+    (3, 3, 2)
     """
 
     faces: tuple[int, ...]
@@ -169,7 +227,8 @@ class Pose:
 
     def __init__(self, faces: Iterable[int]) -> None:
         lying = checked_faces(faces)
-        vars(self).update(faces=lying, die=Die(lying))
+        object.__setattr__(self, "faces", lying)
+        object.__setattr__(self, "die", Die(lying))
         require_cubes([self.die], "poses")
 
     @property
@@ -203,29 +262,55 @@ class Pose:
         return self.faces[5]
 
     def tip(self, towards: Direction) -> Pose:
-        """After a quarter turn that brings the top to the "right", "left", "front" or "back"."""
+        """Tip the cube over one edge.
+
+        Parameters
+        ----------
+        towards : {"right", "left", "front", "back"}
+            Where the top goes.
+
+        Returns
+        -------
+        Pose
+        """
         one_of(towards, "the way to tip", cube.FACE_NAMES[2:])
         return _lying(self.die, turned(self.faces, cube.quarter_turn("top", towards)))
 
     def spin(self) -> Pose:
-        """After a quarter turn on the table that brings the front to the right."""
+        """Give the cube a quarter turn on the table, so that the front goes to the right.
+
+        Returns
+        -------
+        Pose
+        """
         return _lying(self.die, turned(self.faces, cube.quarter_turn("front", "right")))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the cube as it lies: its top, its front and its right. The rest are written out."""
-        optional("matplotlib")
+        """Draw the cube as it lies: its top, its front and its right. The rest are written out.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default there is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
         from dwevo._drawing import cubes
 
         hidden = f"bottom {self.bottom}, back {self.back}, left {self.left}"
-        return cubes.plot_cube(self.faces[::2], hidden, ax)
+        return cubes.plot_cube((self.top, self.front, self.right), hidden, ax)
 
     def __repr__(self) -> str:
         return f"Pose({self.faces})"
 
 
 def _lying(die: Die, faces: tuple[int, ...]) -> Pose:
+    """Make a pose of a die that keeps its name, from faces that need no check."""
     pose = object.__new__(Pose)
-    vars(pose).update(faces=faces, die=die)
+    object.__setattr__(pose, "faces", faces)
+    object.__setattr__(pose, "die", die)
     return pose
 
 
@@ -260,13 +345,13 @@ def unknown_layout(die: Die) -> str:
 
 def without_layout(die: Die) -> Die:
     """Return a copy of `die` that serves for odds and games, and not where its layout counts."""
-    duplicate = object.__new__(Die)
-    vars(duplicate).update(die.__getstate__(), _has_layout=False)
+    duplicate = copy(die)
+    object.__setattr__(duplicate, "_has_layout", False)
     return duplicate
 
 
 def card(die: Die) -> str:
-    """A die for a notebook: its net, or another solid's faces, over its name."""
+    """Show a die in a notebook: its net, or another solid's faces, over its name."""
     from html import escape
 
     has_net = die.sides == 6 and has_layout(die)
@@ -278,52 +363,72 @@ def card(die: Die) -> str:
 
 
 Direction: TypeAlias = Literal["right", "left", "front", "back"]
+"""A way to tip a cube."""
+
 DieLike: TypeAlias = Die | str | Iterable[int]
+"""One die: a `Die`, a name such as "P", an id such as "30x20x10", or its faces."""
+
 Dice: TypeAlias = DieLike | Iterable[DieLike] | Mapping[Any, int]
+"""One die, a list of dice, or a mapping from each die to how many there are."""
 
 
 def knowing_mirror(die: Die, mirror_name: str) -> Die:
-    """A copy of `die` whose `mirror` has a name."""
-    duplicate = object.__new__(Die)
-    vars(duplicate).update(die.__getstate__(), _mirror_name=mirror_name)
+    """Return a copy of `die` whose `mirror` has a name."""
+    duplicate = copy(die)
+    object.__setattr__(duplicate, "_mirror_name", mirror_name)
     return duplicate
 
 
 def resolve(key: DieLike, among: Sequence[Die]) -> Die:
-    """The die that `key` means. It has a name from `among` if it is one of them."""
+    """Return the die that `key` means. It has a name from `among` if it is one of them."""
     if isinstance(key, str):
-        wanted = folded(key)
-        for fits in (
-            lambda die: die.name == key,
-            lambda die: folded(die.name) == wanted,
-            lambda die: folded(die.ascii_name) == wanted,
-        ):
-            candidates = list(filter(fits, among))
-            if len(set(candidates)) > 1:
-                ids = " and ".join(sorted({die.id for die in candidates}))
-                raise BadInput(f"the name {key!r} fits both {ids}; use the id")
-            if candidates:
-                return candidates[0]
-        faces = faces_in(wanted.replace("×", "x"))  # As print and Japanese keyboards have it.
+        named = _die_called(key, among)
+        if named is not None:
+            return named
+        faces = parse_id(folded(key).replace("×", "x"))  # Print and Japanese keyboards have ×.
         if faces is None:
-            names = list(dict.fromkeys(die.name for die in among))
-            raise UnknownName(
-                f"there is no die called {reprlib.repr(key)} here; give a name "
-                f"({' '.join(names[:30])}{' ...' * (len(names) > 30)}), "
-                "an id such as 30x20x10, or six faces"
-            )
+            raise _unknown_name(key, among)
         key = faces
-    found = key if isinstance(key, Die) else Die(key)
-    equals = [die for die in among if die == found]
-    return next((die for die in equals if die.name == found.name), equals[0] if equals else found)
+
+    wanted = key if isinstance(key, Die) else Die(key)
+    copies = [die for die in among if die == wanted]
+    for die in copies:
+        if die.name == wanted.name:
+            return die
+    return copies[0] if copies else wanted
+
+
+def _die_called(name: str, among: Sequence[Die]) -> Die | None:
+    """Find a die by its exact name, or else whatever the case, or else by its ASCII alias."""
+    wanted = folded(name)
+    candidates = (
+        [die for die in among if die.name == name]
+        or [die for die in among if folded(die.name) == wanted]
+        or [die for die in among if folded(die.ascii_name) == wanted]
+    )
+    if len(set(candidates)) > 1:
+        ids = " and ".join(sorted({die.id for die in candidates}))
+        raise BadInput(f"the name {name!r} fits both {ids}; use the id")
+    return candidates[0] if candidates else None
 
 
 class UnknownName(BadInput):
-    pass
+    """Text that is neither the name nor the id of a die."""
+
+
+def _unknown_name(name: str, among: Sequence[Die]) -> UnknownName:
+    names = list(dict.fromkeys(die.name for die in among))
+    if len(names) > _MOST_NAMES_SHOWN:
+        names = [*names[:_MOST_NAMES_SHOWN], "..."]
+    known = " ".join(names)
+    return UnknownName(
+        f"there is no die called {reprlib.repr(name)} here; give a name ({known}), "
+        "an id such as 30x20x10, or six faces"
+    )
 
 
 def checked_name(name: str) -> str:
-    """A die with no name goes by its id, so an id will do however long it is."""
-    if not isinstance(name, str) or not (0 < len(name.strip()) <= MAX_NAME or faces_in(name)):
+    """Return a name in its normal form. An id will do as a name, however long it is."""
+    if not isinstance(name, str) or not (0 < len(name.strip()) <= MAX_NAME or parse_id(name)):
         raise BadInput(f"a name is text of 1 to {MAX_NAME} characters, not {reprlib.repr(name)}")
     return unicodedata.normalize("NFC", name.strip())

@@ -17,15 +17,18 @@ Faces = tuple[int, ...]
 
 MAX_FACE = 10_000
 
-_CUBE_IDS = [
-    re.compile("x".join([pair] * 3)) for pair in ("([0-9])([0-9])", r"([0-9]{1,9})\.([0-9]{1,9})")
-]
-_OTHER_ID = re.compile(r"d(4|8|10|12|20)x([0-9]+|[0-9]{1,9}(?:\.[0-9]{1,9})+)")
+# An id has dots between its faces if any of them has two digits: 30x20x10, but 12.0x0.0x0.0.
+_CUBE_ID = re.compile("x".join(["([0-9])([0-9])"] * 3))
+_DOTTED_CUBE_ID = re.compile("x".join([r"([0-9]{1,9})\.([0-9]{1,9})"] * 3))
+_OTHER_ID = re.compile(r"d(?P<sides>4|8|10|12|20)x(?P<faces>[0-9]+|[0-9]{1,9}(?:\.[0-9]{1,9})+)")
 
 
 def checked_faces(faces: Any) -> Faces:
+    """Return the faces of one of the solids as a tuple of plain ints."""
     is_ordered = isinstance(faces, Iterable) and not isinstance(faces, str | bytes | Set | Mapping)
-    values = list(islice(faces, 21)) if is_ordered and getattr(faces, "ndim", 1) == 1 else []
+    values = []
+    if is_ordered and getattr(faces, "ndim", 1) == 1:
+        values = list(islice(faces, max(SIDES) + 1))  # It may be endless.
     if len(values) not in SIDES:
         raise BadInput(
             f"a die is six faces in the order {', '.join(FACE_NAMES)}, or the 4, 8, 10, 12 or 20 "
@@ -51,20 +54,24 @@ def mirrored(faces: Faces) -> Faces:
     return turned(faces, solid(len(faces)).reflections[0])
 
 
-def id_of(faces: Faces) -> str:
+def spell_id(faces: Faces) -> str:
+    """Write faces in the form of an id: a cube's as three opposite pairs, such as 30x20x10."""
     dot = "." if max(faces) > 9 else ""
     if len(faces) != 6:
-        return f"d{len(faces)}x{dot.join(map(str, faces))}"
+        return f"d{len(faces)}x" + dot.join(map(str, faces))
     return "x".join(f"{faces[at]}{dot}{faces[at + 1]}" for at in (0, 2, 4))
 
 
-def faces_in(text: str) -> Faces | None:
-    """The faces that `text` spells if it has the form of an id, in whatever rotation."""
-    for form in _CUBE_IDS:
-        if match := form.fullmatch(text):
-            return tuple(map(int, match.groups()))
-    if match := _OTHER_ID.fullmatch(text):
-        faces = match[2].split(".") if "." in match[2] else match[2]
-        if len(faces) == int(match[1]):
-            return tuple(map(int, faces))
-    return None
+def parse_id(text: str) -> Faces | None:
+    """Return the faces that `text` spells if it has the form of an id, in whatever rotation."""
+    cube = _CUBE_ID.fullmatch(text) or _DOTTED_CUBE_ID.fullmatch(text)
+    if cube:
+        return tuple(map(int, cube.groups()))
+    other = _OTHER_ID.fullmatch(text)
+    if not other:
+        return None
+    digits = other["faces"]
+    faces = digits.split(".") if "." in digits else list(digits)
+    if len(faces) != int(other["sides"]):
+        return None
+    return tuple(map(int, faces))

@@ -37,7 +37,7 @@ COLUMNS = {
 }
 
 
-def rows_of(dice: Sequence[Die], among: Iterable[Die] = ()) -> list[Row]:
+def catalogue_rows(dice: Sequence[Die], among: Iterable[Die] = ()) -> list[Row]:
     """Return a row for each die, in the order given.
 
     An ASCII alias must fit one die alone, of these and of those `among` which they stand. Each
@@ -83,7 +83,7 @@ def name_order(die: Die) -> tuple[bool, list[str | int], str]:
     return is_blank, natural, die.name
 
 
-def die_in(row: Row) -> Die:
+def die_from_row(row: Row) -> Die:
     return Die([row[column] for column in FACE_COLUMNS], row["name"] or "")
 
 
