@@ -1,5 +1,7 @@
 """Enumerating the dice, naming them, checking them and writing the catalogue."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,13 +11,13 @@ import pyarrow as pa
 from dwevo._catalogue import json_files, schema
 from dwevo._catalogue.catalogue_checks import check_catalogue
 from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
-from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_of, our_names
+from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_from, our_names
 from dwevo._catalogue.overwriting import require_nothing_lost
 from dwevo._catalogue.report import Check, Report
 from dwevo._catalogue.set_checks import BLANK, check_list
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import Row, as_csv, name_order, rows_of
+from dwevo._pieces.rows import Row, as_csv, catalogue_rows, name_order
 from dwevo._reader.entries import DiceFile, read_entries
 from dwevo._reader.sheet import Sheet
 from dwevo._reader.sources import read_sheet
@@ -24,7 +26,6 @@ from dwevo._support.errors import BadInput
 from dwevo._support.files import (
     StrPath,
     checked_path,
-    clear_drafts,
     data_path,
     is_same_file,
     locked,
@@ -32,7 +33,7 @@ from dwevo._support.files import (
     require_output,
     write_text,
 )
-from dwevo._support.parquet import notes_of, write_table
+from dwevo._support.parquet import our_metadata, write_table
 from dwevo._support.text import printable
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -96,7 +97,7 @@ def build(
     given = {entry.die.id: entry.die.name for entry in listed.entries if entry.is_named}
     given.setdefault(BLANK.id, our_names()[BLANK.id])
     owner = printable(letters_by or Path(names).name)
-    built = _build(folder, given, letters_of(owner), force)
+    built = _build(folder, given, letters_from(owner), force)
     return built._replace(notes=report.notes + built.notes)
 
 
@@ -135,7 +136,7 @@ def _check_names(listed: DiceFile, path: StrPath) -> Report:
 def _build(folder: Path, names: Mapping[str, str], letters: Letters, force: bool) -> Report:
     unnamed = [*map(Die, find_dice().tolist()), BLANK]
     dice = [Die(die.faces, names.get(die.id)) for die in unnamed]
-    rows = rows_of(sorted(dice, key=name_order))
+    rows = catalogue_rows(sorted(dice, key=name_order))
     document = json_files.dice_document(rows, letters)
     report = Report(tuple(check_catalogue(_as_sheet(document)).checks), (letters.note,))
     if not report.passed:
@@ -176,8 +177,6 @@ def _write_what_changed(
 
     for file in changed:  # All must be writable before the first is replaced.
         require_output(file)
-    for file in differs:
-        clear_drafts(file)
     for file in changed:
         if file == parquet:
             write_table(table, file)
@@ -192,7 +191,7 @@ def _holds_table(file: Path, table: pa.Table) -> bool:
         found = schema.read_table(file)
     except BadInput:
         return False
-    return found.equals(table) and notes_of(found.schema) == notes_of(table.schema)
+    return found.equals(table) and our_metadata(found.schema) == our_metadata(table.schema)
 
 
 def _holds_text(file: Path, text: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dwevo._catalogue.json_files import dice_document
-from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_of, owner_in
+from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_from, letters_owner
 from dwevo._catalogue.recomputing import Rigour, check_columns
 from dwevo._catalogue.report import Check
 from dwevo._catalogue.set_checks import check_catalogue_dice
@@ -35,7 +35,7 @@ def stated_letters(sheet: Sheet) -> Letters | None:
     """Return whose letters the file's metadata says that it has."""
     if "letters_note" not in sheet.metadata:
         return None
-    return letters_of(owner_in(str(sheet.metadata["letters_note"])))
+    return letters_from(letters_owner(str(sheet.metadata["letters_note"])))
 
 
 def check_catalogue(sheet: Sheet) -> CheckedCatalogue:

@@ -1,5 +1,7 @@
 """`check`: of somebody's list of dice, of one file of a catalogue, or of its whole folder."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dwevo._catalogue.letters import CREDIT, Letters, letters_of, owner_in
+from dwevo._catalogue.letters import CREDIT, Letters, letters_from, letters_owner
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.rows import COLUMNS, FACE_COLUMNS, Row
 from dwevo._support.versions import CATALOGUE_FORMAT, Format
@@ -109,7 +109,7 @@ def is_our_descriptor(path: Path) -> bool:
 def described_letters(descriptor: Document) -> Letters:
     """Return the letters that a descriptor's description speaks of."""
     note = str(descriptor.get("description")).removeprefix(f"{CREDIT} ")
-    return letters_of(owner_in(note))
+    return letters_from(letters_owner(note))
 
 
 def are_same(first: object, second: object) -> bool:

@@ -4,15 +4,18 @@ from typing import NamedTuple
 
 from dwevo._catalogue.shipped import shipped_rows
 
+_INVENTOR = "珍ぬ"
+_DESIGNER = "刺身夜行"
 AUTHORS = {
-    "珍ぬ": "note.com/ztatak/n/nb42b34c466fb",
-    "刺身夜行": "note.com/sashimiyakou/n/na592b81bcbc7",
+    _INVENTOR: "note.com/ztatak/n/nb42b34c466fb",
+    _DESIGNER: "note.com/sashimiyakou/n/na592b81bcbc7",
 }
 CREDIT = (
-    "Dwevo were invented by {}, who named 26 of them A to Z ({}). "
-    "{} found Ä, Ö and Ü and designed both games ({})."
-).format(*(part for author in AUTHORS.items() for part in author))
-_CUSTOM = ("The letters are those of ", ". Store ids, which never change.")
+    f"Dwevo were invented by {_INVENTOR}, who named 26 of them A to Z ({AUTHORS[_INVENTOR]}). "
+    f"{_DESIGNER} found Ä, Ö and Ü and designed both games ({AUTHORS[_DESIGNER]})."
+)
+_BEFORE_OWNER = "The letters are those of "
+_AFTER_OWNER = ". Store ids, which never change."
 
 
 class Letters(NamedTuple):
@@ -29,21 +32,20 @@ OUR_LETTERS = Letters(
 )
 
 
-def letters_of(owner: str | None) -> Letters:
+def letters_from(owner: str | None) -> Letters:
     """Return the letters of `owner`, or ours if there is none."""
     if owner is None:
         return OUR_LETTERS
-    opening, closing = _CUSTOM
-    return Letters("custom", opening + owner + closing)
+    return Letters("custom", _BEFORE_OWNER + owner + _AFTER_OWNER)
 
 
-def owner_in(note: str) -> str | None:
-    """Whose letters a catalogue's note says they are, unless they are ours."""
-    return (
-        None if note == OUR_LETTERS.note else note.removeprefix(_CUSTOM[0]).removesuffix(_CUSTOM[1])
-    )
+def letters_owner(note: str) -> str | None:
+    """Return whose letters a catalogue's note says they are, or None if they are ours."""
+    if note == OUR_LETTERS.note:
+        return None
+    return note.removeprefix(_BEFORE_OWNER).removesuffix(_AFTER_OWNER)
 
 
 def our_names() -> dict[str, str]:
-    """Our letter for each id."""
+    """Return our letter for each id."""
     return {row["id"]: row["name"] for row in shipped_rows("names.csv")}

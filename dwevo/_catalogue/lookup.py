@@ -9,15 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dwevo._catalogue.letters import OUR_LETTERS
-from dwevo._catalogue.shipped import dice, dice_of_rows
-from dwevo._catalogue.shipped import die as die  # Released pickles look for it here.
+from dwevo._catalogue.shipped import dice, dice_from_rows
 from dwevo._odds.distribution import Distribution, numeric
 from dwevo._pieces import contests
 from dwevo._pieces.bag import Bag, as_list
 from dwevo._pieces.die import Dice, Die, DieLike, has_layout, resolve, without_layout
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath, checked_path, data_path
 from dwevo._support.public import public_record
 
@@ -29,7 +28,23 @@ if TYPE_CHECKING:
 @public_record
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    """The 30 dice under one set of names. `dwevo.load` opens one."""
+    """The 30 dice under one set of names. `dwevo.load` opens one.
+
+    Its methods are the look-ups of `dwevo` itself, with these names in place of ours.
+
+    Attributes
+    ----------
+    path : Path
+        The file that it came from.
+    letters : str
+        A note that says whose names these are.
+
+    Examples
+    --------
+    >>> catalogue = dwevo.load(dwevo.catalogue_path())
+    >>> catalogue.bag(["A", "Z"])
+    Bag(['A', 'Z'])
+    """
 
     path: Path
     letters: str = field(repr=False)
@@ -43,25 +58,63 @@ class Catalogue:
         return hash(self._names())
 
     def die(self, key: DieLike) -> Die:
-        """The die with this name, ASCII alias, id or six faces, in any rotation.
+        """Look a die up.
 
-        An id or faces that are not in the catalogue give an unnamed die.
+        Parameters
+        ----------
+        key : DieLike
+            A name in any case, an ASCII alias (AE, OE, UE, SS), an id, or faces in any rotation.
+
+        Returns
+        -------
+        Die
+            An id or faces that are not in the catalogue give a die that goes by its id.
         """
         return resolve(key, self._dice)
 
     def dice(self, zero: bool = False) -> tuple[Die, ...]:
-        """The 29 Dwevo in name order, and the blank after them if `zero`."""
+        """Return the 29 Dwevo, in the order of their names.
+
+        Parameters
+        ----------
+        zero : bool
+            Add the blank ß after them.
+
+        Returns
+        -------
+        tuple of Die
+        """
         return self._dice if flag(zero, "zero") else self._dice[:-1]
 
     def bag(self, dice: Dice | None = None) -> Bag:
-        """A bag of the 29, or of the dice given. Repeats and other dice are allowed."""
+        """Make a bag to draw from.
+
+        Parameters
+        ----------
+        dice : Dice, optional
+            By default the 29. Repeats and other dice are allowed, and a mapping gives counts.
+
+        Returns
+        -------
+        Bag
+        """
         return Bag(self.dice() if dice is None else self._hand(dice))
 
     def duel(self, first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
-        """The chances that `first` rolls more than `second`, the same, or less."""
+        """Return the chances that one side rolls more than another, the same, or less.
+
+        Parameters
+        ----------
+        first, second : Dice or Distribution
+            Each is a die, a hand of dice that are added up, or a distribution of numbers.
+
+        Returns
+        -------
+        Duel
+        """
         ours = self._duel_side(first, opponent=second)
         theirs = self._duel_side(second, opponent=first)
-        return contests.duel_of(ours, theirs)
+        return contests.duel_between(ours, theirs)
 
     def _duel_side(self, side: Dice | Distribution, opponent: object) -> Distribution:
         if isinstance(side, Distribution):
@@ -76,19 +129,52 @@ class Catalogue:
         return contests.hand_total(hand)
 
     def showdown(self, first: Dice, second: Dice) -> Fraction:
-        """The chance that `first` wins by sum, then by number of dice. A draw counts as half."""
-        ours, theirs = self._hand(first), self._hand(second)
-        duel = contests.duel_of(contests.hand_total(ours), contests.hand_total(theirs))
+        """Return the chance that one hand beats another: by sum, then by number of dice.
+
+        Parameters
+        ----------
+        first, second : Dice
+            The two hands.
+
+        Returns
+        -------
+        Fraction
+            The first hand's chance. Equal sums of equal hands count as half a win.
+        """
+        ours = self._hand(first)
+        theirs = self._hand(second)
+        duel = contests.duel_between(contests.hand_total(ours), contests.hand_total(theirs))
         return duel.showdown(len(ours) - len(theirs))
 
     def to_arrow(self, zero: bool = True) -> pa.Table:
-        """The 30 rows as an Arrow table, or without `zero` the 29 Dwevo."""
+        """Return the catalogue as an Arrow table, with a row for each die.
+
+        Parameters
+        ----------
+        zero : bool
+            Keep the row of the blank ß.
+
+        Returns
+        -------
+        pyarrow.Table
+        """
         table = load(self.path).to_arrow() if self._table is None else self._table
         return table if flag(zero, "zero") else table.filter(table["is_dwevo"])
 
     def to_pandas(self, zero: bool = True) -> pd.DataFrame:
-        """The same as a new DataFrame."""
-        optional("pandas")
+        """Return the catalogue as a new DataFrame, with a row for each die.
+
+        Parameters
+        ----------
+        zero : bool
+            Keep the row of the blank ß.
+
+        Returns
+        -------
+        pandas.DataFrame
+        """
+        with install_advice():
+            import pandas  # noqa: F401 - pyarrow would fail for lack of it, with no advice.
         return self.to_arrow(zero).to_pandas()
 
     def _hand(self, dice: Dice) -> list[Die]:
@@ -107,25 +193,40 @@ class Catalogue:
 
 
 def load(path: StrPath) -> Catalogue:
-    """Open a catalogue that `dwevo build` wrote, given the file or its folder."""
-    optional("pyarrow")
-    from dwevo._catalogue.schema import read_table
-    from dwevo._support.parquet import notes_of
+    """Open a catalogue that `build` wrote.
 
-    path = file_in(path)
+    Parameters
+    ----------
+    path : StrPath
+        Its folder, or its Parquet file.
+
+    Returns
+    -------
+    Catalogue
+
+    Examples
+    --------
+    >>> dwevo.load(dwevo.catalogue_path()).die("P").id
+    '30x20x10'
+    """
+    with install_advice():
+        from dwevo._catalogue.schema import read_table
+        from dwevo._support.parquet import our_metadata
+
+    path = parquet_file(path)
     table = read_table(path)
-    letters = notes_of(table.schema).get("letters_note", "")
-    return Catalogue(Path(path), letters, dice_of_rows(table.to_pylist(), path), table)
+    letters = our_metadata(table.schema).get("letters_note", "")
+    return Catalogue(Path(path), letters, dice_from_rows(table.to_pylist(), path), table)
 
 
-def file_in(path: StrPath) -> StrPath:
+def parquet_file(path: StrPath) -> StrPath:
     """`path` itself, or the catalogue inside it if it is a folder."""
     return Path(path) / "dwevo.parquet" if checked_path(path).is_dir() else path
 
 
-def files_of(path: StrPath) -> tuple[Path, Path]:
+def catalogue_files(path: StrPath) -> tuple[Path, Path]:
     """A catalogue's Parquet file, and its CSV twin."""
-    return Path(file_in(path)), Path(file_in(path)).with_suffix(".csv")
+    return Path(parquet_file(path)), Path(parquet_file(path)).with_suffix(".csv")
 
 
 def catalogue_or_shipped(catalogue: Catalogue | None) -> Catalogue:
@@ -135,7 +236,17 @@ def catalogue_or_shipped(catalogue: Catalogue | None) -> Catalogue:
 
 
 def catalogue_path() -> Path:
-    """The shipped Parquet file. Its CSV twin lies beside it."""
+    """Return the path of the shipped Parquet file. The CSV and the JSON lie beside it.
+
+    Returns
+    -------
+    Path
+
+    Examples
+    --------
+    >>> dwevo.catalogue_path().name
+    'dwevo.parquet'
+    """
     return data_path("dwevo.parquet")
 
 
@@ -145,8 +256,19 @@ def shipped() -> Catalogue:
 
 
 def bag(dice: Dice | None = None) -> Bag:
-    """A bag of the 29, or of the dice given. Repeats and other dice are allowed.
+    """Make a bag to draw from.
 
+    Parameters
+    ----------
+    dice : Dice, optional
+        By default the 29. Repeats and other dice are allowed, and a mapping gives counts.
+
+    Returns
+    -------
+    Bag
+
+    Examples
+    --------
     >>> dwevo.bag({"Z": 2, "30x20x10": 1})
     Bag(['Z', 'Z', 'P'])
     """
@@ -154,10 +276,19 @@ def bag(dice: Dice | None = None) -> Bag:
 
 
 def duel(first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
-    """The chances that `first` rolls more than `second`, the same, or less.
+    """Return the chances that one side rolls more than another, the same, or less.
 
-    Each side is a die, a hand, or a Distribution.
+    Parameters
+    ----------
+    first, second : Dice or Distribution
+        Each is a die, a hand of dice that are added up, or a distribution of numbers.
 
+    Returns
+    -------
+    Duel
+
+    Examples
+    --------
     >>> dwevo.duel("A", "Z").win
     Fraction(5, 6)
     """
@@ -165,18 +296,60 @@ def duel(first: Dice | Distribution, second: Dice | Distribution) -> contests.Du
 
 
 def showdown(first: Dice, second: Dice) -> Fraction:
-    """The chance that the hand `first` wins by sum, then by number of dice. A draw is half."""
+    """Return the chance that one hand beats another: by sum, then by number of dice.
+
+    Parameters
+    ----------
+    first, second : Dice
+        The two hands.
+
+    Returns
+    -------
+    Fraction
+        The first hand's chance. Equal sums of equal hands count as half a win.
+
+    Examples
+    --------
+    >>> dwevo.showdown(["A", "A"], ["Z"])
+    Fraction(5, 6)
+    """
     return shipped().showdown(first, second)
 
 
 def to_arrow(zero: bool = True) -> pa.Table:
-    """The catalogue's 30 rows as an Arrow table, or without `zero` the 29 Dwevo."""
+    """Return the catalogue as an Arrow table, with a row for each die.
+
+    Parameters
+    ----------
+    zero : bool
+        Keep the row of the blank ß.
+
+    Returns
+    -------
+    pyarrow.Table
+
+    Examples
+    --------
+    >>> dwevo.to_arrow().num_rows
+    30
+    """
     return shipped().to_arrow(zero)
 
 
 def to_pandas(zero: bool = True) -> pd.DataFrame:
-    """The catalogue's 30 rows as a new DataFrame, or without `zero` the 29 Dwevo.
+    """Return the catalogue as a new DataFrame, with a row for each die.
 
+    Parameters
+    ----------
+    zero : bool
+        Keep the row of the blank ß.
+
+    Returns
+    -------
+    pandas.DataFrame
+
+    Examples
+    --------
     >>> int(dwevo.to_pandas(zero=False).count_0.sum())
     79
     """

@@ -12,7 +12,7 @@ from dwevo._catalogue.letters import OUR_LETTERS, our_names
 from dwevo._pieces.rows import COLUMNS
 from dwevo._support.errors import BadInput
 from dwevo._support.files import would_lose
-from dwevo._support.parquet import notes_of, opened
+from dwevo._support.parquet import opened, our_metadata
 from dwevo._support.versions import CATALOGUE_FORMAT, NewerFormat
 
 _NOT_OURS = "was not written by dwevo"
@@ -65,7 +65,7 @@ def _has_own_letters(contents: _Contents) -> bool:
 def _read_parquet(file: Path) -> _Contents:
     try:
         with opened(file) as parquet:
-            metadata = notes_of(parquet.schema_arrow)
+            metadata = our_metadata(parquet.schema_arrow)
             CATALOGUE_FORMAT.refuse_newer(metadata, file)
             columns = set(parquet.schema_arrow.names)
             if columns - COLUMNS.keys():

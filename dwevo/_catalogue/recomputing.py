@@ -8,7 +8,7 @@ from fractions import Fraction
 from dwevo._catalogue.json_files import with_lists
 from dwevo._catalogue.report import Check
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import COLUMNS, FACE_COLUMNS, Row, rows_of
+from dwevo._pieces.rows import COLUMNS, FACE_COLUMNS, Row, catalogue_rows
 from dwevo._reader.cells import is_empty, read_name, read_rounded, split_list
 from dwevo._reader.entries import Entry
 from dwevo._reader.sheet import Cells, cell_at
@@ -53,7 +53,7 @@ def check_columns(header: Cells, entries: Sequence[Entry], rigour: Rigour) -> li
     if not columns:
         return []
 
-    rows = rows_of([entry.die for entry in entries])
+    rows = catalogue_rows([entry.die for entry in entries])
     rows = [with_lists(row) if "face_top" in row else row for row in rows]
     faults: list[str] = []
     for at, column in columns:

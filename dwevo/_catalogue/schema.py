@@ -9,7 +9,7 @@ from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.rows import COLUMNS, Row
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
-from dwevo._support.parquet import metadata, notes_of, opened, require_small
+from dwevo._support.parquet import metadata, opened, our_metadata, require_small
 from dwevo._support.versions import CATALOGUE_FORMAT as FORMAT
 
 _TYPES = {
@@ -19,11 +19,12 @@ _TYPES = {
     "number": pa.float64(),
 }
 SCHEMA = pa.schema([(name, _TYPES[column.type]) for name, column in COLUMNS.items()])
-_MAX_ROWS, _MAX_BYTES = 1000, 500_000
+_MAX_ROWS = 1000
+_MAX_BYTES = 500_000
 
 
 def table_of(rows: list[Row], letters: Letters) -> pa.Table:
-    """Made by way of JSON, because pyarrow imports pandas to convert Python's own values."""
+    """Make the table by way of JSON, since pyarrow imports pandas to convert Python's values."""
     from pyarrow.json import ParseOptions, read_json
 
     lines = pa.BufferReader("\n".join(map(json.dumps, rows)).encode())
@@ -39,10 +40,10 @@ def table_of(rows: list[Row], letters: Letters) -> pa.Table:
 
 
 def read_table(path: StrPath) -> pa.Table:
-    """A catalogue file's table, once its format, version and columns are known to be right."""
+    """Return a catalogue file's table, if its format, version and columns are right."""
     with opened(path) as file:
         found = file.schema_arrow
-        FORMAT.require(notes_of(found), path)
+        FORMAT.require(our_metadata(found), path)
         # pandas and Polars save text as large_string, which is the same on disk.
         columns = {f"{field.name} ({field.type})".replace("large_", "") for field in found}
         wrong = columns ^ {f"{field.name} ({field.type})" for field in SCHEMA}

@@ -13,7 +13,7 @@ from dwevo._catalogue.report import Check
 from dwevo._enumeration import plain
 from dwevo._enumeration.counting import count_dice
 from dwevo._pieces.die import Die, has_layout, unknown_layout
-from dwevo._pieces.faces import faces_in
+from dwevo._pieces.faces import parse_id
 from dwevo._pieces.rows import name_order, why_no_dwevo
 from dwevo._reader.entries import DiceFile, Entry
 from dwevo._support.errors import BadInput
@@ -119,7 +119,7 @@ def _name_faults(entries: Sequence[Entry]) -> tuple[str, ...]:
         faults.append(f"{later} has the same name as {first}")
     for entry in entries:
         name = folded(entry.die.name)
-        if faces_in(name) and name != entry.die.id:
+        if parse_id(name) and name != entry.die.id:
             faults.append(f"{entry} is named like the id of another die")
     return tuple(faults)
 

@@ -1,5 +1,7 @@
 """Counting dice without listing them."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,8 +20,28 @@ def count_dice(
     greatest: int | None = None,
     group: Group | None = None,
 ) -> int:
-    """How many dice `find_dice` would list, by Burnside's lemma.
+    """Count the dice that `find_dice` would list, without listing them, by Burnside's lemma.
 
+    Parameters
+    ----------
+    sides : int, optional
+        4, 6, 8, 10, 12 or 20. By default 6.
+    total : int, optional
+        The sum of the faces. By default the number of sides, for a mean of 1.
+    symmetry : {"rotation", "mirror", "numbers"}
+        What counts as the same die: a rotation of it, its mirror image too, or any die with the
+        same numbers.
+    least, greatest : int, optional
+        Bounds on each face.
+    group : Group, optional
+        Any group of permutations of the faces, in place of a solid and its symmetry.
+
+    Returns
+    -------
+    int
+
+    Examples
+    --------
     >>> dwevo.count_dice(), dwevo.count_dice(sides=20)
     (29, 1148745898)
     """
@@ -27,49 +49,54 @@ def count_dice(
 
 
 def count(dice: Family) -> int:
+    """Count a family: the mean, over its group, of the labellings that each permutation fixes."""
     if dice.group is None:
         return partitions(dice.sides, dice.spare, dice.headroom)
-    # A permutation fixes the labellings that are constant along each of its cycles.
-    shapes = Counter(_cycle_lengths(move) for move in dice.group)
-    fixed = sum(
-        times * _coefficient([c * (dice.headroom + 1) for c in cycles], cycles, dice.spare)
-        for cycles, times in shapes.items()
-    )
+    # A permutation fixes the labellings that are constant along each of its cycles. A cycle of
+    # length c adds 0, c, 2c... to the sum, so its polynomial is (1 - x^(c × values)) / (1 - x^c).
+    values = dice.headroom + 1
+    fixed = 0
+    for cycles, permutations in Counter(map(_cycle_lengths, dice.group)).items():
+        numerator = [length * values for length in cycles]
+        fixed += permutations * _coefficient(numerator, cycles, dice.spare)
     return fixed // len(dice.group)
 
 
 @lru_cache(maxsize=2**16)
 def partitions(faces: int, total: int, cap: int) -> int:
-    """The ways to write `total` as `faces` numbers from 0 to `cap`, in any order."""
+    """Count the ways to write `total` as `faces` numbers from 0 to `cap`, in any order."""
     sizes = range(1, faces + 1)
     return _coefficient([cap + size for size in sizes], sizes, total)
 
 
 @lru_cache(maxsize=2**16)
 def labellings(faces: int, total: int, cap: int) -> int:
-    """The same where order matters, by inclusion and exclusion of faces above `cap`."""
+    """Count the same where order matters, by inclusion and exclusion of faces above `cap`."""
     if faces == 0:
         return int(total == 0)
-    return sum(
-        (-1) ** over * comb(faces, over) * comb(total - over * (cap + 1) + faces - 1, faces - 1)
-        for over in range(min(faces, total // (cap + 1)) + 1)
-    )
+    ways = 0
+    for over in range(min(faces, total // (cap + 1)) + 1):
+        left = total - over * (cap + 1)
+        ways += (-1) ** over * comb(faces, over) * comb(left + faces - 1, faces - 1)
+    return ways
 
 
 def _cycle_lengths(move: Permutation) -> tuple[int, ...]:
     unseen = set(move)
     lengths = []
     while unseen:
-        face, length = move[unseen.pop()], 1
+        face = move[unseen.pop()]
+        length = 1
         while face in unseen:
             unseen.remove(face)
-            face, length = move[face], length + 1
+            face = move[face]
+            length += 1
         lengths.append(length)
     return tuple(sorted(lengths))
 
 
 def _coefficient(above: Iterable[int], below: Iterable[int], power: int) -> int:
-    """The coefficient of x^power in Π(1 - x^a) / Π(1 - x^b), in log(power) steps.
+    """Return the coefficient of x^power in Π(1 - x^a) / Π(1 - x^b), in log(power) steps.
 
     1/(1 - x^b) is (1 + x^b)/(1 - x^2b). Once the denominator has even powers alone, only the
     terms with the parity of `power` matter, and every exponent can be halved.

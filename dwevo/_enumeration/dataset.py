@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,14 +16,13 @@ import pyarrow as pa
 from dwevo._enumeration.listing import Listing, Span
 from dwevo._support.errors import BadInput
 from dwevo._support.files import (
-    DRAFT_SUFFIX,
-    FOLDER_LOCK,
+    TEMPORARY_PREFIX,
     StrPath,
     existing_file,
     locked,
     require_folder,
 )
-from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_table
+from dwevo._support.parquet import metadata, opened, our_metadata, table_from_arrays, write_table
 from dwevo._support.versions import Format
 from dwevo._support.work import in_order, progress_bar, stop_if_abandoned
 
@@ -31,7 +31,8 @@ FORMAT = Format("dice listing", 1)
 PART_BYTES = 2**26
 _MAX_WRITERS = 4  # Each holds a part, so this bounds the memory.
 _PART = re.compile(r"part-([0-9]{8})\.parquet")
-_FOLDER_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", FOLDER_LOCK)
+_WINDOWS_LITTER = ("Thumbs.db", "desktop.ini")
+_TRANSPOSED_ROWS = 8192  # So many stay in cache.
 
 
 class Written(NamedTuple):
@@ -40,42 +41,50 @@ class Written(NamedTuple):
     bytes: int
 
 
+class _Part(NamedTuple):
+    path: Path
+    rows: int
+    is_new: bool
+
+
 def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
     """Write the parts that `out` lacks, and check their rows against Burnside's count.
 
     A part that is there is compared with a fresh listing, and written again if it differs.
     """
-    folder, family = require_folder(out), _description(listing)
+    folder = require_folder(out)
     folder.mkdir(parents=True, exist_ok=True)
+    family = _description(listing)
 
-    def write_part(job: tuple[int, list[Span]]) -> tuple[Path, int, bool]:
+    def write_part(job: tuple[int, list[Span]]) -> _Part:
         number, spans = job
-        columns = np.empty((listing.family.sides, sum(span.room for span in spans)), listing.dtype)
-        filled, path = 0, folder / f"part-{number:08}.parquet"
-        for span in spans:
-            stop_if_abandoned()
-            filled += _transpose(listing.rows(span), columns, filled)
+        path = folder / f"part-{number:08}.parquet"
         notes = metadata(FORMAT, dice=family, part=str(number))
-        table = table_of(dict(zip(listing.column_names, columns[:, :filled], strict=True)), notes)
-        if is_new := not _holds(path, table):
+        table = table_from_arrays(_columns(listing, spans), notes)
+        is_new = not _holds(path, table)
+        if is_new:
             write_table(table, path)
-        return path, filled, is_new
+        return _Part(path, table.num_rows, is_new)
 
+    parts = []
     with locked(folder), progress_bar(listing.count, "dice") as bar:
-        unchecked, parts, new_parts, rows, size = _parts_in(folder, family), 0, 0, 0, 0
-        jobs = in_order(write_part, enumerate(_parts(listing)), min(threads, _MAX_WRITERS))
-        with closing(jobs):
-            for path, filled, is_new in jobs:
-                if is_new and path in unchecked:
-                    warnings.warn(f"{path} was damaged, and is written again", stacklevel=2)
-                unchecked.discard(path)
-                parts, new_parts = parts + 1, new_parts + is_new
-                rows, size = rows + filled, size + path.stat().st_size
-                bar.update(filled)
+        unchecked = _existing_parts(folder, family)
+        jobs = enumerate(_spans_by_part(listing))
+        with closing(in_order(write_part, jobs, min(threads, _MAX_WRITERS))) as written:
+            for part in written:
+                if part.is_new and part.path in unchecked:
+                    warnings.warn(f"{part.path} was damaged, and is written again", stacklevel=2)
+                unchecked.discard(part.path)
+                parts.append(part)
+                bar.update(part.rows)
     if unchecked:
         raise BadInput(f"{min(unchecked)} is no part of this listing; move it away")
-    listing.confirm(rows)
-    return Written(parts, new_parts, size)
+    listing.confirm(sum(part.rows for part in parts))
+    return Written(
+        parts=len(parts),
+        new_parts=sum(part.is_new for part in parts),
+        bytes=sum(part.path.stat().st_size for part in parts),
+    )
 
 
 def _holds(path: Path, table: pa.Table) -> bool:
@@ -86,60 +95,70 @@ def _holds(path: Path, table: pa.Table) -> bool:
         return False
 
 
-def _transpose(rows: np.ndarray, columns: np.ndarray, start: int) -> int:
-    for first in range(0, len(rows), 8192):  # Blocks that stay in cache.
-        block = rows[first : first + 8192]
-        columns[:, start + first : start + first + len(block)] = block.T
-    return len(rows)
+def _columns(listing: Listing, spans: list[Span]) -> dict[str, np.ndarray]:
+    """List some spans, and return their rows as a contiguous column for each face."""
+    room = sum(span.room for span in spans)
+    columns = np.empty((listing.family.sides, room), listing.dtype)
+    filled = 0
+    for span in spans:
+        stop_if_abandoned()
+        rows = listing.rows(span)
+        for first in range(0, len(rows), _TRANSPOSED_ROWS):
+            block = rows[first : first + _TRANSPOSED_ROWS]
+            columns[:, filled : filled + len(block)] = block.T
+            filled += len(block)
+    return dict(zip(listing.column_names, columns[:, :filled], strict=True))
 
 
-def _parts(listing: Listing) -> Iterator[list[Span]]:
+def _spans_by_part(listing: Listing) -> Iterator[list[Span]]:
     part: list[Span] = []
     room = 0
     for span in listing.spans():
         if part and (room + span.room) * listing.row_bytes > PART_BYTES:
             yield part
-            part, room = [], 0
+            part = []
+            room = 0
         part.append(span)
         room += span.room
     yield part
 
 
 def _description(listing: Listing) -> str:
+    """Describe the family as JSON, by which each part says what it belongs to."""
     dice = listing.family
-    group = dice.group and {
-        "order": len(dice.group),
-        "sha256": sha256(json.dumps(dice.group).encode()).hexdigest(),
-    }
+    group = None
+    if dice.group is not None:
+        digest = sha256(json.dumps(dice.group).encode()).hexdigest()
+        group = {"order": len(dice.group), "sha256": digest}
     return json.dumps({**vars(dice), "group": group, "count": listing.count})
 
 
-def _parts_in(folder: Path, family: str) -> set[Path]:
-    """Refuses a folder with anything else. Drafts that a killed run left are cleared away."""
-    parts, drafts = set(), []
+def _existing_parts(folder: Path, family: str) -> set[Path]:
+    """Return the parts in a locked folder, and refuse one that shows anything else."""
+    parts = set()
     for path in sorted(folder.iterdir()):
-        if _PART.match(path.name, 1) and path.name.startswith(".") and path.suffix == DRAFT_SUFFIX:
-            drafts.append(path)
-        elif name := _PART.fullmatch(path.name):
+        name = _PART.fullmatch(path.name)
+        if name:
             _require_own(path, family, int(name[1]))
             parts.add(path)
-        elif path.name not in _FOLDER_LITTER and not path.name.startswith("._"):
+        elif not path.name.startswith(".") and path.name not in _WINDOWS_LITTER:
             raise BadInput(
                 f"{folder} holds something else ({path.name}); use a new or empty folder"
             )
-    for draft in drafts:
-        draft.unlink()
+    for left_by_a_kill in folder.glob(f"{TEMPORARY_PREFIX}*"):
+        shutil.rmtree(left_by_a_kill)
     return parts
 
 
 def _require_own(path: Path, family: str, number: int) -> None:
     try:
         with opened(path) as file:
-            notes = notes_of(file.schema_arrow)
+            notes = our_metadata(file.schema_arrow)
     except BadInput:
         with existing_file(path).open("rb") as stream:
-            if b"PAR1".startswith(stream.read(4).rstrip(b"\0")):  # As a crash leaves a part.
-                return
+            start = stream.read(4).rstrip(b"\0")
+        if b"PAR1".startswith(start):  # A crash leaves a part cut off, or full of zeros.
+            return
         raise
     FORMAT.require(notes, path)
     if (notes.get("dice"), notes.get("part")) != (family, str(number)):

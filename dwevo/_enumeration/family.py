@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from dwevo._solids import Permutation, solid
 from dwevo._support.arguments import listed, one_of, whole
@@ -12,7 +13,8 @@ MAX_SIDES = 64
 MAX_GROUP = 50_000
 MAX_TOTAL = 10**18
 
-Group = Iterable[Sequence[int]]
+Group: TypeAlias = Iterable[Sequence[int]]
+"""A group of permutations of the faces 0, 1, 2..., with every member listed."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ def family(
     greatest: int | None = None,
     group: Group | None = None,
 ) -> Family:
+    """Check the arguments that `find_dice` describes, and return the family that they mean."""
     one_of(symmetry, "symmetry", SYMMETRIES)
     if group is None:
         shape = solid(6 if sides is None else sides)
@@ -72,7 +75,8 @@ def family(
     if not sides * least <= total <= sides * greatest:
         bound = f"at least {least}" if total < sides * least else f"at most {greatest}"
         raise BadInput(f"{sides} faces of {bound} cannot sum to {total}; loosen the bounds")
-    return Family(sides, total, least, min(greatest, total - (sides - 1) * least), moves)
+    greatest_possible = total - (sides - 1) * least
+    return Family(sides, total, least, min(greatest, greatest_possible), moves)
 
 
 def _checked_group(group: Group) -> tuple[Permutation, ...]:
@@ -88,9 +92,14 @@ def _checked_group(group: Group) -> tuple[Permutation, ...]:
             raise BadInput(f"{move} is not a permutation of the faces 0 to {identity[-1]}")
     if identity not in members:
         raise BadInput(f"these permutations are not a group: the identity {identity} is missing")
+    _require_closed(members, identity)
+    return tuple(sorted(members))
 
-    # Grow the subgroup one generator at a time, which spares trying every pair.
-    reached, generators = {identity}, []
+
+def _require_closed(members: set[Permutation], identity: Permutation) -> None:
+    """Grow a subgroup one generator at a time, which spares trying every pair of members."""
+    reached = {identity}
+    generators = []
     for candidate in sorted(members):
         if candidate in reached:
             continue
@@ -107,4 +116,3 @@ def _checked_group(group: Group) -> tuple[Permutation, ...]:
                 if product not in reached:
                     reached.add(product)
                     frontier.append(product)
-    return tuple(sorted(members))

@@ -1,5 +1,7 @@
 """Listing dice: the search, cut into spans that threads can take one by one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from dwevo._enumeration.buffers import Buffers
 from dwevo._enumeration.counting import count, labellings, partitions
 from dwevo._enumeration.family import Family, Group, family
 from dwevo._enumeration.search import Problem, search
-from dwevo._enumeration.tails import tails_of
+from dwevo._enumeration.tails import tabulate_tails
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.lanes import VECTOR_BYTES
@@ -40,9 +42,7 @@ class Listing:
             )
         self.family = dice
         self.count = count(dice)
-        self.dtype = np.dtype(
-            next(t for t in ("i1", "<i2", "<i4") if dice.greatest <= np.iinfo(t).max)
-        )
+        self.dtype = _narrowest_type(dice.greatest)
         self.row_bytes = dice.sides * self.dtype.itemsize
         labels = FACE_NAMES if dice.sides == 6 else range(dice.sides)
         self.column_names = [f"face_{label}" for label in labels]
@@ -50,17 +50,27 @@ class Listing:
         self._labellings = labellings(dice.sides, dice.spare, dice.spare)
         # The sieve takes a whole family at once, so that has to be a single span.
         is_small = self._labellings <= min(sieve.MAX_LABELLINGS, SPAN_BYTES // self.row_bytes)
-        self._tails = None if is_small else tails_of(dice, self.dtype)
+        self._tails = None if is_small else tabulate_tails(dice, self.dtype)
         self._buffers = Buffers(SPAN_BYTES + VECTOR_BYTES)
 
     def spans(self) -> Iterator[Span]:
-        dice, room = self.family, SPAN_BYTES // self.row_bytes
+        """Cut the listing into spans that each fit a buffer.
+
+        Neighbouring values of one face are gathered while they fit. A value that has too many rows
+        by itself is split by the next face.
+        """
+        dice = self.family
+        room = SPAN_BYTES // self.row_bytes
         ways = partitions if dice.group is None else labellings
-        capped_by, caps_rest = self._problem.capped_by.tolist(), self._problem.caps_rest.tolist()
+        capped_by = self._problem.capped_by.tolist()
+        caps_rest = self._problem.caps_rest.tolist()
 
         def split(stem: tuple[int, ...], points: int, cap: int) -> Iterator[Span]:
-            depth, after = len(stem), dice.sides - len(stem) - 1
-            high = min(points, cap, stem[capped_by[depth]] if capped_by[depth] >= 0 else cap)
+            depth = len(stem)
+            after = dice.sides - depth - 1
+            high = min(points, cap)
+            if capped_by[depth] >= 0:
+                high = min(high, stem[capped_by[depth]])
             gathered = None
             for face in range(high, -1, -1):
                 next_cap = face if caps_rest[depth] else cap
@@ -92,8 +102,10 @@ class Listing:
         dice = self.family
         rows = np.empty((self._labellings, dice.sides), np.int64)
         first = np.array([dice.spare] + [0] * (dice.sides - 1), np.int64)
-        rows = rows[: sieve.sieve(self._problem.moves, first, rows)]
-        return (rows[rows.max(axis=1) <= dice.headroom] + dice.least).astype(self.dtype)
+        found = sieve.sieve(self._problem.moves, first, rows)
+        rows = rows[:found]
+        within_bounds = rows[rows.max(axis=1) <= dice.headroom]
+        return (within_bounds + dice.least).astype(self.dtype)
 
     def chunks(self, threads: int) -> Iterator[np.ndarray]:
         listed = 0
@@ -118,10 +130,34 @@ def iter_dice(
     group: Group | None = None,
     threads: int | None = None,
 ) -> Iterator[np.ndarray]:
-    """The rows of `find_dice`, in the same order, as arrays of at most 16 MiB.
+    """List the rows of `find_dice` a chunk at a time, for families that memory cannot hold.
 
-    There may be billions, so they are the narrowest signed integers that hold the faces. Widen
-    them with `astype(int)` before any arithmetic.
+    Parameters
+    ----------
+    sides : int, optional
+        4, 6, 8, 10, 12 or 20. By default 6.
+    total : int, optional
+        The sum of the faces. By default the number of sides, for a mean of 1.
+    symmetry : {"rotation", "mirror", "numbers"}
+        What counts as the same die: a rotation of it, its mirror image too, or any die with the
+        same numbers.
+    least, greatest : int, optional
+        Bounds on each face.
+    group : Group, optional
+        Any group of permutations of the faces, in place of a solid and its symmetry.
+    threads : int, optional
+        By default one for each core. The result is the same on any number.
+
+    Returns
+    -------
+    iterator of numpy.ndarray
+        Arrays of at most 16 MiB, in the narrowest signed integers that hold the faces. Widen them
+        with `astype(int)` before any arithmetic.
+
+    Examples
+    --------
+    >>> sum(len(chunk) for chunk in dwevo.iter_dice(sides=4))
+    5
     """
     listing = Listing(family(sides, total, symmetry, least, greatest, group))
     return listing.chunks(thread_count(threads))
@@ -137,13 +173,31 @@ def find_dice(
     group: Group | None = None,
     threads: int | None = None,
 ) -> np.ndarray:
-    """Every die whose faces sum to `total`, one to a row, in falling order.
+    """List every die of a family. With no arguments, that is the 29 Dwevo.
 
-    `sides` defaults to 6 and `total` to `sides`. `symmetry` says which labellings are the same
-    die: "rotation", "mirror" (images merge too) or "numbers" (layout is ignored). `group`
-    replaces the solid by any group of permutations. Faces lie from `least` to `greatest`, and
-    come as int64, so that arithmetic on them does not wrap round.
+    Parameters
+    ----------
+    sides : int, optional
+        4, 6, 8, 10, 12 or 20. By default 6.
+    total : int, optional
+        The sum of the faces. By default the number of sides, for a mean of 1.
+    symmetry : {"rotation", "mirror", "numbers"}
+        What counts as the same die: a rotation of it, its mirror image too, or any die with the
+        same numbers.
+    least, greatest : int, optional
+        Bounds on each face.
+    group : Group, optional
+        Any group of permutations of the faces, in place of a solid and its symmetry.
+    threads : int, optional
+        By default one for each core. The result is the same on any number.
 
+    Returns
+    -------
+    numpy.ndarray
+        A row of int64 faces for each die, in its greatest rotation. The rows are in falling order.
+
+    Examples
+    --------
     >>> dwevo.find_dice(sides=4).tolist()
     [[4, 0, 0, 0], [3, 1, 0, 0], [2, 2, 0, 0], [2, 1, 1, 0], [1, 1, 1, 1]]
     """
@@ -165,6 +219,11 @@ def find_dice(
     return dice
 
 
+def _narrowest_type(greatest: int) -> np.dtype:
+    little_endian = map(np.dtype, ("i1", "<i2", "<i4"))
+    return next(dtype for dtype in little_endian if greatest <= np.iinfo(dtype).max)
+
+
 def _problem(dice: Family, dtype: np.dtype) -> Problem:
     faces = range(dice.sides)
     # A row that no swap of neighbours makes greater is in falling order: a partition.
@@ -173,6 +232,7 @@ def _problem(dice: Family, dtype: np.dtype) -> Problem:
     capped_by = _caps(moves, dice.sides)
 
     def is_under(face: int, cap: int) -> bool:
+        """Return whether a chain of caps leads from a face back to `cap`."""
         return face == cap or (face > cap and is_under(capped_by[face], cap))
 
     return Problem(
@@ -187,7 +247,11 @@ def _problem(dice: Family, dtype: np.dtype) -> Problem:
 
 
 def _caps(moves: Iterable[tuple[int, ...]], sides: int) -> list[int]:
-    """A permutation is judged first at the first face that it moves, so that face is a cap."""
+    """Return, for each face, an earlier one that it may not exceed, or -1.
+
+    A permutation is judged at the first face that it moves. Whatever it brings there must be no
+    greater, or the labelling would not be the greatest of its class.
+    """
     capped_by = [-1] * sides
     for move in moves:
         first = next(face for face, source in enumerate(move) if face != source)

@@ -2,7 +2,11 @@
 
 Faces are filled in order, greatest value first. A permutation stays a *rival* while its image
 of the faces so far ties with them; one that wins prunes the branch, and one that loses is
-forgotten. Once few ways are left to fill the open faces, the rivals judge them all together.
+forgotten. Once few ways are left to fill the open faces, the rivals judge them all together. The
+filled faces are then the *head*, and each way to fill the rest is a *tail*.
+
+On a cube that starts with 1 on top and 2 underneath, the rotation that turns it over already wins,
+so nothing that starts so is ever visited.
 """
 
 from typing import NamedTuple
@@ -14,6 +18,9 @@ from dwevo._support.jit import inlined, kernel
 from dwevo._support.lanes import VECTOR_BYTES, any_set, load, lowest_bit, store
 
 _WORDS = VECTOR_BYTES // 8
+# A rival's two fields: which permutation it is, and the face up to which it has tied.
+_MOVE = 0
+_TIED_TO = 1
 
 
 class Problem(NamedTuple):
@@ -33,18 +40,19 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
     The rows start with `highs`, except that the last of those faces runs down to `low`.
     Throughout, no move makes faces[:depth] greater, and rivals[depth] are those that still tie.
     """
-    moves, caps_rest = problem.moves, problem.caps_rest
+    moves = problem.moves
+    caps_rest = problem.caps_rest
     sides = len(caps_rest)
     row_bytes = sides * problem.face_bytes
     faces = np.zeros(sides, np.int64)
-    floor = np.zeros(sides, np.int64)
-    left = np.full(sides + 1, problem.spare)
-    cap = np.full(sides + 1, problem.headroom)
-    # At each depth: the rivals, and the face up to which each has tied.
+    floor = np.zeros(sides, np.int64)  # The least value to try on each face.
+    left = np.full(sides + 1, problem.spare)  # The points for each face and those after it.
+    cap = np.full(sides + 1, problem.headroom)  # The most that any of those may show.
     rivals = np.empty((sides + 1, len(moves), 2), np.int32)
     rival_count = np.full(sides + 1, len(moves))
     for move in range(len(moves)):
-        rivals[0, move, 0], rivals[0, move, 1] = move, 0
+        rivals[0, move, _MOVE] = move
+        rivals[0, move, _TIED_TO] = 0
     operand = np.zeros(sides, np.int64)
     head = np.zeros(row_bytes + VECTOR_BYTES, np.uint8)
     alive = np.zeros(_WORDS, np.int64)
@@ -68,7 +76,8 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
         rival_count[filled] = _keep_rivals(moves, faces, rivals, rival_count[depth], depth)
         if rival_count[filled] < 0:
             continue
-        points = left[filled] = left[depth] - faces[depth]
+        points = left[depth] - faces[depth]
+        left[filled] = points
         cap[filled] = faces[depth] if caps_rest[depth] else cap[depth]
         open_faces = sides - filled
         if (
@@ -81,7 +90,8 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
             continue
 
         _describe_head(problem, faces, filled, points, operand, head)
-        size, operands = tails.sizes[open_faces, points], open_faces + points + 2
+        size = tails.sizes[open_faces, points]
+        operands = open_faces + points + 2
         for first in range(0, size, SLICE):
             _revive(alive, size - first)
             start = tails.first_word[open_faces, points] + first // 64 * operands * operands
@@ -98,13 +108,15 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
 def _face_range(
     problem: Problem, faces: np.ndarray, depth: int, points: int, cap: int
 ) -> tuple[int, int]:
-    """The least and the greatest face that can come next, and leave a way to fill the rest."""
+    """Return the least and the greatest next face that leave a way to fill the rest."""
     after = len(faces) - depth - 1
-    low, high = max(0, points - after * cap), min(points, cap)
+    low = max(0, points - after * cap)
+    high = min(points, cap)
     if problem.capped_by[depth] >= 0:
         high = min(high, faces[problem.capped_by[depth]])
     if problem.caps_rest[depth]:
-        low = max(low, (points + after) // (after + 1))
+        even_share = (points + after) // (after + 1)  # Rounded up.
+        low = max(low, even_share)
     return low, high
 
 
@@ -120,7 +132,7 @@ def _describe_head(
         operand[face] = face - filled if is_open else open_faces + min(faces[face], points + 1)
         shown = 0 if is_open else faces[face] + problem.least
         for byte in range(problem.face_bytes):
-            head[face * problem.face_bytes + byte] = shown >> 8 * byte
+            head[face * problem.face_bytes + byte] = shown >> (8 * byte)
 
 
 @inlined
@@ -138,7 +150,8 @@ def _keep_rivals(
     """Pass the rivals that still tie on to the next depth. Return how many, or -1 if one wins."""
     kept = 0
     for rival in range(count):
-        move, at = rivals[depth, rival, 0], np.int64(rivals[depth, rival, 1])
+        move = rivals[depth, rival, _MOVE]
+        at = np.int64(rivals[depth, rival, _TIED_TO])
         lead = 0
         while lead == 0 and at <= depth and moves[move, at] <= depth:
             lead = faces[moves[move, at]] - faces[at]
@@ -146,7 +159,9 @@ def _keep_rivals(
         if lead > 0:
             kept = -1
             break
-        rivals[depth + 1, kept, 0], rivals[depth + 1, kept, 1] = move, at
+        # Every rival is written, and a loser is then overwritten. A branch here is unpredictable.
+        rivals[depth + 1, kept, _MOVE] = move
+        rivals[depth + 1, kept, _TIED_TO] = at
         kept += lead == 0
     return kept
 
@@ -167,9 +182,9 @@ def _strike_out(
     """Clear the bit of each tail in one slice with which some rival wins."""
     survivors = load(alive, 0)
     for rival in range(count):
-        move = rivals[filled, rival, 0]
+        move = rivals[filled, rival, _MOVE]
         tied = survivors
-        for at in range(rivals[filled, rival, 1], len(faces)):
+        for at in range(rivals[filled, rival, _TIED_TO], len(faces)):
             source = moves[move, at]
             if at < filled and source < filled:
                 if faces[source] == faces[at]:
@@ -177,7 +192,8 @@ def _strike_out(
                 if faces[source] > faces[at]:
                     survivors = survivors ^ tied
                 break
-            theirs, ours = operand[source], operand[at]
+            theirs = operand[source]
+            ours = operand[at]
             wins = tied & load(greater, start + (theirs * operands + ours) * _WORDS)
             loses = tied & load(greater, start + (ours * operands + theirs) * _WORDS)
             survivors = survivors ^ wins

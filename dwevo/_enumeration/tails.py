@@ -29,42 +29,57 @@ class Tails(NamedTuple):
     greater: np.ndarray
 
 
-def tails_of(dice: Family, dtype: np.dtype) -> Tails:
+def tabulate_tails(dice: Family, dtype: np.dtype) -> Tails:
     @cache
     def fillings(faces: int, points: int) -> np.ndarray:
-        """In falling order, as the rows are."""
+        """Return each way to put the points on the faces, in falling order as the rows are."""
         if faces == 0:
-            return np.zeros((int(points == 0), 0), np.int8)
-        firsts = range(
-            min(points, dice.headroom), max(0, points - (faces - 1) * dice.headroom) - 1, -1
-        )
-        return np.vstack([np.insert(fillings(faces - 1, points - x), 0, x, axis=1) for x in firsts])
+            ways = 1 if points == 0 else 0
+            return np.zeros((ways, 0), np.int8)
+        most = min(points, dice.headroom)
+        least = max(0, points - (faces - 1) * dice.headroom)
+        blocks = []
+        for first in range(most, least - 1, -1):
+            rest = fillings(faces - 1, points - first)
+            blocks.append(np.insert(rest, 0, first, axis=1))
+        return np.vstack(blocks)
 
     shape = (dice.sides, min(dice.spare, _MAX_POINTS) + 1)
-    sizes, first_row, first_word = np.zeros((3, *shape), np.int64)
-    rows, greater = [], []
-    row_bytes = words = 0
+    sizes = np.zeros(shape, np.int64)
+    first_row = np.zeros(shape, np.int64)
+    first_word = np.zeros(shape, np.int64)
+    rows = []
+    greater = []
+    bytes_so_far = 0
+    words_so_far = 0
     for faces, points in np.ndindex(shape):
         if not 0 < labellings(faces, points, dice.headroom) <= _MAX_TAILS:
             continue
         block = fillings(faces, points)
         sizes[faces, points] = len(block)
-        first_row[faces, points], first_word[faces, points] = row_bytes, words
+        first_row[faces, points] = bytes_so_far
+        first_word[faces, points] = words_so_far
+
         padded = np.pad(block.astype(dtype) + dice.least, ((0, 0), (dice.sides - faces, 0)))
         rows.append(padded.astype(dtype, order="C").view(np.uint8).ravel())
         greater.append(_comparisons(block, points))
-        row_bytes += rows[-1].size
-        words += greater[-1].size
-    rows.append(np.zeros(VECTOR_BYTES, np.uint8))
-    marks = np.concatenate(greater, out=aligned_zeros(words, np.int64))
-    return Tails(sizes, first_row, first_word, np.concatenate(rows), marks)
+        bytes_so_far += rows[-1].size
+        words_so_far += greater[-1].size
+
+    rows.append(np.zeros(VECTOR_BYTES, np.uint8))  # The last row is loaded as a whole vector too.
+    aligned_greater = np.concatenate(greater, out=aligned_zeros(words_so_far, np.int64))
+    return Tails(sizes, first_row, first_word, np.concatenate(rows), aligned_greater)
 
 
 def _comparisons(block: np.ndarray, points: int) -> np.ndarray:
+    """Return a block's part of `Tails.greater`, as words in the order [slice, first, second]."""
     size, faces = block.shape
-    operands = np.zeros((faces + points + 2, size + -size % SLICE), np.int8)
+    constants = np.arange(points + 2)
+    padded_size = size + -size % SLICE
+    operands = np.zeros((faces + len(constants), padded_size), np.int8)  # [operand, tail]
     operands[:faces, :size] = block.T
-    operands[faces:] = np.arange(points + 2)[:, None]
+    operands[faces:] = constants[:, None]
+
     slices = operands.reshape(len(operands), -1, SLICE).transpose(1, 0, 2)
-    marks = np.packbits(slices[:, :, None] > slices[:, None, :], axis=-1, bitorder="little")
-    return marks.ravel().view("<i8")
+    is_greater = slices[:, :, None] > slices[:, None, :]
+    return np.packbits(is_greater, axis=-1, bitorder="little").ravel().view("<i8")

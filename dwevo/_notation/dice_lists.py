@@ -1,5 +1,7 @@
 """Dice and numbers as people type them."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -14,42 +16,62 @@ from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import folded
 
+_LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{2,7}$")
+# A list that names no dice is mistyped, and no expression: it has commas, or is bare numbers.
+_LOOKS_LIKE_A_LIST = re.compile(r"[^{]*[,、，][^{]*|[0-9]+( -?[0-9.]+){2,}")
+
 
 def read_bag(
     source: StrPath, catalogue: Catalogue | None = None, encoding: str | None = None
 ) -> Bag:
-    """The bag that `--bag` takes: a typed list of names or ids, six faces, or a file's path.
+    """Make a bag from what a person typed, as `--bag` does.
 
+    Parameters
+    ----------
+    source : StrPath
+        A list of names or ids, six faces, or the path of a file that `read_dice` takes.
+    catalogue : Catalogue, optional
+        Whose letters the names are. By default ours.
+    encoding : str, optional
+        Of a text file. By default UTF-8.
+
+    Returns
+    -------
+    Bag
+
+    Examples
+    --------
     >>> dwevo.read_bag("z, m, ae")
     Bag(['Z', 'M', 'Ä'])
     """
     catalogue = catalogue_or_shipped(catalogue)
     if isinstance(source, str):
         try:
-            return catalogue.bag(dice_in(source, catalogue))
+            return catalogue.bag(parse_dice(source, catalogue))
         except UnknownName:
-            if not isfile(source) and not re.search(r"[/\\]|\.[A-Za-z]{2,7}$", source):
+            if not isfile(source) and not _LOOKS_LIKE_A_PATH.search(source):
                 raise
     from dwevo._reader import read_dice
 
     return catalogue.bag(read_dice(source, encoding))
 
 
-def words_in(line: str) -> list[str]:
-    """The items of a list typed with commas, or else with spaces."""
+def split_list(line: str) -> list[str]:
+    """Split a list that is typed with commas, or else with spaces."""
     line = unicodedata.normalize("NFKC", line).replace("、", ",")
-    return [word.strip() for word in line.split("," if "," in line else None) if word.strip()]
+    words = line.split(",") if "," in line else line.split()
+    return [word.strip() for word in words if word.strip()]
 
 
-def numbers_in(line: str, what: str) -> list[int]:
-    words = words_in(line.replace(",", " "))
+def parse_numbers(line: str, what: str) -> list[int]:
+    words = split_list(line.replace(",", " "))
     if not all(re.fullmatch("-?[0-9]{1,18}", word) for word in words):
         raise BadInput(f"{what} takes whole numbers such as 1,2,0, not {line!r}")
     return [int(word) for word in words]
 
 
-def dice_in(line: str, catalogue: Catalogue, own: Sequence[Die] = ()) -> list[Die]:
-    """The dice that a user typed: one name, a list of names or ids, or six faces.
+def parse_dice(line: str, catalogue: Catalogue, own: Sequence[Die] = ()) -> list[Die]:
+    """Return the dice that a user typed: one name, a list of names or ids, or six faces.
 
     The names of the dice in `own` come before the catalogue's.
     """
@@ -63,48 +85,66 @@ def dice_in(line: str, catalogue: Catalogue, own: Sequence[Die] = ()) -> list[Di
     try:
         return [named(line)]  # A name may itself hold a comma or a space.
     except UnknownName:
-        words = words_in(line) or [line]
+        words = split_list(line) or [line]
     try:
         return [named(word) for word in words]
     except UnknownName:
         if not all(re.fullmatch("-?[0-9.]+", word) for word in words):
             raise
-    return [catalogue.die(numbers_in(line, "a die"))]
+    return [catalogue.die(parse_numbers(line, "a die"))]
 
 
-def dice_in_words(words: Sequence[str], catalogue: Catalogue, own: Sequence[Die] = ()) -> list[Die]:
-    """The dice in a command's words. A word that lists all the faces of a die is one by itself."""
+def parse_dice_words(
+    words: Sequence[str], catalogue: Catalogue, own: Sequence[Die] = ()
+) -> list[Die]:
+    """Return the dice in a command's words. A word that lists a die's faces is one by itself."""
     dice = []
     for is_whole, run in groupby(words, key=_lists_a_die):
-        for line in run if is_whole else [",".join(run)]:
-            dice += dice_in(line, catalogue, own)
+        lines = list(run)
+        if not is_whole:
+            lines = [",".join(lines)]
+        for line in lines:
+            dice += parse_dice(line, catalogue, own)
     return dice
 
 
+def is_expression(words: Sequence[str], catalogue: Catalogue) -> bool:
+    """Return whether a command's words are an expression, and not a list of dice."""
+    try:
+        parse_dice_words(words, catalogue)
+    except BadInput:
+        if _LOOKS_LIKE_A_LIST.fullmatch(" ".join(words)):
+            raise
+        return True
+    return False
+
+
 def _lists_a_die(word: str) -> bool:
-    items = words_in(word)
+    items = split_list(word)
     return len(items) in SIDES and all(item.isdecimal() for item in items)
 
 
 def having_numbers(word: str, among: Sequence[Die]) -> list[Die]:
-    """The dice whose numbers are typed, in any order: 3-2-1-0-0-0, 3 2 1 0 0 0, 321000 or 321."""
+    """Return the dice whose numbers are typed in any order, as 3-2-1-0-0-0, 321000 or 321."""
     text = folded(word)
     if not re.fullmatch(r"[0-9]{1,5}([-, ]+[0-9]{1,5})+|[0-9]{1,20}", text):
         return []
-    numbers = [int(part) for part in (text if text.isdecimal() else re.findall("[0-9]+", text))]
-    return [
-        die
-        for die in among
-        if sorted(numbers + [0] * (die.sides - len(numbers))) == sorted(die.faces)
-    ]
+    parts = list(text) if text.isdecimal() else re.findall("[0-9]+", text)
+    numbers = sorted(map(int, parts), reverse=True)
+
+    def with_zeros(sides: int) -> tuple[int, ...]:
+        return (*numbers, *[0] * (sides - len(numbers)))
+
+    return [die for die in among if die.numbers == with_zeros(die.sides)]
 
 
 def drawn_die(word: str, left: Bag, whole_bag: Bag) -> Die:
-    """The die that somebody at a table means. A die's numbers mean the first such that is left."""
+    """Return the die that somebody at a table means. Numbers mean the first such that is left."""
     try:
         return resolve(word, whole_bag.dice)
     except UnknownName:
-        if dice := having_numbers(word, left.dice):
+        dice = having_numbers(word, left.dice)
+        if dice:
             return dice[0]
         if having_numbers(word, whole_bag.dice):
             raise BadInput(f"every die with the numbers {word} is already out") from None

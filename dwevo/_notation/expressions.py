@@ -1,5 +1,7 @@
 """The odds of an expression in dice notation, and rolling one."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,14 +16,14 @@ from dwevo._notation.dice_lists import read_bag
 from dwevo._notation.parser import COMPARISONS, Expression, Term, parse
 from dwevo._odds import sums
 from dwevo._odds.distribution import Distribution, as_distribution, from_sorted
-from dwevo._odds.polynomials import MAX_WORK, OBJECT_BYTES, work_of
 from dwevo._odds.throws import Throw
+from dwevo._odds.work_limit import MAX_WORK, OBJECT_BYTES, work_of
 from dwevo._pieces.bag import Bag
 from dwevo._pieces.die import Dice
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.public import public_record
-from dwevo._support.randomness import Seed, pick, source_of
+from dwevo._support.randomness import Seed, pick, random_stream
 from dwevo._support.text import printable
 
 _MAX_WORK = MAX_WORK // 20  # About three seconds, since the text may be a stranger's.
@@ -30,7 +32,18 @@ _FACE_WORK = 200 * OBJECT_BYTES  # For each face of a die, on its way to a distr
 
 @public_record
 class RolledDie(NamedTuple):
-    """One die of a roll. `term` is its term's place in the expression."""
+    """One die of a roll.
+
+    Attributes
+    ----------
+    name, face, kept, term
+        Its name, its number, whether it counts, and its term's place in the expression.
+
+    Examples
+    --------
+    >>> dwevo.roll("A").dice[0].face
+    1
+    """
 
     name: str
     face: int
@@ -41,7 +54,18 @@ class RolledDie(NamedTuple):
 @public_record
 @dataclass(frozen=True)
 class Rolled:
-    """What `roll` gives. `success` says whether the comparison held, if there was one."""
+    """What `roll` gives.
+
+    Attributes
+    ----------
+    total, dice, success, text
+        The sum, each die, whether the comparison held, and the printed line.
+
+    Examples
+    --------
+    >>> dwevo.roll("2A + 1").total
+    3
+    """
 
     total: int
     dice: tuple[RolledDie, ...]
@@ -58,10 +82,23 @@ def odds(
     bag: Dice | StrPath | None = None,
     catalogue: Catalogue | StrPath | None = None,
 ) -> Distribution:
-    """The exact distribution of an expression such as "3P + 2d6 - 1" or "5bag >= 7".
+    """Return the exact distribution of an expression in dice notation.
 
-    `bag` is what "5bag" draws from. The names of its dice come before the catalogue's letters.
+    Parameters
+    ----------
+    expression : str
+        Such as "3P + 2d6 - 1" or "5bag >= 7".
+    bag : Dice or StrPath, optional
+        What "5bag" draws from. By default the 29. Its dice's names come before the catalogue's.
+    catalogue : Catalogue or StrPath, optional
+        Whose letters the names are. By default ours.
 
+    Returns
+    -------
+    Distribution
+
+    Examples
+    --------
     >>> dwevo.odds("4d6kh3").mean, dwevo.odds("2bag = 0")[True]
     (Fraction(15869, 1296), Fraction(107, 522))
     """
@@ -83,8 +120,25 @@ def roll(
     bag: Dice | StrPath | None = None,
     catalogue: Catalogue | StrPath | None = None,
 ) -> Rolled:
-    """Roll an expression. Printed, the result shows each die, its face, and which were dropped.
+    """Roll an expression in dice notation.
 
+    Parameters
+    ----------
+    expression : str
+        Such as "3P + 2d6 - 1" or "5bag >= 7".
+    rng : Seed, optional
+        Where chance comes from.
+    bag : Dice or StrPath, optional
+        What "5bag" draws from. By default the 29. Its dice's names come before the catalogue's.
+    catalogue : Catalogue or StrPath, optional
+        Whose letters the names are. By default ours.
+
+    Returns
+    -------
+    Rolled
+
+    Examples
+    --------
     >>> import random
     >>> print(dwevo.roll("4d6kh3 + P - 1", rng=random.Random(1)))
     4d6kh3 [2, 5, 3; dropped 1] + P [P: 3] - 1 = 12
@@ -124,7 +178,7 @@ def _odds_of(terms: Sequence[Term], bag: Bag) -> Distribution:
     if first.faces is not None:
         flip = -1 if first.keeps_lowest else 1  # The lowest are the highest of the negatives.
         rolls = [Counter(flip * face for face in first.faces)] * first.times
-        return from_sorted(sums.highest(rolls, first.times, first.keep, alike=True)) * (
+        return from_sorted(sums.highest(rolls, first.times, first.keep, copies=True)) * (
             flip * first.sign
         )
     if all(term.keep == term.times for term in terms):
@@ -175,7 +229,7 @@ def _require_little_work(
 
 
 def _rolled(expression: Expression, bag: Bag, rng: Seed) -> Rolled:
-    source = source_of(rng)
+    source = random_stream(rng)
     draws = _draws(expression.terms)
     drawn = iter(bag.draw(draws, source)[0] if draws else ())
     total, dice, parts = 0, list[RolledDie](), []

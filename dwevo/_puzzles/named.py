@@ -1,5 +1,7 @@
 """Five puzzles for real dice, from easy to hard. Pickles name the rules here, so they must stay."""
 
+from __future__ import annotations
+
 import operator
 
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
@@ -28,13 +30,27 @@ def has_mean_one(faces: tuple[int, ...]) -> bool:
 
 
 def puzzles(catalogue: Catalogue | None = None) -> dict[str, Puzzle]:
-    """This project's five puzzles, from easy to hard, with the letters of `catalogue`.
+    """Return this project's five puzzles for real dice, from easy to hard.
 
+    Parameters
+    ----------
+    catalogue : Catalogue, optional
+        Whose letters the dice carry. By default ours.
+
+    Returns
+    -------
+    dict
+        From each name to its `Puzzle`.
+
+    Examples
+    --------
     >>> list(dwevo.puzzles())
     ['tower', 'giant', 'cube', 'magic', 'box']
     """
     letters = catalogue_or_shipped(catalogue)
-    dwevo, thirty, giant = letters.bag(), letters.dice(zero=True), letters.die(_GIANT)
+    dwevo = letters.bag()
+    thirty = letters.dice(zero=True)
+    giant = letters.die(_GIANT)
     return {
         "tower": Puzzle(thirty, (1, 1, 4), lines=all_differ),
         "giant": Puzzle(dwevo.without(giant), (2, 2, 2), touching=operator.eq, shows=giant),
@@ -44,5 +60,5 @@ def puzzles(catalogue: Catalogue | None = None) -> dict[str, Puzzle]:
     }
 
 
-def task_of(name: str, catalogue: Catalogue) -> str:
+def task_text(name: str, catalogue: Catalogue) -> str:
     return TASKS[name].format(giant=f"{catalogue.die(_GIANT)} ({_GIANT})")

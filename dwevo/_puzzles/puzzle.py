@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from dwevo._catalogue import lookup
+from dwevo._catalogue import lookup, shipped
 from dwevo._pieces.bag import MAX_DICE, Bag
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.die import Dice, DieLike, Pose, require_layouts
@@ -20,9 +20,12 @@ from dwevo._puzzles.box import Cell
 from dwevo._puzzles.rules import Demand, Rule
 from dwevo._support.arguments import flag, function, listed, one_of, real, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import naming_what_is_missing
+from dwevo._support.extras import install_advice
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, generator
+
+if TYPE_CHECKING:
+    from dwevo._puzzles.tables import Problem
 
 MAX_TABLE = 1_000_000
 MAX_PLACED = 3 * 10**8
@@ -32,12 +35,26 @@ _MAX_EFFORT = 10_000
 @public
 @dataclass(frozen=True, init=False)
 class Puzzle:
-    """Dice from `bag` fill a box of `shape`: so many wide, deep and high. Equal dice are alike.
+    """A box to fill with dice from a bag, under rules about their faces.
 
-    `touching(a, b)` holds for every two faces that touch, and `lines(faces)` for every whole row of
-    two or more faces on a side. Both get their faces by rising x, y or z: rightward, towards you,
-    or upward. `shows` maps sides to the number on all their faces; a die or pose gives all six.
+    A rule gets its faces by rising x, y or z: rightward, towards you, or upward. Swapping two equal
+    dice makes no new solution.
 
+    Parameters
+    ----------
+    bag : Dice
+        The dice to choose from. Some may be left over.
+    shape : tuple of int
+        How many dice the box is wide, deep and high.
+    touching : function, optional
+        `touching(a, b)` must hold for every two faces that touch.
+    lines : function, optional
+        `lines(faces)` must hold for every whole row of two or more faces on a side.
+    shows : mapping, DieLike or Pose, optional
+        From sides, such as "top", to the number on all their faces. A die or a pose gives all six.
+
+    Examples
+    --------
     >>> pair = dwevo.Puzzle(["A", "Z"], (2, 1, 1), touching=lambda a, b: a < b)
     >>> pair.count(), pair.count(distinct=True)
     (6, 3)
@@ -62,16 +79,22 @@ class Puzzle:
             raise BadInput(
                 f"shape is a width, a depth and a height, such as (2, 2, 2), not {edges}"
             )
-        vars(self).update(
-            bag=lookup.bag(bag),
-            shape=edges,
-            touching=None if touching is None else function(touching, "touching"),
-            lines=None if lines is None else function(lines, "lines"),
-            shows=_sides_shown(shows),
-        )
+        if touching is not None:
+            function(touching, "touching")
+        if lines is not None:
+            function(lines, "lines")
+        object.__setattr__(self, "bag", lookup.bag(bag))
+        object.__setattr__(self, "shape", edges)
+        object.__setattr__(self, "touching", touching)
+        object.__setattr__(self, "lines", lines)
+        object.__setattr__(self, "shows", _sides_shown(shows))
+
         require_layouts(self.bag, "puzzles")
         if prod(edges) > len(self.bag):
             raise BadInput(f"the box takes {prod(edges):,} dice, and the bag has {len(self.bag)}")
+        self._require_small_tables()
+
+    def _require_small_tables(self) -> None:
         numbers = len({face for die in self.bag for face in die.faces})
         for rule, faces in self._demands:
             if numbers ** len(faces) > MAX_TABLE:
@@ -80,44 +103,99 @@ class Puzzle:
                     f"{numbers} numbers give over {MAX_TABLE:,} rows; use fewer of either"
                 )
 
-    def find(self, rng: Seed = None, *, effort: float = 1) -> Arrangement | None:
-        """A solution, or None once it is proven that there is none.
+    # The search is imported on use, so that setting a puzzle and checking a solution need no numba.
 
-        A search that has placed 300 million dice, times `effort`, ends with an error.
+    def find(self, rng: Seed = None, *, effort: float = 1) -> Arrangement | None:
+        """Find a solution at random.
+
+        Parameters
+        ----------
+        rng : Seed, optional
+            Where chance comes from.
+        effort : float
+            The search gives up with `BadInput` once it has placed 300 million dice, times this.
+
+        Returns
+        -------
+        Arrangement or None
+            None only once it is proven that there is no solution.
         """
-        limit, source = _limit(effort), generator(rng)
-        poses = _search().find(self._problem, source, limit)
+        limit = _limit(effort)
+        source = generator(rng)
+        with install_advice():
+            from dwevo._puzzles import search
+        poses = search.find(self._problem, source, limit)
         return None if poses is None else Arrangement(poses)
 
     def count(
         self, distinct: bool = False, *, effort: float = 1, threads: int | None = None
     ) -> int:
-        """How many solutions there are. With `distinct`, turns of the whole box count once."""
-        return _search().count(self._problem, flag(distinct, "distinct"), _limit(effort), threads)
+        """Count the solutions, exactly.
+
+        Parameters
+        ----------
+        distinct : bool
+            Count solutions once if a turn of the whole box makes one into another.
+        effort : float
+            The search gives up with `BadInput` once it has placed 300 million dice, times this.
+        threads : int, optional
+            By default one for each core. The result is the same on any number.
+
+        Returns
+        -------
+        int
+        """
+        with install_advice():
+            from dwevo._puzzles import search
+        return search.count(self._problem, flag(distinct, "distinct"), _limit(effort), threads)
 
     def solutions(self, distinct: bool = False, *, effort: float = 1) -> Iterator[Arrangement]:
-        """Those that `count` counts, one by one."""
-        found = _search().solutions(self._problem, flag(distinct, "distinct"), _limit(effort))
+        """List the solutions that `count` counts, one by one.
+
+        Parameters
+        ----------
+        distinct : bool
+            Count solutions once if a turn of the whole box makes one into another.
+        effort : float
+            As for `find`, but the limit is on the work between one solution and the next.
+
+        Returns
+        -------
+        iterator of Arrangement
+        """
+        with install_advice():
+            from dwevo._puzzles import search
+        found = search.solutions(self._problem, flag(distinct, "distinct"), _limit(effort))
         return map(Arrangement, found)
 
     def faults(self, poses: Mapping[Cell, Pose]) -> tuple[str, ...]:
-        """A message for each thing that keeps these poses from being a solution."""
-        cells, poses = box.cells_of(self.shape), checked_poses(poses)
+        """Check an attempt.
+
+        Parameters
+        ----------
+        poses : mapping
+            From cells (x, y, z) to the `Pose` in each, such as an `Arrangement`.
+
+        Returns
+        -------
+        tuple of str
+            A message for each thing that keeps the poses from being a solution.
+        """
+        poses = checked_poses(poses)
+        cells = box.all_cells(self.shape)
         faults = [f"{cell} is empty" for cell in cells if cell not in poses]
         faults += [f"{cell} is outside the box" for cell in poses if cell not in cells]
-        for die, times in Counter(pose.die for pose in poses.values()).items():
-            if times > (held := self.bag.count(die)):
-                faults.append(f"the box has {times} of {die}, and the bag has {held}")
+
+        for die, used in Counter(pose.die for pose in poses.values()).items():
+            held = self.bag.count(die)
+            if used > held:
+                faults.append(f"the box has {used} of {die}, and the bag has {held}")
+
         for rule, faces in self._demands:
             numbers = [poses[cell].faces[side] for cell, side in faces if cell in poses]
             if len(numbers) == len(faces) and not rule.holds(numbers):
-                places = [
-                    f"the {FACE_NAMES[side]} of {cell}" for cell, side in (faces[0], faces[-1])
-                ]
                 shown = ", ".join(map(str, numbers))
-                faults.append(
-                    f"{rule.name} fails for {shown}, at {' to '.join(dict.fromkeys(places))}"
-                )
+                faults.append(f"{rule.name} fails for {shown}, at {_describe(faces)}")
         return tuple(faults)
 
     def __getstate__(self) -> dict[str, object]:
@@ -126,38 +204,50 @@ class Puzzle:
     @cached_property
     def _demands(self) -> list[Demand]:
         demands = []
-        for name, places in (("touching", box.touching_pairs), ("lines", box.rows)):
-            if (rule := Rule(name, getattr(self, name))).test is not None:
-                demands += [Demand(rule, faces) for faces in places(self.shape)]
+        if self.touching is not None:
+            rule = Rule("touching", self.touching)
+            demands += [Demand(rule, pair) for pair in box.touching_pairs(self.shape)]
+        if self.lines is not None:
+            rule = Rule("lines", self.lines)
+            demands += [Demand(rule, row) for row in box.rows(self.shape)]
         for name, number in self.shows:
-            rule, side = Rule("shows", number), FACE_NAMES.index(name)
+            rule = Rule("shows", number)
+            side = FACE_NAMES.index(name)
             demands += [Demand(rule, [(cell, side)]) for cell in box.outside(self.shape, side)]
         return demands
 
     @cached_property
-    def _problem(self) -> Any:
-        return _search().Problem(self.bag, self.shape, self._demands)
+    def _problem(self) -> Problem:
+        from dwevo._puzzles.tables import Problem
 
-
-def _search() -> Any:
-    """Loaded on use, so that setting a puzzle and checking a solution need no numba."""
-    with naming_what_is_missing():
-        from dwevo._puzzles import search
-
-    return search
+        return Problem(self.bag, self.shape, self._demands)
 
 
 def _limit(effort: float) -> int:
+    """Return how many dice a search may place."""
     return max(int(real(effort, "effort", _MAX_EFFORT) * MAX_PLACED), 1)
 
 
+def _describe(faces: Sequence[box.Face]) -> str:
+    """Say where some faces lie, by the first and the last of them."""
+    names = [f"the {FACE_NAMES[side]} of {cell}" for cell, side in faces]
+    return names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
+
+
 def _sides_shown(shows: Any) -> tuple[tuple[str, int], ...]:
-    if shows is None or (isinstance(shows, tuple) and all(type(pair) is tuple for pair in shows)):
-        shows = dict(shows or ())  # As a puzzle keeps it, for `dataclasses.replace`.
+    """Return the number that each side must show, as pairs in the order of the sides."""
+    if shows is None:
+        return ()
+    if isinstance(shows, tuple) and all(type(pair) is tuple for pair in shows):
+        shows = dict(shows)  # A puzzle keeps it so, and `dataclasses.replace` passes that back.
+    if isinstance(shows, str):
+        shows = shipped.die(shows)
     if not isinstance(shows, Mapping):
         # Six numbers are the sides as they lie, and not a die that may be turned.
-        lying: Any = lookup.die(shows) if isinstance(shows, str) else shows
-        shows = dict(zip(FACE_NAMES, Pose(getattr(lying, "faces", lying)).faces, strict=True))
+        lying = Pose(getattr(shows, "faces", shows))
+        shows = dict(zip(FACE_NAMES, lying.faces, strict=True))
+
     for name in shows:
         one_of(name, "a side", FACE_NAMES)
-    return tuple((n, whole(shows[n], "a face", 0, MAX_FACE)) for n in FACE_NAMES if n in shows)
+    named = [name for name in FACE_NAMES if name in shows]
+    return tuple((name, whole(shows[name], "a face", 0, MAX_FACE)) for name in named)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from math import ceil
 
 import numpy as np
 
 from dwevo._pieces.die import Pose
 from dwevo._puzzles.box import Cell
 from dwevo._puzzles.tables import Problem, as_sets
-from dwevo._puzzles.walk import Walker, walk, walker_for
+from dwevo._puzzles.walk import Walker, start_walk, walk
 from dwevo._support.errors import BadInput
 from dwevo._support.work import (
     in_order,
@@ -20,73 +21,87 @@ from dwevo._support.work import (
 
 _STRETCH = 10**6  # Dice placed between chances for Ctrl-C.
 _ATTEMPT = 10_000  # Dice placed before a fresh start.
-_IN_THEIR_OWN_ORDER = np.zeros((0, 0))
+_JOBS_PER_THREAD = 8  # Shares differ in size, and many small ones even out.
+_NO_PRIORITIES = np.zeros((0, 0))
 
 
 def find(problem: Problem, rng: np.random.Generator, limit: int) -> dict[Cell, Pose] | None:
-    """Many short searches in a random order, beside one that goes on and so can prove a no.
+    """Run many short searches in a random order, beside one that goes on and so can prove a no.
 
     An early mistake can keep a search busy for ever, which is why fresh starts do better.
     """
-    tables, turns = problem.for_finding(), problem.turns(distinct=False)
+    tables = problem.for_finding()
+    no_turns = problem.turns(distinct=False)
 
     def start() -> tuple[Walker, np.ndarray]:
-        return walker_for(tables), rng.random((len(problem.cells), len(problem.poses)))
+        priorities = rng.random((len(problem.cells), len(problem.poses)))
+        return start_walk(tables), priorities
 
     thorough = start()
     with progress_bar(limit, "dice") as bar:
-        for _ in range(-(-limit // (2 * _ATTEMPT))):
-            for walker, liking in (thorough, start()):
-                found, placed = walk(tables, turns, walker, liking, _ATTEMPT, True)
-                if found or walker.depth[0] < 0:
-                    return problem.filling(walker.chosen) if found else None
+        for _ in range(ceil(limit / (2 * _ATTEMPT))):
+            for walker, priorities in (thorough, start()):
+                found, placed = walk(tables, no_turns, walker, priorities, _ATTEMPT, True)
+                if found:
+                    return problem.filling(walker.chosen)
+                if walker.is_finished():
+                    return None
                 bar.update(placed)
     raise _past(limit, "found no solution, and no proof that there is none")
 
 
 def count(problem: Problem, distinct: bool, limit: int, threads: int | None) -> int:
-    """The poses of the first die are shared out as jobs, several for each thread."""
-    tables, turns, poses = problem.tables, problem.turns(distinct), np.arange(len(problem.poses))
+    """Count solutions. The poses of the first die are shared out as jobs for the threads."""
+    turns = problem.turns(distinct)
     workers = thread_count(threads)
-    shares = as_sets(poses % (8 * workers) == np.arange(8 * workers)[:, None])
+    job_count = _JOBS_PER_THREAD * workers
+    job_of_pose = np.arange(len(problem.poses)) % job_count
+    shares = as_sets(job_of_pose == np.arange(job_count)[:, None])
 
-    def count_from(first_choices: np.ndarray) -> tuple[int, int]:
-        walker, found, placed = walker_for(tables, first_choices), 0, 0
-        while walker.depth[0] >= 0 and placed <= limit:
+    def count_share(first_choices: np.ndarray) -> tuple[int, int]:
+        walker = start_walk(problem.tables, first_choices)
+        found_here = 0
+        placed_here = 0
+        while not walker.is_finished() and placed_here <= limit:
             stop_if_abandoned()
-            more, work = walk(tables, turns, walker, _IN_THEIR_OWN_ORDER, _STRETCH, False)
-            found, placed = found + more, placed + work
-            bar.update(work)
-        return found, placed
+            found, placed = walk(problem.tables, turns, walker, _NO_PRIORITIES, _STRETCH, False)
+            found_here += found
+            placed_here += placed
+            bar.update(placed)
+        return found_here, placed_here
 
-    solutions = spent = 0
+    found_in_all = 0
+    placed_in_all = 0
     with (
         progress_bar(limit, "dice") as bar,
-        closing(in_order(count_from, shares, workers)) as jobs,
+        closing(in_order(count_share, shares, workers)) as jobs,
     ):
         for found, placed in jobs:
-            solutions, spent = solutions + found, spent + placed
-            if spent > limit:
+            found_in_all += found
+            placed_in_all += placed
+            if placed_in_all > limit:
                 raise _past(limit, "had not finished counting")
-    return solutions
+    return found_in_all
 
 
 def solutions(problem: Problem, distinct: bool, limit: int) -> Iterator[dict[Cell, Pose]]:
-    """The limit is on the work between one solution and the next."""
-    tables, turns = problem.tables, problem.turns(distinct)
-    walker, stretches = walker_for(tables), range(-(-limit // _STRETCH))
+    """Yield each solution. The limit is on the work between one and the next."""
+    turns = problem.turns(distinct)
+    walker = start_walk(problem.tables)
+    stretch = min(_STRETCH, limit)
+    further_stretches = range(ceil(limit / _STRETCH) - 1)
 
     def advance() -> bool:
-        found, _ = walk(tables, turns, walker, _IN_THEIR_OWN_ORDER, min(_STRETCH, limit), True)
-        return bool(found) or walker.depth[0] < 0
+        """Walk one stretch, and return whether that reached a solution or the end."""
+        found, _ = walk(problem.tables, turns, walker, _NO_PRIORITIES, stretch, True)
+        return bool(found) or walker.is_finished()
 
     while True:
-        if not (
-            advance()
-            or any(advance() for _ in with_progress(stretches[1:], len(stretches), "steps"))
-        ):
-            raise _past(limit, "found no further solution, and no proof that there is none")
-        if walker.depth[0] < 0:
+        if not advance():  # Most solutions come at once, and too quickly to set up a bar for.
+            stretches = with_progress(further_stretches, len(further_stretches), "steps")
+            if not any(advance() for _ in stretches):
+                raise _past(limit, "found no further solution, and no proof that there is none")
+        if walker.is_finished():
             return
         yield problem.filling(walker.chosen)
 

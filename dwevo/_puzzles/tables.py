@@ -2,7 +2,8 @@
 
 Cells are filled in an order that meets the faces of every demand from first to last. A rule becomes
 a table of *nodes*: a node stands for the faces so far, and says which numbers may come next and to
-which node each leads. A *slot* is one face of one demand, and holds the node after that face.
+which node each leads. For "two faces are equal", the first node leads by a 2 to a node that allows
+only a 2. A *slot* is one face of one demand, and holds the node after that face.
 
 Sets of poses are bits, so a cell's choices are the AND of one set for each of its slots.
 """
@@ -23,7 +24,9 @@ from dwevo._puzzles.box import Cell, Shape
 from dwevo._puzzles.rules import Demand, Rule
 from dwevo._support.work import with_progress
 
-BROKEN, KEPT = 0, 1  # The nodes at which every rule ends.
+# The nodes at which every rule ends.
+BROKEN = 0
+KEPT = 1
 VECTOR_WORDS = 8
 
 
@@ -47,114 +50,169 @@ class Turns(NamedTuple):
     poses: np.ndarray  # [turn, pose]: what it becomes
 
 
+class _Slot(NamedTuple):
+    cell: int  # Its place in the order of filling.
+    demand: int
+    position: int  # Among the faces of that demand.
+    side: int
+
+
+class _Nodes:
+    """The nodes of all the rules, numbered in one table."""
+
+    def __init__(self, demands: Sequence[Demand], numbers: Sequence[int]) -> None:
+        ends = np.full((2, len(numbers)), BROKEN)  # Nothing comes after BROKEN or KEPT.
+        blocks = [ends]
+        self.first_nodes: list[int] = []
+        # A rule has a table for each length. These say which one a demand uses, and what it holds.
+        self.table_of_demand: list[int] = []
+        self.levels: list[list[np.ndarray]] = []
+
+        tables: dict[tuple[Rule, int], int] = {}
+        for rule, faces in demands:
+            key = (rule, len(faces))
+            if key not in tables:
+                tables[key] = len(tables)
+                levels = _compile(rule, len(faces), numbers, first=sum(map(len, blocks)))
+                self.levels.append(levels)
+                blocks += reversed(levels)
+                self.first_nodes.append(sum(map(len, blocks)) - 1)
+            self.table_of_demand.append(tables[key])
+        self.steps = np.vstack(blocks)
+
+    def possible_ranks(self, slot: _Slot) -> np.ndarray:
+        """Return whether each number can ever stand in a slot."""
+        level = self.levels[self.table_of_demand[slot.demand]][slot.position]
+        return (level != BROKEN).any(axis=0)
+
+
 class Problem:
+    """A puzzle's cells and poses, and the tables in which the search knows them by number."""
+
     def __init__(self, bag: Bag, shape: Shape, demands: Sequence[Demand]) -> None:
-        # The longest edge changes slowest, so that each die soon has its neighbours.
-        axes = sorted(range(3), key=lambda axis: -shape[axis])
-        seen = {cell for demand in demands for cell, _ in demand.faces}
-        self.shape = shape
-        self.cells = sorted(
-            box.cells_of(shape), key=lambda c: (c not in seen, [c[a] for a in axes])
-        )
         copies = Counter(bag)
+        self.shape = shape
+        self.cells = _filling_order(shape, demands)
         self.poses: list[Pose] = [pose for die in copies for pose in die.poses]
+
         numbers = sorted({face for die in copies for face in die.faces})
         ranks = np.searchsorted(numbers, [pose.faces for pose in self.poses])
         die_of = np.repeat(np.arange(len(copies)), [len(die.poses) for die in copies])
+        nodes = _Nodes(demands, numbers)
+        choices, choice_of = np.unique(nodes.steps != BROKEN, axis=0, return_inverse=True)
+        slots = _slots(self.cells, demands)
+        first_slot = np.searchsorted([slot.cell for slot in slots], range(len(self.cells) + 1))
 
-        steps = [np.full((2, len(numbers)), BROKEN)]
-        levels: dict[tuple[Rule, int], list[np.ndarray]] = {}
-        firsts = []
-        for rule, length in dict.fromkeys((d.rule, len(d.faces)) for d in demands):
-            levels[rule, length] = _nodes_for(rule, length, numbers, sum(map(len, steps)))
-            steps += levels[rule, length][::-1]
-            firsts.append(sum(map(len, steps)) - 1)
-        all_steps = np.vstack(steps)
-        choices, choice_of = np.unique(all_steps != BROKEN, axis=0, return_inverse=True)
+        self._openings = np.ones((len(self.cells), len(self.poses)), bool)
+        for slot in slots:
+            self._openings[slot.cell] &= nodes.possible_ranks(slot)[ranks[:, slot.side]]
 
-        place = {cell: at for at, cell in enumerate(self.cells)}
-        slots = sorted(
-            (place[cell], number, position, side)
-            for number, demand in enumerate(demands)
-            for position, (cell, side) in enumerate(demand.faces)
-        )
-        slot_of = {slot[1:3]: at for at, slot in enumerate(slots)}
-        earlier, openings = [], np.ones((len(self.cells), len(self.poses)), bool)
-        for cell, number, position, side in slots:
-            key = demands[number].rule, len(demands[number].faces)
-            earlier.append(
-                slot_of[number, position - 1] if position else len(slots) + [*levels].index(key)
-            )
-            openings[cell] &= (levels[key][position] != BROKEN).any(axis=0)[ranks[:, side]]
         self.tables = Tables(
             ranks=_unsigned(ranks),
             die_of=_unsigned(die_of),
             copies=np.array(list(copies.values())),
             without=as_sets(die_of != np.arange(len(copies))[:, None]),
-            openings=as_sets(openings),
-            first_slot=_unsigned(
-                np.searchsorted([s[0] for s in slots], range(len(self.cells) + 1))
-            ),
-            sides=_unsigned([slot[3] for slot in slots]),
-            earlier=_unsigned(earlier),
-            nodes=_unsigned([BROKEN] * len(slots) + firsts),
-            steps=_unsigned(all_steps),
+            openings=as_sets(self._openings),
+            first_slot=_unsigned(first_slot),
+            sides=_unsigned([slot.side for slot in slots]),
+            earlier=_unsigned(_earlier_nodes(slots, nodes)),
+            nodes=_unsigned([BROKEN] * len(slots) + nodes.first_nodes),
+            steps=_unsigned(nodes.steps),
             choice_of=_unsigned(choice_of.ravel()),
             allowed=np.array([as_sets(choice[ranks.T]) for choice in choices]),
         )
-        self._openings = openings
 
     def for_finding(self) -> Tables:
-        """Of a die's poses that no rule can tell apart in a cell, one is enough to try."""
-        tables, openings = self.tables, self._openings.copy()
-        for cell, opening in enumerate(openings):
+        """Return tables that try only one of a die's poses where no rule can tell them apart."""
+        tables = self.tables
+        openings = np.zeros_like(self._openings)
+        for cell in range(len(self.cells)):
             sides = tables.sides[tables.first_slot[cell] : tables.first_slot[cell + 1]]
             looks = np.column_stack([tables.die_of, tables.ranks[:, np.unique(sides)]])
-            opening &= np.isin(
-                np.arange(len(looks)), np.unique(looks, axis=0, return_index=True)[1]
-            )
+            allowed_poses = np.flatnonzero(self._openings[cell])
+            _, first_of_each = np.unique(looks[allowed_poses], axis=0, return_index=True)
+            openings[cell, allowed_poses[first_of_each]] = True
         return tables._replace(openings=as_sets(openings))
 
     def turns(self, distinct: bool) -> Turns:
-        """Every turn of the whole box that changes something, or none unless `distinct`."""
+        """Return every turn of the whole box but the identity, or none unless `distinct`."""
         place = {cell: at for at, cell in enumerate(self.cells)}
-        number = {pose.faces: at for at, pose in enumerate(self.poses)}
+        pose_number = {pose.faces: at for at, pose in enumerate(self.poses)}
         turns = list(box.turns(self.shape))[1:] if distinct else []
-        sources = [[place[source[cell]] for cell in self.cells] for _, source in turns]
-        poses = [[number[turned(faces, turn)] for faces in number] for turn, _ in turns]
-        return Turns(
-            np.array(sources, np.int64).reshape(-1, len(place)),
-            np.array(poses, np.int64).reshape(-1, len(number)),
-        )
+
+        sources = np.empty((len(turns), len(self.cells)), np.int64)
+        poses = np.empty((len(turns), len(self.poses)), np.int64)
+        for at, (rotation, cell_before) in enumerate(turns):
+            sources[at] = [place[cell_before[cell]] for cell in self.cells]
+            poses[at] = [pose_number[turned(pose.faces, rotation)] for pose in self.poses]
+        return Turns(sources, poses)
 
     def filling(self, chosen: np.ndarray) -> dict[Cell, Pose]:
         return {cell: self.poses[pose] for cell, pose in zip(self.cells, chosen, strict=True)}
 
 
+def _filling_order(shape: Shape, demands: Sequence[Demand]) -> list[Cell]:
+    """Order the cells so that each die soon has its neighbours, and free cells come last."""
+    longest_first = sorted(range(3), key=lambda axis: -shape[axis])
+    in_a_demand = {cell for demand in demands for cell, _ in demand.faces}
+
+    def key(cell: Cell) -> tuple[bool, list[int]]:
+        return cell not in in_a_demand, [cell[axis] for axis in longest_first]
+
+    return sorted(box.all_cells(shape), key=key)
+
+
+def _slots(cells: Sequence[Cell], demands: Sequence[Demand]) -> list[_Slot]:
+    """Return all the slots, in the order in which they are filled."""
+    place = {cell: at for at, cell in enumerate(cells)}
+    slots = []
+    for number, demand in enumerate(demands):
+        for position, (cell, side) in enumerate(demand.faces):
+            slots.append(_Slot(place[cell], number, position, side))
+    return sorted(slots)
+
+
+def _earlier_nodes(slots: Sequence[_Slot], nodes: _Nodes) -> list[int]:
+    """Return where each slot finds the node before it: in the last slot, or after all the slots."""
+    place = {(slot.demand, slot.position): at for at, slot in enumerate(slots)}
+    earlier = []
+    for slot in slots:
+        if slot.position > 0:
+            earlier.append(place[slot.demand, slot.position - 1])
+        else:
+            earlier.append(len(slots) + nodes.table_of_demand[slot.demand])
+    return earlier
+
+
 def _unsigned(places: ArrayLike) -> np.ndarray:
-    """numba need not check whether such an index counts from the end."""
+    """Return indices for which numba need not check whether they count from the end."""
     return np.array(places, np.uint32)
 
 
 def as_sets(members: np.ndarray) -> np.ndarray:
-    """Rows of booleans as rows of bits, in whole vectors."""
-    padded = np.pad(members, ((0, 0), (0, -members.shape[1] % (64 * VECTOR_WORDS))))
-    return np.ascontiguousarray(np.packbits(padded, axis=1, bitorder="little")).view(np.int64)
+    """Turn rows of booleans into rows of bits, in whole vectors."""
+    padding = -members.shape[1] % (64 * VECTOR_WORDS)
+    padded = np.pad(members, ((0, 0), (0, padding)))
+    bits = np.packbits(padded, axis=1, bitorder="little")
+    return np.ascontiguousarray(bits).view(np.int64)
 
 
-def _nodes_for(rule: Rule, length: int, numbers: Sequence[int], first: int) -> list[np.ndarray]:
-    """For each face, the steps of the nodes before it. They are numbered from the last face back.
+def _compile(rule: Rule, length: int, numbers: Sequence[int], first: int) -> list[np.ndarray]:
+    """Return, for each of a rule's faces, the steps of the nodes before it.
 
-    The rule is asked about every list of numbers. Beginnings with the same good ends share a node.
+    The rule is asked about every list of numbers. Then the last number is dropped, again and again,
+    and beginnings that have the same good ends share a node. Nodes are numbered from `first`.
     """
     lists = with_progress(product(numbers, repeat=length), len(numbers) ** length, "rows")
-    nodes = np.where(np.fromiter(map(rule.holds, lists), bool), KEPT, BROKEN)
+    holds = np.fromiter(map(rule.holds, lists), bool)
+    nodes = np.where(holds, KEPT, BROKEN)
     levels = []
     for _ in range(length):
-        steps, node_of = np.unique(nodes.reshape(-1, len(numbers)), axis=0, return_inverse=True)
-        nodes = np.where(
-            (steps != BROKEN).any(axis=1)[node_of.ravel()], first + node_of.ravel(), BROKEN
-        )
+        steps_by_beginning = nodes.reshape(-1, len(numbers))
+        steps, node_of = np.unique(steps_by_beginning, axis=0, return_inverse=True)
+        node_of = node_of.ravel()
+        can_go_on = (steps != BROKEN).any(axis=1)
+        nodes = np.where(can_go_on[node_of], first + node_of, BROKEN)
         first += len(steps)
         levels.append(steps)
     return levels[::-1]

@@ -9,6 +9,7 @@ from dwevo._support.jit import kernel
 from dwevo._support.lanes import any_set, bits_set, load, lowest_bit, store
 
 EMPTY = -1
+_ALL_BITS = -1
 
 
 class Walker(NamedTuple):
@@ -19,93 +20,120 @@ class Walker(NamedTuple):
     untried: np.ndarray  # [cell]: a set of poses
     free: np.ndarray  # [cell]: the poses of the dice that the earlier cells have left
     left: np.ndarray  # [die]
-    nodes: np.ndarray
+    nodes: np.ndarray  # As in `Tables`, for the dice that are placed.
+
+    def is_finished(self) -> bool:
+        return bool(self.depth[0] < 0)
 
 
-def walker_for(tables: Tables, first_choices: np.ndarray | None = None) -> Walker:
-    untried, chosen = tables.openings.copy(), np.full(len(tables.openings), EMPTY)
+def start_walk(tables: Tables, first_choices: np.ndarray | None = None) -> Walker:
+    """Return a search that has placed nothing. `first_choices` limits the first cell's poses."""
+    untried = tables.openings.copy()
     if first_choices is not None:
         untried[0] &= first_choices
-    free, left, nodes = np.full_like(untried, -1), tables.copies.copy(), tables.nodes.copy()
-    return Walker(np.zeros(1, np.int64), chosen, untried, free, left, nodes)
+    return Walker(
+        depth=np.zeros(1, np.int64),
+        chosen=np.full(len(untried), EMPTY),
+        untried=untried,
+        free=np.full_like(untried, _ALL_BITS),
+        left=tables.copies.copy(),
+        nodes=tables.nodes.copy(),
+    )
 
 
 @kernel
 def walk(
-    tables: Tables, turns: Turns, walker: Walker, liking: np.ndarray, budget: int, pauses: bool
+    tables: Tables,
+    turns: Turns,
+    walker: Walker,
+    priorities: np.ndarray,
+    budget: int,
+    stop_at_solution: bool,
 ) -> tuple[int, int]:
-    """Place up to `budget` dice. Returns how many solutions were met, and how many dice placed.
+    """Place up to `budget` dice. Return how many solutions were met, and how many dice placed.
 
-    If it `pauses`, it does so at the first solution, which is then in `chosen`. Poses are tried by
-    falling `liking[cell, pose]`, or in their own order if that is empty.
+    A solution at which it stops is in `walker.chosen`. Poses are tried by falling
+    `priorities[cell, pose]`, or in their own order if that array is empty.
+
+    It is one function, because numba counts references to each array that a helper is handed.
     """
-    (
-        ranks,
-        die_of,
-        _,
-        without,
-        openings,
-        first_slot,
-        sides,
-        earlier,
-        _,
-        steps,
-        choice_of,
-        allowed,
-    ) = tables
-    at, chosen, untried, free, left, nodes = walker
-    depth, last, words = at[0], len(chosen) - 1, untried.shape[1]
-    only_counts = not pauses and not len(turns.sources)
-    found = placed = 0
-    while depth >= 0 and placed < budget and not (pauses and found):
+    chosen = walker.chosen
+    untried = walker.untried
+    free = walker.free
+    left = walker.left
+    nodes = walker.nodes
+    last = len(chosen) - 1
+    words = untried.shape[1]
+    has_priorities = len(priorities) > 0
+    has_turns = len(turns.sources) > 0
+    only_counts = not stop_at_solution and not has_turns
+
+    depth = walker.depth[0]
+    found = 0
+    placed = 0
+    while depth >= 0 and placed < budget and not (stop_at_solution and found):
+        # Take back the die that lay in this cell.
         if chosen[depth] != EMPTY:
-            left[die_of[chosen[depth]]] += 1
+            left[tables.die_of[chosen[depth]]] += 1
+
+        # Choose the next pose to try here, or go back a cell if there is none.
         pose = EMPTY
         for word in range(words):
             bits = untried[depth, word]
-            if bits and not len(liking):
+            if bits and not has_priorities:
                 pose = 64 * word + lowest_bit(bits)
                 break
             while bits:
-                other, bits = 64 * word + lowest_bit(bits), bits & (bits - 1)
-                if pose == EMPTY or liking[depth, other] > liking[depth, pose]:
+                other = 64 * word + lowest_bit(bits)
+                if pose == EMPTY or priorities[depth, other] > priorities[depth, pose]:
                     pose = other
+                bits &= bits - 1
         chosen[depth] = pose
         if pose == EMPTY:
             depth -= 1
             continue
-        untried[depth, pose >> 6] ^= 1 << (pose & 63)
-        die, placed = die_of[pose], placed + 1
-        left[die] -= 1
-        if depth == last:
-            found += not len(turns.sources) or _is_first_of_its_turns(tables, turns, chosen)
-            continue
 
-        for slot in range(first_slot[depth], first_slot[depth + 1]):
-            nodes[slot] = steps[nodes[earlier[slot]], ranks[pose, sides[slot]]]
-        goes_on = False
+        # Place it.
+        untried[depth, pose >> 6] ^= 1 << (pose & 63)
+        die = tables.die_of[pose]
+        left[die] -= 1
+        placed += 1
+        if depth == last:
+            if not has_turns or _is_first_of_its_turns(tables, turns, chosen):
+                found += 1
+            continue
+        for slot in range(tables.first_slot[depth], tables.first_slot[depth + 1]):
+            rank = tables.ranks[pose, tables.sides[slot]]
+            nodes[slot] = tables.steps[nodes[tables.earlier[slot]], rank]
+
+        # Work out the next cell's choices, a vector of poses at a time.
+        has_choices = False
         for word in range(0, words, VECTOR_WORDS):
-            here, choices = (depth + 1) * words + word, load(free, depth * words + word)
+            next_cell = (depth + 1) * words + word
+            choices = load(free, depth * words + word)
             if left[die] == 0:
-                choices = choices & load(without, die * words + word)
-            store(free, here, choices)
-            choices = choices & load(openings, here)
-            for slot in range(first_slot[depth + 1], first_slot[depth + 2]):
-                row = 6 * choice_of[nodes[earlier[slot]]] + sides[slot]
-                choices = choices & load(allowed, row * words + word)
+                choices = choices & load(tables.without, die * words + word)
+            store(free, next_cell, choices)
+            choices = choices & load(tables.openings, next_cell)
+            for slot in range(tables.first_slot[depth + 1], tables.first_slot[depth + 2]):
+                choice = tables.choice_of[nodes[tables.earlier[slot]]]
+                row = 6 * choice + tables.sides[slot]
+                choices = choices & load(tables.allowed, row * words + word)
             if only_counts and depth + 1 == last:
                 found += bits_set(choices)  # Every choice for the last cell is a solution.
             else:
-                store(untried, here, choices)
-                goes_on |= any_set(choices)
-        depth += goes_on
-    at[0] = depth
+                store(untried, next_cell, choices)
+                has_choices |= any_set(choices)
+        if has_choices:
+            depth += 1
+
+    walker.depth[0] = depth
     return found, placed
 
 
 @kernel
 def _is_first_of_its_turns(tables: Tables, turns: Turns, chosen: np.ndarray) -> bool:
-    """Whether no turn of the box gives a solution that comes earlier. Some may break a rule."""
+    """Return whether no turn of the box gives an earlier solution. A turn may break a rule."""
     for turn in range(len(turns.sources)):
         for cell in range(len(chosen)):
             image = turns.poses[turn, chosen[turns.sources[turn, cell]]]

@@ -5,6 +5,8 @@ each column holds, `columns` settles the columns that no heading explains, `tota
 rows that sum up others, and `entries` makes dice of the rest.
 """
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Iterable
 
@@ -48,9 +50,8 @@ class DiceList(list[Die]):
         self.notes = tuple(listed(notes, "notes", MAX_ROWS + MAX_ENTRIES))
         if not all(isinstance(die, Die) for die in self):
             raise BadInput("a DiceList holds Die objects")
-        if not all(
-            isinstance(text, str) for text in (*self.notes, "" if encoding is None else encoding)
-        ):
+        notes_are_text = all(isinstance(note, str) for note in self.notes)
+        if not notes_are_text or not isinstance(encoding, str | None):
             raise BadInput("the notes and the encoding of a DiceList are text")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.die import checked_name
-from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces, faces_in
+from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces, parse_id
 from dwevo._solids import SIDES
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
@@ -99,7 +99,7 @@ def faces_of_id(cell: object) -> Faces | None:
     """Return the faces that an id spells, or None if the cell holds a file's own key instead."""
     if not isinstance(cell, str):
         return None
-    faces = faces_in(folded(cell[:MAX_CELL]))
+    faces = parse_id(folded(cell[:MAX_CELL]))
     return None if faces is None else checked_faces(faces)
 
 

@@ -182,9 +182,8 @@ class _Reading:
         verdicts = judge_lines([self._line(row) for row in rows])
         for row, verdict in zip(rows, verdicts, strict=True):
             if verdict.doubt:
-                for (
-                    earlier
-                ) in kept:  # A faulty cell above is the likelier cause, so it comes first.
+                # A faulty cell above is the likelier cause, so it is reported first.
+                for earlier in kept:
                     self._read_entry(earlier)
                 raise BadInput(
                     f"{self.path}, {row.place}: this row has no name, and {verdict.doubt}; "

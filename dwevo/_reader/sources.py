@@ -11,9 +11,8 @@ from dwevo._reader.delimited import delimited_sheet
 from dwevo._reader.diagnosis import unknown_headings
 from dwevo._reader.headings import column_roles, header_strength
 from dwevo._reader.sheet import MAX_COLUMNS, MAX_ENTRIES, MAX_UNPACKED, Cells, Sheet
-from dwevo._reader.workbook import xlsx_sheet
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath, read_small
 from dwevo._support.versions import CATALOGUE_FORMAT
 
@@ -51,6 +50,8 @@ def read_sheet(path: StrPath, encoding: str | None = None) -> Sheet:
     if contents.startswith(_PARQUET):
         return _parquet_sheet(path)
     if contents.startswith(_ZIP):
+        from dwevo._reader.workbook import xlsx_sheet
+
         return xlsx_sheet(contents, path)
     if contents.startswith(_OLD_EXCEL):
         raise BadInput(f"{path} is an old or locked Excel file; save it as plain xlsx or CSV")
@@ -142,13 +143,14 @@ def _is_list_of_objects(value: object) -> bool:
 
 
 def _parquet_sheet(path: StrPath) -> Sheet:
-    arrow = optional("pyarrow")
-    from dwevo._support.parquet import notes_of, opened, require_small
+    with install_advice():
+        import pyarrow as arrow
+    from dwevo._support.parquet import opened, our_metadata, require_small
 
     with opened(path) as file:
         require_small(file, path, MAX_ENTRIES, MAX_UNPACKED)
         schema = file.schema_arrow
-        metadata = notes_of(schema)
+        metadata = our_metadata(schema)
         if metadata.get("format") == CATALOGUE_FORMAT.name:
             CATALOGUE_FORMAT.require(metadata, path)
         if not header_strength(schema.names):

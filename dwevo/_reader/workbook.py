@@ -11,8 +11,11 @@ from dwevo._reader.cells import Uncomputed
 from dwevo._reader.diagnosis import missing_header
 from dwevo._reader.sheet import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, Cells, Rows, Sheet, find_sheet
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath
+
+with install_advice():
+    import openpyxl
 
 _MAX_CELLS = 3 * 10**7  # Empty ones included, up to the last that is formatted in each row.
 _LAST_ROW = 2**20
@@ -27,15 +30,13 @@ _STRICT = {
 
 
 def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
-    openpyxl = optional("openpyxl")
+    """Return the one visible sheet of a workbook that has dice."""
     try:
         contents = _as_usual_xlsx(contents, path)
         with _CHANGING_WARNINGS, warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # About styles and the like.
-            results, formulas = (
-                openpyxl.load_workbook(io.BytesIO(contents), read_only=True, data_only=data_only)
-                for data_only in (True, False)
-            )
+            results = openpyxl.load_workbook(io.BytesIO(contents), read_only=True, data_only=True)
+            formulas = openpyxl.load_workbook(io.BytesIO(contents), read_only=True)
             grids = {
                 sheet.title: _grid(sheet, formulas[sheet.title], path)
                 for sheet in results.worksheets
@@ -46,12 +47,15 @@ def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
     except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
         raise BadInput(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
 
-    sheets = {title: sheet for title, grid in grids.items() if (sheet := find_sheet(grid))}
+    found = {title: find_sheet(grid) for title, grid in grids.items()}
+    sheets = {title: sheet for title, sheet in found.items() if sheet}
     if len(sheets) > 1:
-        raise BadInput(f"{path} has dice on several sheets ({', '.join(sheets)}); keep one")
+        titles = ", ".join(sheets)
+        raise BadInput(f"{path} has dice on several sheets ({titles}); keep one")
     if not sheets:
         raise missing_header(path, max(grids.values(), key=len, default=[]))
-    return sheets.popitem()[1]
+    (sheet,) = sheets.values()
+    return sheet
 
 
 def _as_usual_xlsx(contents: bytes, path: StrPath) -> bytes:
@@ -72,16 +76,17 @@ def _as_usual_xlsx(contents: bytes, path: StrPath) -> bytes:
 
 
 def _grid(results: Any, formulas: Any, path: StrPath) -> Rows:
-    """The rows that hold anything. Formatting alone counts for nothing, however far out."""
+    """Return the rows that hold anything. Formatting alone counts for nothing, however far out."""
     grid: list[tuple[int, Cells]] = []
     for sheet in (results, formulas):
         sheet.reset_dimensions()  # Some programs record a wrong size.
-    seen, pairs = 0, zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
+    seen = 0
+    pairs = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
     for number, (cells, written) in enumerate(pairs, 1):
         seen += len(cells)
-        if cells and written.count(None) < len(written):
+        if cells and _holds_anything(written):
             shown = list(map(_shown, cells[:MAX_COLUMNS], written))
-            if (rest := written[MAX_COLUMNS:]).count(None) < len(rest):
+            if _holds_anything(written[MAX_COLUMNS:]):
                 raise BadInput(f"{path} has more than the limit of {MAX_COLUMNS:,} columns")
             while shown and shown[-1] is None:
                 shown.pop()
@@ -93,8 +98,12 @@ def _grid(results: Any, formulas: Any, path: StrPath) -> Rows:
     return grid
 
 
+def _holds_anything(values: tuple[object, ...]) -> bool:
+    return values.count(None) < len(values)
+
+
 def _shown(cell: Any, formula: object) -> object:
-    """A cell as its owner sees it: 007 if so formatted, and nothing for a formula that gives ""."""
+    """Return a cell as its owner sees it: 007 if so formatted, and nothing for an empty result."""
     if cell.value is None:
         return None if formula is None or cell.data_type in ("str", "s") else Uncomputed(formula)
     if type(cell.value) is int and re.fullmatch("00+", cell.number_format or ""):

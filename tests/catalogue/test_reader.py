@@ -263,4 +263,5 @@ def test_limits():
 def test_a_workbook_without_openpyxl_says_what_to_install(cli, monkeypatch):
     path = workbook([["id"], ["60x00x00"]])
     monkeypatch.setitem(sys.modules, "openpyxl", None)
+    monkeypatch.delitem(sys.modules, "dwevo._reader.workbook", raising=False)
     assert 'pip install ".[xlsx]"' in cli("check", path).err

@@ -144,7 +144,7 @@ def part_starts():
         "d6 of 300": family.family(6, 300, "numbers", 1, 250, None),
     }
     return {
-        name: [list(spans[0].highs) for spans in dataset._parts(listing.Listing(dice))]
+        name: [list(spans[0].highs) for spans in dataset._spans_by_part(listing.Listing(dice))]
         for name, dice in listings.items()
     }
 

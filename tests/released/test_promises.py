@@ -73,7 +73,7 @@ def test_the_catalogue_opens(cli):
 
 def test_the_burst_values_open():
     game = dwevo.Burst(target=9, bag=record.SMALL)
-    cells, best = store.read_cells("values.parquet", game), dwevo.solve(game)
+    cells, best = store.read_values("values.parquet", game), dwevo.solve(game)
     assert len(cells) == 100
     for needs, cell in cells.items():
         assert cell[:2] == pytest.approx(best.value(game.start([10 - need for need in needs])))
