@@ -48,9 +48,9 @@ from ._games.simulate import round_robin as round_robin
 from ._games.simulate import simulate as simulate
 from ._games.solve import solve as solve
 from ._games.solve import turn_outcomes as turn_outcomes
-from ._making.key import write_key as write_key
-from ._making.models import write_models as write_models
-from ._making.nets import write_nets as write_nets
+from ._making import write_key as write_key
+from ._making import write_models as write_models
+from ._making import write_nets as write_nets
 from ._notation.dice_lists import read_bag as read_bag
 from ._notation.expressions import Rolled as Rolled
 from ._notation.expressions import RolledDie as RolledDie

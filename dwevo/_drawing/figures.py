@@ -1,6 +1,4 @@
-"""matplotlib, loaded on use: figures, fonts, colours and saving."""
-
-from __future__ import annotations
+"""Figures, fonts, colours and saving."""
 
 import gc
 import io
@@ -8,98 +6,136 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
 from dwevo._support.files import StrPath, checked_path, write_bytes
 from dwevo._support.text import printable
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
+INK = "#1A1A1A"
+DARK_GREY = "#555555"
+GREY = "#777777"
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
-BLUE, ORANGE, INK, GREY = "#0072B2", "#E69F00", "#1A1A1A", "#777777"
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
 COLOURS = (BLUE, ORANGE, "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", INK)
-_FORMATS = ("pdf", "svg", "png")
+
+SCREEN_DPI = 130
 JAPANESE_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic")
+_FORMATS = ("pdf", "svg", "png")
 # In SVG, text becomes outlines, so that it looks the same whatever fonts the reader has.
 _SETTINGS = {"svg.fonttype": "path", "svg.hashsalt": "dwevo"}
 
 
 def own_settings() -> AbstractContextManager[None]:
-    """For drawing a file. A user's settings must not colour, crop or scale what is printed."""
-    return optional("matplotlib.style").context(["default", _SETTINGS])
-
-
-def new_figure(width: float, height: float, **options: Any) -> Figure:
-    """A figure of this many inches that pyplot does not know of, so it needs no screen."""
-    return optional("matplotlib.figure").Figure((width, height), **options)
+    """Set a user's matplotlib settings aside, so that they cannot colour, crop or scale a file."""
+    return matplotlib.style.context(["default", _SETTINGS])
 
 
 def axes_or_new(ax: Axes | None) -> Axes:
-    return optional("matplotlib.pyplot").subplots(layout="constrained")[1] if ax is None else ax
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot  # Files are drawn without it, and so need no screen.
+
+    _, ax = pyplot.subplots(layout="constrained")
+    return ax
 
 
 @cache
 def _fonts() -> dict[str, set[int]]:
-    """The fonts to try in turn, each with the characters that it has."""
-    manager = optional("matplotlib.font_manager")
-    installed = {font.name for font in manager.fontManager.ttflist}
-    names = ["DejaVu Sans", *[name for name in JAPANESE_FONTS if name in installed][:1]]
-    return {name: set(manager.get_font(manager.findfont(name)).get_charmap()) for name in names}
+    """Return the fonts to try in turn, each with the characters that it has."""
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    japanese = [name for name in JAPANESE_FONTS if name in installed]
+    fonts = {}
+    for name in ["DejaVu Sans", *japanese[:1]]:
+        font = font_manager.get_font(font_manager.findfont(name))
+        fonts[name] = set(font.get_charmap())
+    return fonts
 
 
 def plain_text() -> dict[str, Any]:
-    """Options under which a user's text is drawn as it is, and not as TeX."""
+    """Return the options under which a user's text is drawn as it is, and not as TeX."""
     return {"parse_math": False, "usetex": False, "fontfamily": [*_fonts(), "sans-serif"]}
 
 
+def can_draw(text: str) -> bool:
+    """Return whether the installed fonts have every character of the text."""
+    fonts = _fonts().values()
+    return all(any(ord(letter) in font for font in fonts) for letter in printable(text))
+
+
 def drawable(name: str, instead: str) -> str:
-    """The name, or `instead` if no font here has its characters."""
-    name = printable(name)
-    has_all = all(any(ord(letter) in font for font in _fonts().values()) for letter in name)
-    return name if has_all else instead
+    """Return the name, or `instead` if no font here has its characters."""
+    return printable(name) if can_draw(name) else instead
 
 
-def outline_of(text: str) -> Any:
-    """The text as a matplotlib path with y upward, in a font whose size is 1."""
-    font = optional("matplotlib.font_manager").FontProperties(
-        family=[*_fonts()], weight="bold", size=1
-    )
-    return optional("matplotlib.textpath").TextPath((0, 0), text.replace("$", r"\$"), prop=font)
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def format_of(path: StrPath) -> str:
+def text_outline(text: str) -> TextPath:
+    """Return the text as a path with y upward, in a font whose size is 1."""
+    font = font_manager.FontProperties(family=list(_fonts()), weight="bold", size=1)
+    return TextPath((0, 0), text.replace("$", r"\$"), prop=font)
+
+
+def polygons(outline: TextPath) -> list[np.ndarray]:
+    """Return an outline as rings of points."""
+    # matplotlib makes curves into lines to within a unit, so the outline is enlarged first.
+    large = outline.transformed(Affine2D().scale(100))
+    return [np.asarray(ring) / 100 for ring in large.to_polygons()]
+
+
+def picture_format(path: StrPath) -> str:
     suffix = checked_path(path).suffix.lower().removeprefix(".")
     if suffix not in _FORMATS:
         raise BadInput(f"{path} must end in .pdf, .svg or .png")
     return suffix
 
 
-def files_for(path: StrPath, pages: int) -> list[Path]:
-    """SVG and PNG hold one page each, so later ones get -2, -3... in their names."""
-    first, later = Path(path), range(2, 2 if format_of(path) == "pdf" else pages + 1)
-    return [first, *(first.with_stem(f"{first.stem}-{number}") for number in later)]
+def page_files(path: StrPath, pages: int) -> list[Path]:
+    """Name the files for some pages. SVG and PNG hold one each, so later ones end in -2, -3..."""
+    first = Path(path)
+    if picture_format(path) == "pdf":
+        return [first]
+    later = [first.with_stem(f"{first.stem}-{number}") for number in range(2, pages + 1)]
+    return [first, *later]
 
 
-def save(pages: Iterable[Figure], files: Sequence[Path], dpi: int) -> None:
-    """Each page is let go before the next is drawn. matplotlib never meets a full disk."""
-    kind = format_of(files[0])
+def save(pages: Iterable[Figure], files: Sequence[Path], dpi: int = SCREEN_DPI) -> None:
+    """Write pages one at a time. They go through memory, so matplotlib never meets a full disk.
+
+    Dates are left out, so that the same picture gives the same bytes.
+    """
+    kind = picture_format(files[0])
     if kind == "pdf":
-        document, pdf_pages = io.BytesIO(), optional("matplotlib.backends.backend_pdf").PdfPages
-        with pdf_pages(document, metadata={"CreationDate": None}) as pdf:
-            for page in pages:
-                pdf.savefig(page)
-                _release(page)
-        write_bytes(files[0], document.getvalue())
+        write_bytes(files[0], _as_pdf(pages))
         return
+    metadata = {"Date": None} if kind == "svg" else None
     for page, file in zip(pages, files, strict=True):
-        document, notes = io.BytesIO(), {"Date": None} if kind == "svg" else None
-        page.savefig(document, format=kind, dpi=dpi, metadata=notes)
+        document = io.BytesIO()
+        page.savefig(document, format=kind, dpi=dpi, metadata=metadata)
         write_bytes(file, document.getvalue())
         _release(page)
+
+
+def _as_pdf(pages: Iterable[Figure]) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    document = io.BytesIO()
+    with PdfPages(document, metadata={"CreationDate": None}) as pdf:
+        for page in pages:
+            pdf.savefig(page)
+            _release(page)
+    return document.getvalue()
 
 
 def _release(page: Figure) -> None:

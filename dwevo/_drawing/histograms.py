@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import cycle, pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from dwevo._drawing.figures import COLOURS, axes_or_new, drawable, plain_text
-from dwevo._support.extras import optional
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_LABELLED = 16  # Bars, or cells across, that still have room for their numbers.
 _MOST_BARS = 200
@@ -93,7 +92,7 @@ def bars(
     if not are_thin and len(series) == 1 and len(places) <= MOST_LABELLED:
         drawn += ax.bar_label(drawn[0], fmt=form, padding=2)
     if not are_named:
-        ticks = optional("matplotlib.ticker").MaxNLocator(integer=step == 1, min_n_ticks=1)
+        ticks = MaxNLocator(integer=step == 1, min_n_ticks=1)
         ax.xaxis.set_major_locator(ticks)
     ax.spines[["top", "right"]].set_visible(False)
     return drawn

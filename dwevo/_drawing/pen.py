@@ -1,38 +1,37 @@
-"""Drawing faces and nets in millimetres, with y running down the page."""
-
-from __future__ import annotations
+"""Drawing on a sheet in millimetres, with y running down the page."""
 
 from collections.abc import Sequence
 from itertools import count
+from math import inf
 from typing import Any
 
-from dwevo._drawing.figures import INK, new_figure, plain_text
-from dwevo._support.extras import optional
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, Patch, Polygon
+
+from dwevo._drawing.figures import INK, plain_text, shortened
+from dwevo._pips import PIP_RADIUS, PIPS, pip_centres
 
 Point = tuple[float, float]
 
 MM_PER_INCH = 25.4
-# The places of the pips, in a grid of 3 by 3 that is numbered row by row.
-PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
-PIP_RADIUS = 0.085  # Of a side.
 _POINTS_PER_MM = 72 / MM_PER_INCH
-_LAYER_OF = {"cut": "cutting", "fold": "folding"}
+_LEAST_SCALE = 0.5  # Text that would have to shrink further is cut short.
+_LAYERS = {"cut": "cutting", "fold": "folding"}
 _MACHINE_COLOURS = {"cut": "#FF0000", "fold": "#0000FF"}
 
 
-def pips_of(number: int) -> list[Point]:
-    """The middle of each pip, across and down a face whose side is 1."""
-    return [(0.27 + 0.23 * (int(at) % 3), 0.27 + 0.23 * (int(at) // 3)) for at in PIPS[number]]
-
-
 def numeral(number: int) -> str:
-    """The dot tells 6 from 9 on a die that lands upside down."""
+    """Spell a face's number. A dot tells 6 from 9 on a die that lands upside down."""
     return f"{number}." if set(str(number)) <= set("69") else str(number)
 
 
-def square(corner: Point, side: float) -> list[Point]:
+def rectangle(corner: Point, width: float, height: float) -> list[Point]:
     x, y = corner
-    return [(x, y), (x + side, y), (x + side, y + side), (x, y + side)]
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def square(corner: Point, side: float) -> list[Point]:
+    return rectangle(corner, side, side)
 
 
 class Pen:
@@ -43,63 +42,64 @@ class Pen:
     """
 
     def __init__(self, width: float, height: float, for_machines: bool = False) -> None:
-        self.figure = new_figure(
-            width / MM_PER_INCH, height / MM_PER_INCH, facecolor="white", layout="none"
-        )
+        inches = (width / MM_PER_INCH, height / MM_PER_INCH)
+        self.figure = Figure(inches, facecolor="white")
+        self.figure.set_layout_engine("none")
         self.figure.patch.set_visible(not for_machines)
-        self._layers = {
-            name: self.figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0), gid=name)
-            for name in ("ink", "folding", "cutting")
-        }
-        for layer in self._layers.values():
+        self._layers = {}
+        for name in ("ink", "folding", "cutting"):
+            layer = self.figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0), gid=name)
             layer.set_axis_off()
+            self._layers[name] = layer
         self.axes = self._layers["ink"]
         self._colours = _MACHINE_COLOURS if for_machines else {}
-        self._patches, self._serial = optional("matplotlib.patches"), count(1)
+        self._serial = count(1)
 
     def shape(self, role: str, corners: Sequence[Point], fill: str = "none", **style: Any) -> None:
-        style = {"edgecolor": "none", "linewidth": 0.6, "joinstyle": "round"} | style
-        style["edgecolor"] = self._colours.get(role, style["edgecolor"])
-        self._add(role, self._patches.Polygon(corners, facecolor=fill, **style))
+        polygon = Polygon(corners, facecolor=fill, edgecolor="none", linewidth=0.6)
+        polygon.set(joinstyle="round", **style)
+        if role in self._colours:
+            polygon.set_edgecolor(self._colours[role])
+        self._add(role, polygon)
 
     def line(self, role: str, points: Sequence[Point], colour: str = INK, **style: Any) -> None:
         self.shape(role, points, closed=False, edgecolor=colour, **style)
 
-    def text(self, at: Point, words: str, size: float, room: float = 1000, **style: Any) -> None:
+    def text(self, at: Point, words: str, size: float, room: float = inf, **style: Any) -> None:
         """Write `words` `size` mm high, or smaller and shorter if they would pass `room` mm."""
         style = {"color": INK, "ha": "left", "va": "center"} | plain_text() | style
         label = self.axes.text(*at, words, fontsize=size * _POINTS_PER_MM, **style)
-        if len(words) * size <= room:
+        if len(words) * size <= room:  # No letter is wider than it is high, and measuring is slow.
             return
         width = label.get_window_extent().width / self.figure.dpi * MM_PER_INCH
         scale = min(room / width, 1)
-        if scale < 0.5:
-            label.set_text(words[: max(int(len(words) * 2 * scale) - 1, 1)] + "…")
-        label.set_fontsize(size * _POINTS_PER_MM * max(scale, 0.5))
+        if scale < _LEAST_SCALE:
+            letters_that_fit = int(len(words) * scale / _LEAST_SCALE)
+            label.set_text(shortened(words, max(letters_that_fit, 2)))
+            scale = _LEAST_SCALE
+        label.set_fontsize(size * _POINTS_PER_MM * scale)
 
     def face(self, corner: Point, side: float, number: int, numerals: bool, **style: Any) -> None:
         x, y = corner
         self.shape("face", square(corner, side), **style)
         if numerals or number >= len(PIPS):
-            middle = (x + side / 2, y + side / 2)
             self.text(
-                middle,
+                (x + side / 2, y + side / 2),
                 numeral(number),
-                side * 0.55,
-                side * 0.8,
+                size=side * 0.55,
+                room=side * 0.8,
                 ha="center",
                 va="center_baseline",
                 gid=self._id("numeral"),
             )
             return
-        for across, down in pips_of(number):
-            pip = self._patches.Circle((x + side * across, y + side * down), side * PIP_RADIUS)
-            pip.set(facecolor=INK, linewidth=0)
-            self._add("pip", pip)
+        for across, down in pip_centres(number):
+            centre = (x + side * across, y + side * down)
+            self._add("pip", Circle(centre, side * PIP_RADIUS, facecolor=INK, linewidth=0))
 
-    def _add(self, role: str, patch: Any) -> None:
+    def _add(self, role: str, patch: Patch) -> None:
         patch.set(gid=self._id(role), snap=False, clip_on=False)
-        self._layers[_LAYER_OF.get(role, "ink")].add_artist(patch)
+        self._layers[_LAYERS.get(role, "ink")].add_artist(patch)
 
     def _id(self, role: str) -> str:
         return f"{role}-{next(self._serial)}"

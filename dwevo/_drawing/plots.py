@@ -1,18 +1,17 @@
 """Plots. Each draws on the axes given, or on new ones, and returns them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
-from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable, plain_text
+from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable, plain_text, shortened
 from dwevo._drawing.histograms import MOST_LABELLED, bars
-from dwevo._support.extras import optional
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+_LONGEST_LABEL = 20
+_BRIGHTNESS = (0.3, 0.6, 0.1)  # How much red, green and blue count for the eye.
 
 
 def face_counts(counts: Mapping[int, int], dice: int, ax: Axes | None) -> Axes:
@@ -26,13 +25,17 @@ def face_counts(counts: Mapping[int, int], dice: int, ax: Axes | None) -> Axes:
 def duels(
     leads: Sequence[Sequence[float]], kinds: Sequence[Sequence[tuple[str, str]]], ax: Axes | None
 ) -> Axes:
-    """`kinds` has the name and the id of each die in each row."""
-    lead = 100 * np.array(leads)
-    reach = max(lead.max(), 1)
+    """Draw each row's lead over each column. `kinds` has the name and id of each die in a row."""
     ax = axes_or_new(ax)
-    _heat(ax, lead, "Row's wins less its losses (% of rolls)", "PuOr_r", -reach, reach)
-    names = [" ".join(dict.fromkeys(drawable(*die) for die in kind)) for kind in kinds]
-    names = [name if len(name) <= 20 else name[:19] + "…" for name in names]
+    percents = 100 * np.array(leads)
+    greatest = max(percents.max(), 1)
+    meaning = "Row's wins less its losses (% of rolls)"
+    _heat_map(ax, percents, meaning, cmap="PuOr_r", vmin=-greatest, vmax=greatest)
+
+    names = []
+    for kind in kinds:
+        different = dict.fromkeys(drawable(name, id_) for name, id_ in kind)
+        names.append(shortened(" ".join(different), _LONGEST_LABEL))
     ax.set_yticks(range(len(names)), names, **plain_text())
     ax.set_xticks(
         range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", **plain_text()
@@ -42,9 +45,9 @@ def duels(
 
 
 def boundary(points: np.ndarray, scores: Sequence[int], ax: Axes | None) -> Axes:
-    """`points` is [own score, opponent's], and NaN where one banks only to win."""
+    """Draw the points to bank, by [own score, opponent's]. NaN means to bank only to win."""
     ax = axes_or_new(ax)
-    _heat(ax, points, "Bank with at least this many points", "cividis", None, None, blank="win")
+    _heat_map(ax, points, "Bank with at least this many points", blank="win", cmap="cividis")
     ax.invert_yaxis()
     ax.set_xticks(range(len(scores)), map(str, scores))
     ax.set_yticks(range(len(scores)), map(str, scores))
@@ -58,7 +61,7 @@ def boundary(points: np.ndarray, scores: Sequence[int], ax: Axes | None) -> Axes
 def auction_values(
     stacks: Sequence[int], chances: Sequence[tuple[float, float, float]], ax: Axes | None
 ) -> Axes:
-    """`chances` has the lower bound, the value and the upper bound for each stack."""
+    """Draw the starter's chances. Each stack has a lower bound, a value and an upper bound."""
     ax = axes_or_new(ax)
     low, middle, high = 100 * np.array(chances).T
     is_exact = bool((low == high).all())
@@ -87,17 +90,18 @@ def auction_values(
     return ax
 
 
-def _heat(
-    ax: Axes, cells: np.ndarray, meaning: str, colours: str, low: Any, high: Any, blank: str = ""
-) -> None:
-    image = ax.imshow(cells, cmap=colours, vmin=low, vmax=high)
-    whole_ticks = optional("matplotlib.ticker").MaxNLocator(integer=True)
-    ax.figure.colorbar(image, ax=ax, label=meaning, ticks=whole_ticks)
-    if len(cells) > MOST_LABELLED:
+def _heat_map(ax: Axes, values: np.ndarray, meaning: str, blank: str = "", **colours: Any) -> None:
+    """Draw a grid of values, with their numbers if there is room. NaN is written as `blank`."""
+    image = ax.imshow(values, **colours)
+    ax.figure.colorbar(image, ax=ax, label=meaning, ticks=MaxNLocator(integer=True))
+    if len(values) > MOST_LABELLED:
         return
-    for (row, column), value in np.ndenumerate(cells):
-        is_dark = not np.isnan(value) and np.dot(image.to_rgba(value)[:3], (0.3, 0.6, 0.1)) < 0.5
-        words = blank if np.isnan(value) else str(round(value))
-        ax.text(
-            column, row, words, ha="center", va="center", size=8, color="white" if is_dark else INK
-        )
+    for (row, column), value in np.ndenumerate(values):
+        if np.isnan(value):
+            words = blank
+            colour = INK
+        else:
+            words = str(round(value))
+            background = image.to_rgba(value)[:3]
+            colour = "white" if np.dot(background, _BRIGHTNESS) < 0.5 else INK
+        ax.text(column, row, words, ha="center", va="center", size=8, color=colour)

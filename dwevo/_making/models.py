@@ -1,71 +1,89 @@
 """Models for a 3D printer: rounded cubes with sunk pips, in millimetres.
 
 A pip is a cone whose walls lean at 45°, so that it needs no support on any side, or underneath.
+Each die is carved at size 1 and then scaled.
 """
 
 import io
 from collections import Counter
+from collections.abc import Sequence
 from itertools import product
-from math import isqrt
-from pathlib import Path
-from typing import Any
+from math import ceil, sqrt
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
-
-from dwevo._drawing.figures import drawable, outline_of
-from dwevo._drawing.pen import PIP_RADIUS, PIPS, pips_of
-from dwevo._making.paper import checked_size, cubes_to_make
-from dwevo._pieces.die import Dice, Die
-from dwevo._solids import solid
-from dwevo._support.arguments import flag
+from dwevo._making.paper import checked_size
+from dwevo._pieces.die import Die
+from dwevo._pips import PIP_RADIUS, PIPS, pip_centres
+from dwevo._solids import Vector, solid
 from dwevo._support.errors import BadInput, CheckFailed
-from dwevo._support.extras import optional
-from dwevo._support.files import StrPath, require_output, write_bytes
+from dwevo._support.extras import install_advice
+from dwevo._support.files import StrPath, write_bytes
 from dwevo._support.text import printable
 from dwevo._support.work import with_progress
+
+with install_advice():
+    import numpy as np
+    import trimesh
+    from lxml import etree
+    from manifold3d import CrossSection, Manifold
 
 GREATEST_SIZE = 100
 _GAP = 4  # Between dice on the plate.
 _LEAST_LETTER = 1.5  # A usual nozzle draws nothing smaller.
-_ROUNDING, _LETTER_DEPTH = 0.08, 0.03  # Of the size.
-_SEGMENTS = 32
+_SEGMENTS = 32  # In a circle.
+
+# These are fractions of a die's size.
+_ROUNDING = 0.08
+_LETTER_DEPTH = 0.03
+_GREATEST_LETTER = 0.3
 
 
-def write_models(
-    path: StrPath, dice: Dice | None = None, *, size: float = 16, letters: bool = False
-) -> list[Path]:
-    """Write `dice` (default: all 30) side by side as 3MF or STL, and return the files.
+class _LetterRoom(NamedTuple):
+    """A part of a face that is free for a name, measured from the face's middle with y upward."""
 
-    `size` is a cube's edge in millimetres. `letters` sinks each die's letter into one face.
-    """
-    require_output(path)
-    if (kind := Path(path).suffix.lower()[1:]) not in ("3mf", "stl"):
-        raise BadInput(f"{path} must end in .3mf or .stl")
-    chosen, letters = cubes_to_make(dice, "models"), flag(letters, "letters")
-    side = checked_size(size, GREATEST_SIZE)
-    for die in chosen:
+    middle: tuple[float, float]
+    width: float
+    height: float
+
+
+_TOP_LEFT_CORNER = _LetterRoom((-0.24, 0.24), 0.26, 0.26)  # Up to three pips leave it free.
+_ALONG_THE_TOP = _LetterRoom((0, 0.24), 0.76, 0.26)
+_ALONG_THE_FOOT = _LetterRoom((0, -0.37), 0.7, 0.1)
+_LONG_NAME = 1.5  # In the font's size.
+
+
+def write(path: StrPath, kind: str, dice: Sequence[Die], size: float, letters: bool) -> None:
+    size = checked_size(size, GREATEST_SIZE)
+    for die in dice:
         if max(die.faces) >= len(PIPS):
             raise BadInput(f"{die} has a {max(die.faces)}, and a face holds {len(PIPS) - 1} pips")
 
-    trimesh, across = optional("trimesh"), isqrt(len(chosen) - 1) + 1
-    scene, copies = trimesh.Scene(), Counter[Die]()
-    for place, die in enumerate(with_progress(chosen, len(chosen), "dice")):
-        y, x = ((side + _GAP) * step + side / 2 for step in divmod(place, across))
-        mesh = model_of(die, side, letters).translate((x, y, side / 2)).to_mesh()
+    scene = trimesh.Scene()
+    copies: Counter[Die] = Counter()
+    columns = ceil(sqrt(len(dice)))
+    pitch = size + _GAP
+    for place, die in enumerate(with_progress(dice, len(dice), "dice")):
+        row, column = divmod(place, columns)
+        centre = (pitch * column + size / 2, pitch * row + size / 2, size / 2)
+        mesh = carve(die, size, letters).translate(centre).to_mesh()
         if len(mesh.tri_verts) == 0:
             raise CheckFailed(
                 f"the model of {die.id} came out empty, as it does with an old manifold3d; "
                 'upgrade it with: pip install "manifold3d>=3.4"'
             )
         copies[die] += 1
-        name = printable(" ".join(dict.fromkeys([die.id, die.name])))
-        name += f" ({copies[die]})" * (copies[die] > 1)
+        name = _object_name(die, copies[die])
         shape = trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts, process=False)
         scene.add_geometry(shape, node_name=name, geom_name=name)
+
     exported = scene.export(file_type=kind)
     write_bytes(path, _with_clean_namespaces(exported) if kind == "3mf" else exported)
-    return [Path(path)]
+
+
+def _object_name(die: Die, copy: int) -> str:
+    name = die.id if die.name == die.id else f"{die.id} {printable(die.name)}"
+    return name if copy == 1 else f"{name} ({copy})"
 
 
 def _with_clean_namespaces(package: bytes) -> bytes:
@@ -73,7 +91,6 @@ def _with_clean_namespaces(package: bytes) -> bytes:
 
     trimesh declares them all again on each item of the build, which lib3mf refuses.
     """
-    etree = optional("lxml.etree")
     cleaned = io.BytesIO()
     with ZipFile(io.BytesIO(package)) as source, ZipFile(cleaned, "w", ZIP_DEFLATED) as target:
         for name in source.namelist():
@@ -82,50 +99,58 @@ def _with_clean_namespaces(package: bytes) -> bytes:
     return cleaned.getvalue()
 
 
-def model_of(die: Die, size: float, letters: bool = False) -> Any:
-    """A Manifold round the origin. Its least face is down, where the plate blurs detail."""
-    solids = optional("manifold3d").Manifold
-    ball, reach = solids.sphere(_ROUNDING, _SEGMENTS), 0.5 - _ROUNDING
-    body = solids.batch_hull([ball.translate(at) for at in product((-reach, reach), repeat=3)])
-    # Each cutter is made for a face that is 1 across and lies at z = 0, with the die under it.
-    pip = solids.cylinder(2 * PIP_RADIUS, 0, 2 * PIP_RADIUS, _SEGMENTS).translate(
-        (0, 0, -PIP_RADIUS)
-    )
-    faces = min(die.poses, key=lambda pose: (pose.bottom, pose.top)).faces
-    for at, (number, normal) in enumerate(zip(faces, solid(6).normals, strict=True)):
-        cutters = [pip.translate((x - 0.5, 0.5 - y, 0)) for x, y in pips_of(number)]
-        if letters and at == 0:
-            cutters.append(_letter(die, number, size))
-        out, up = np.array(normal), np.array((0, 1, 0) if normal[2] else (0, 0, 1))
-        onto_the_face = np.column_stack([np.cross(up, out), up, out, out / 2])
+def carve(die: Die, size: float, letters: bool = False) -> Manifold:
+    """Return a die round the origin. Its least face is down, where the plate blurs detail."""
+    ball = Manifold.sphere(_ROUNDING, _SEGMENTS)
+    reach = 0.5 - _ROUNDING
+    corners = product((-reach, reach), (-reach, reach), (-reach, reach))
+    body = Manifold.batch_hull([ball.translate(corner) for corner in corners])
+
+    # Each cutter is made for a face that lies at z = 0, with the die under it.
+    cone = Manifold.cylinder(2 * PIP_RADIUS, 0, 2 * PIP_RADIUS, _SEGMENTS)
+    pip = cone.translate((0, 0, -PIP_RADIUS))
+    pose = min(die.poses, key=lambda pose: (pose.bottom, pose.top))
+    for side, (number, normal) in enumerate(zip(pose.faces, solid(6).normals, strict=True)):
+        cutters = [pip.translate((x - 0.5, 0.5 - y, 0)) for x, y in pip_centres(number)]
+        if letters and side == 0:
+            cutters.append(_letter_cutter(die, number, size))
+        placement = _onto_the_face(normal)
         for cutter in cutters:
-            body -= cutter.transform(onto_the_face)
-    return body.scale((size,) * 3)
+            body -= cutter.transform(placement)
+    return body.scale((size, size, size))
 
 
-def _letter(die: Die, pips: int, size: float) -> Any:
-    """In a corner that the pips leave free, or else along the foot of the face."""
-    if not drawable(die.name, ""):
-        raise BadInput(printable(f"no installed font has the name {die}; leave out the letters"))
-    outline = outline_of(printable(die.name))
-    ends = outline.get_extents()
-    middle, room = ((-0.24, 0.24), (0.26, 0.26)) if pips < 4 else ((0, -0.37), (0.7, 0.1))
-    if not pips and ends.width > 1.5:
-        middle, room = (0, 0.24), (0.76, 0.26)
-    scale = min(room[0] / ends.width, room[1] / ends.height, 0.3)
+def _onto_the_face(normal: Vector) -> np.ndarray:
+    """Return the 3 by 4 matrix that takes the plane z = 0 to the face that looks along `normal`."""
+    outward = np.array(normal)
+    is_level = normal[2] != 0
+    up = np.array((0, 1, 0) if is_level else (0, 0, 1))
+    return np.column_stack([np.cross(up, outward), up, outward, outward / 2])
+
+
+def _letter_cutter(die: Die, pips: int, size: float) -> Manifold:
+    from dwevo._drawing import figures  # Only letters need matplotlib, which is slow to load.
+
+    name = printable(die.name)
+    if not figures.can_draw(name):
+        raise BadInput(f"no installed font has the name {name}; leave out the letters")
+    outline = figures.text_outline(name)
+    extent = outline.get_extents()
+
+    if pips == 0 and extent.width > _LONG_NAME:
+        room = _ALONG_THE_TOP
+    elif pips < 4:
+        room = _TOP_LEFT_CORNER
+    else:
+        room = _ALONG_THE_FOOT
+    scale = min(room.width / extent.width, room.height / extent.height, _GREATEST_LETTER)
     if scale * size < _LEAST_LETTER:
         raise BadInput(
-            printable(
-                f"the name {die} would be too small to print; use a greater size, or no letters"
-            )
+            f"the name {name} would be too small to print; use a greater size, or no letters"
         )
-    manifold = optional("manifold3d")
-    # matplotlib makes curves into lines to within a unit, so the outline is enlarged first.
-    large = outline.transformed(optional("matplotlib.transforms").Affine2D().scale(100))
-    rings = [
-        (ring / 100 - ends.get_points().mean(axis=0)) * scale + middle
-        for ring in large.to_polygons()
-    ]
+
+    centre = extent.get_points().mean(axis=0)
+    rings = [(ring - centre) * scale + room.middle for ring in figures.polygons(outline)]
     # Only anticlockwise rings are filled, and fonts differ in which way theirs run.
-    shape = manifold.CrossSection(rings) + manifold.CrossSection([ring[::-1] for ring in rings])
+    shape = CrossSection(rings) + CrossSection([ring[::-1] for ring in rings])
     return shape.extrude(2 * _LETTER_DEPTH).translate((0, 0, -_LETTER_DEPTH))

@@ -1,208 +1,248 @@
-"""Sheets to print: nets to cut, fold and glue, or stickers for blank cubes."""
+"""Sheets to print: nets to cut, fold and glue, or stickers for blank cubes.
 
-from __future__ import annotations
+Lengths are in millimetres, except within a net, where they are in sides of the cube.
+"""
 
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dwevo._drawing import cubes, figures
-from dwevo._drawing.figures import GREY, INK, drawable
+from dwevo._drawing.figures import DARK_GREY, GREY, INK, Figure, drawable
 from dwevo._drawing.pen import MM_PER_INCH, Pen, Point, square
-from dwevo._making.paper import DPI, MARGIN, PAPERS, checked_size, cubes_to_make, paper_size
-from dwevo._making.words import Words, words_in
+from dwevo._making.paper import DPI, MARGIN, PAPERS, checked_size
+from dwevo._making.words import Words
 from dwevo._pieces.cube import FACE_NAMES, NET
-from dwevo._pieces.die import Dice, Die, require_layouts
-from dwevo._support.arguments import flag
+from dwevo._pieces.die import Die, require_layouts
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, require_output
 from dwevo._support.work import with_progress
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-_FOOTER, _GAP, _RULER = 18, 4, 100
-_TAB = 0.25  # Of a side.
-# The net's outline in sides, clockwise. The edge that leaves a starred corner has a tab, which
-# gives one to each of the seven pairs of edges that meet.
-_OUTLINE = "10* 20* 21 31 41 42 32 22* 23* 13* 12 02* 01 11*"
+_FOOTER = 18
+_GAP = 4  # Between dice.
+_RULER = 100
+_STICKER_INSET = 1  # A sticker stops short of each rounded edge.
+_STICKER_GAP = 1
+_STICKER_TITLE = 4
+_STICKER_CAPTION = 3
 _SHADES = ("#FFFFFF", "#E3F0F8", "#C2DFF1", "#FCE9BF", "#F8D688", "#F2BE4D", "#E69F00")
 
+# Points of a net are complex numbers, column + row × j, so that an edge turns outward by one
+# multiplication. These are the corners of the cross, clockwise from the top face's top left.
+_OUTLINE = (
+    1, 2, 2 + 1j, 3 + 1j, 4 + 1j, 4 + 2j, 3 + 2j, 2 + 2j, 2 + 3j, 1 + 3j, 1 + 2j, 2j, 1j, 1 + 1j,
+)  # fmt: skip
+# The edge that leaves each of these has a tab: one for each of the seven pairs of edges that meet.
+_TABS_START_AT = (1, 2, 2 + 2j, 2 + 3j, 1 + 3j, 2j, 1 + 1j)
+_TAB = 0.25
+_INNER_FOLDS = (
+    (1 + 1j, 2 + 1j),  # Between the top and the front.
+    (1 + 2j, 2 + 2j),  # Between the front and the bottom.
+    (1 + 1j, 1 + 2j),  # The rest are between the four faces of the long row.
+    (2 + 1j, 2 + 2j),
+    (3 + 1j, 3 + 2j),
+)
 
-class _Style(NamedTuple):
+
+class Style(NamedTuple):
+    stickers: bool
     numerals: bool
     letters: bool
     words: Words
 
 
-class _Layout(NamedTuple):
-    width: float  # Of one die's cell.
-    height: float
-    draw: Callable[[Pen, Point, Die, float, _Style], None]
-
-
-def write_nets(
-    path: StrPath,
-    dice: Dice | None = None,
-    *,
-    paper: str = "a4",
-    size: float | None = None,
-    numerals: bool = False,
-    stickers: bool = False,
-    letters: bool = False,
-    language: str = "en",
+def write(
+    path: StrPath, dice: Sequence[Die], paper: tuple[float, float], size: float, style: Style
 ) -> list[Path]:
-    """Write sheets for `dice` (default: all 30) as PDF, SVG or PNG, and return the files.
-
-    `size` is a cube's edge in millimetres: 20 by default, or 16 for stickers. `letters` puts each
-    die's letter on one of its stickers; a net always has it. `language` is "en" or "ja".
-    """
-    require_output(path)
-    kind = figures.format_of(path)
-    stickers, chosen = flag(stickers, "stickers"), cubes_to_make(dice, "nets")
-    style = _Style(flag(numerals, "numerals"), flag(letters, "letters"), words_in(language))
-    width, height = paper_size(paper)
-    room = (width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER)
-    layout_for = _sticker_layout if stickers else _net_layout
-    size = (16 if stickers else 20) if size is None else size
-    largest = max(side for side in range(1, 100) if layout_for(side).width <= room[0])
+    is_svg = figures.picture_format(path) == "svg"
+    width, height = paper
+    room_across = width - 2 * MARGIN
+    room_down = height - 2 * MARGIN - _FOOTER
+    largest = max(side for side in range(1, 100) if _space_taken(side, style)[0] <= room_across)
     side = checked_size(size, largest, " on this paper")
-    layout = layout_for(side)
-    across, down = (
-        int((room[0] + _GAP) // (layout.width + _GAP)),
-        int((room[1] + _GAP) // (layout.height + _GAP)),
-    )
-    left = (width + _GAP - across * (layout.width + _GAP)) / 2
 
-    firsts = range(0, len(chosen), across * down)
-    files = figures.files_for(path, len(firsts))
-    for file in files[1:]:
-        require_output(file)
-        if file.exists() and not _is_a_sheet(file):
-            raise BadInput(
-                f"a further page would replace {file}, which is not a sheet of ours; "
-                "move it, or choose another name"
-            )
+    die_width, die_height = _space_taken(side, style)
+    columns = int((room_across + _GAP) // (die_width + _GAP))
+    rows = int((room_down + _GAP) // (die_height + _GAP))
+    left = (width + _GAP - columns * (die_width + _GAP)) / 2
+    per_page = columns * rows
+    pages = [dice[first : first + per_page] for first in range(0, len(dice), per_page)]
 
-    def page(first: int) -> Figure:
-        pen = Pen(width, height, for_machines=kind == "svg")
-        for place, die in enumerate(chosen[first : first + across * down]):
-            row, column = divmod(place, across)
-            corner = (left + column * (layout.width + _GAP), MARGIN + row * (layout.height + _GAP))
-            layout.draw(pen, corner, die, side, style)
-        _draw_footer(pen, (width - MARGIN, height - MARGIN), stickers, style.words)
+    files = figures.page_files(path, len(pages))
+    for further_file in files[1:]:
+        _require_ours_or_new(further_file)
+
+    def draw_page(page: Sequence[Die]) -> Figure:
+        pen = Pen(width, height, for_machines=is_svg)
+        draw_die = _draw_stickers if style.stickers else _draw_net
+        for place, die in enumerate(page):
+            row, column = divmod(place, columns)
+            corner = (left + column * (die_width + _GAP), MARGIN + row * (die_height + _GAP))
+            draw_die(pen, corner, die, side, style)
+        _draw_footer(pen, width - MARGIN, height - MARGIN, style)
         return pen.figure
 
     with figures.own_settings():
-        figures.save(map(page, with_progress(firsts, len(firsts), "pages")), files, DPI)
+        figures.save(map(draw_page, with_progress(pages, len(pages), "pages")), files, DPI)
     return files
 
 
-def _is_a_sheet(file: Path) -> bool:
-    """Known by its ruler, or in a PNG by its maker and its size."""
+def _space_taken(side: float, style: Style) -> tuple[float, float]:
+    """Return the width and the height that one die takes on a sheet."""
+    if not style.stickers:
+        return (4 + _TAB) * side, (3 + 2 * _TAB) * side
+    sticker = side - 2 * _STICKER_INSET
+    return 6 * sticker + 5 * _STICKER_GAP, _STICKER_TITLE + sticker + _STICKER_CAPTION
+
+
+def _require_ours_or_new(file: Path) -> None:
+    require_output(file)
+    if file.exists() and not _is_our_sheet(file):
+        raise BadInput(
+            f"a further page would replace {file}, which is not a sheet of ours; "
+            "move it, or choose another name"
+        )
+
+
+def _is_our_sheet(file: Path) -> bool:
+    """Return whether dwevo wrote this file, so that it is safe to overwrite."""
     with file.open("rb") as stream:
-        contents = stream.read(10**7)
-    sizes = [
-        struct.pack(">II", *(int(mm / MM_PER_INCH * DPI + 1e-6) for mm in paper))
-        for paper in PAPERS.values()
-    ]
-    return b'<g id="ruler-' in contents or (contents[16:24] in sizes and b"Matplotlib" in contents)
+        contents = stream.read(10**7)  # None of our sheets is larger.
+    if b'<g id="ruler-' in contents:
+        return True
+    size_in_header = contents[16:24]  # A PNG states its width and height there.
+    return b"Matplotlib" in contents and size_in_header in map(_png_size, PAPERS.values())
 
 
-def set_figure(dice: Sequence[Die]) -> Figure:
-    """Every die's net at a glance, shaded by number."""
+def _png_size(paper: tuple[float, float]) -> bytes:
+    rounding_error = 1e-6
+    pixels = [int(mm / MM_PER_INCH * DPI + rounding_error) for mm in paper]
+    return struct.pack(">II", *pixels)
+
+
+def overview(dice: Sequence[Die]) -> Figure:
+    """Draw every die's net at a glance, six to a row, shaded by number."""
     require_layouts(dice, "nets")
-    side, across = 7, min(len(dice), 6)
-    pen = Pen(across * 5 * side + side, -(-len(dice) // across) * 3.8 * side + side)
+    side = 7
+    pitch_across = 5 * side
+    pitch_down = 3.8 * side
+    columns = min(len(dice), 6)
+    rows = ceil(len(dice) / columns)
+
+    pen = Pen(columns * pitch_across + side, rows * pitch_down + side)
     for place, die in enumerate(dice):
-        x, y = side * (1 + place % across * 5), side * (0.9 + place // across * 3.8)
-        for corner, number in _faces(die, (x, y), side):
+        row, column = divmod(place, columns)
+        x = side + column * pitch_across
+        y = 0.9 * side + row * pitch_down
+        for corner, number in _net_faces(die, (x, y), side):
             shade = _SHADES[min(number, len(_SHADES) - 1)]
-            pen.face(corner, side, number, False, fill=shade, edgecolor=GREY)
+            pen.face(corner, side, number, numerals=False, fill=shade, edgecolor=GREY)
         _draw_label(pen, (x + 2.25 * side, y), die, side)
     return pen.figure
 
 
-def _net_layout(side: float) -> _Layout:
-    return _Layout((4 + _TAB) * side, (3 + 2 * _TAB) * side, _draw_net)
+def _net_faces(die: Die, corner: Point, side: float) -> list[tuple[Point, int]]:
+    """Return the top left corner and the number of each face of a net."""
+    x, y = corner
+    faces = []
+    for name, number in zip(FACE_NAMES, die.faces, strict=True):
+        column, row = NET[name]
+        faces.append(((x + column * side, y + row * side), number))
+    return faces
 
 
-def _sticker_layout(side: float) -> _Layout:
-    return _Layout(6 * (side - 1) - 1, side + 5, _draw_stickers)
+def _draw_net(pen: Pen, corner: Point, die: Die, side: float, style: Style) -> None:
+    origin = complex(*corner) + _TAB * side * (1 + 1j)
 
+    def on_page(point: complex) -> Point:
+        placed = origin + side * point
+        return placed.real, placed.imag
 
-def _faces(die: Die, corner: Point, side: float) -> list[tuple[Point, int]]:
-    cells = (NET[name] for name in FACE_NAMES)
-    corners = ((corner[0] + column * side, corner[1] + row * side) for column, row in cells)
-    return list(zip(corners, die.faces, strict=True))
+    for face_corner, number in _net_faces(die, on_page(0), side):
+        pen.face(face_corner, side, number, style.numerals)
 
-
-def _draw_net(pen: Pen, cell: Point, die: Die, side: float, style: _Style) -> None:
-    origin = complex(*cell) + _TAB * side * (1 + 1j)
-
-    def on_page(*points: complex) -> list[Point]:
-        return [((origin + side * point).real, (origin + side * point).imag) for point in points]
-
-    for corner, number in _faces(die, on_page(0)[0], side):
-        pen.face(corner, side, number, style.numerals)
-    marks = _OUTLINE.split()
-    corners = [complex(int(mark[0]), int(mark[1])) for mark in marks]
-    cut, folds = [], [(1 + 1j, 2 + 1j), (1 + 2j, 2 + 2j), *((x + 1j, x + 2j) for x in (1, 2, 3))]
-    for mark, start, end in zip(marks, corners, corners[1:] + corners[:1], strict=True):
+    cut: list[complex] = []
+    folds: list[tuple[complex, complex]] = list(_INNER_FOLDS)
+    for start, end in zip(_OUTLINE, [*_OUTLINE[1:], _OUTLINE[0]], strict=True):
         cut.append(start)
-        if mark.endswith("*"):
-            along, outward = (end - start) * _TAB, (end - start) * -1j * _TAB
-            cut += [start + along + outward, end - along + outward]
-            pen.shape("tab", on_page(*cut[-3:], end), fill="#DDDDDD")
+        if start in _TABS_START_AT:
+            along = (end - start) * _TAB
+            outward = along * -1j
+            tab_corners = [start + along + outward, end - along + outward]
+            pen.shape("tab", [on_page(at) for at in (start, *tab_corners, end)], fill="#DDDDDD")
+            cut += tab_corners
             folds.append((start, end))
-    for fold in folds:
-        pen.line("fold", on_page(*fold), GREY, linestyle=(0, (4, 3)))
-    pen.shape("cut", on_page(*cut), edgecolor=INK)
-    _draw_label(pen, on_page(2.45 + 0.05j)[0], die, side * 0.7)
-    # The finished die keeps its name, small, at the foot of its bottom face.
-    name = " ".join(dict.fromkeys([drawable(die.name, die.id), die.id]))
-    pen.text(on_page(1.5 + 2.91j)[0], name, side * 0.085, side * 0.9, ha="center", color=GREY)
+    for start, end in folds:
+        pen.line("fold", [on_page(start), on_page(end)], GREY, linestyle=(0, (4, 3)))
+    pen.shape("cut", [on_page(point) for point in cut], edgecolor=INK)
 
-
-def _draw_label(pen: Pen, at: Point, die: Die, scale: float) -> None:
+    beside_the_top_face = on_page(2.45 + 0.05j)
+    _draw_label(pen, beside_the_top_face, die, side * 0.7)
+    # The finished die keeps its name, in small print.
+    foot_of_the_bottom_face = on_page(1.5 + 2.91j)
     pen.text(
-        (at[0], at[1] + 0.15 * scale),
-        drawable(die.name, die.id),
-        0.55 * scale,
-        2.1 * scale,
-        weight="bold",
+        foot_of_the_bottom_face,
+        _name_and_id(die, " "),
+        size=side * 0.085,
+        room=side * 0.9,
+        ha="center",
+        color=GREY,
     )
-    pen.text((at[0], at[1] + 0.7 * scale), die.id, 0.33 * scale, 2.1 * scale, color="#555555")
 
 
-def _draw_stickers(pen: Pen, cell: Point, die: Die, cube: float, style: _Style) -> None:
-    x, y = cell
-    side = cube - 2  # A millimetre short of each rounded edge.
-    title = "  ".join(dict.fromkeys([drawable(die.name, die.id), die.id]))
-    pen.text((x, y + 1.5), title, 3, 6 * side, weight="bold")
-    for place, (name, number) in enumerate(zip(FACE_NAMES, die.faces, strict=True)):
-        left = x + place * (side + 1)
+def _name_and_id(die: Die, gap: str) -> str:
+    name = drawable(die.name, die.id)
+    return name if name == die.id else name + gap + die.id
+
+
+def _draw_label(pen: Pen, corner: Point, die: Die, scale: float) -> None:
+    """Write a die's name over its id."""
+    x, y = corner
+    room = 2.1 * scale
+    name = drawable(die.name, die.id)
+    pen.text((x, y + 0.15 * scale), name, size=0.55 * scale, room=room, weight="bold")
+    pen.text((x, y + 0.7 * scale), die.id, size=0.33 * scale, room=room, color=DARK_GREY)
+
+
+def _draw_stickers(pen: Pen, corner: Point, die: Die, cube_side: float, style: Style) -> None:
+    x, y = corner
+    side = cube_side - 2 * _STICKER_INSET
+    top = y + _STICKER_TITLE
+    pen.text((x, y + 1.5), _name_and_id(die, "  "), size=3, room=6 * side, weight="bold")
+    for place, (face_name, number) in enumerate(zip(FACE_NAMES, die.faces, strict=True)):
+        left = x + place * (side + _STICKER_GAP)
         middle = left + side / 2
-        pen.face((left, y + 4), side, number, style.numerals)
-        pen.shape("cut", square((left, y + 4), side), edgecolor=INK)
-        pen.text((middle, y + side + 5.7), style.words[name], 2.2, side, ha="center", color=GREY)
-        if style.letters and name == "bottom":
-            letter = drawable(die.name, die.id)
-            pen.text((middle, y + 4 + 0.9 * side), letter, 0.15 * side, 0.9 * side, ha="center")
+        pen.face((left, top), side, number, style.numerals)
+        pen.shape("cut", square((left, top), side), edgecolor=INK)
+        caption = style.words[face_name]
+        pen.text((middle, top + side + 1.7), caption, size=2.2, room=side, ha="center", color=GREY)
+        if style.letters and face_name == "bottom":
+            name = drawable(die.name, die.id)
+            foot = (middle, top + 0.9 * side)
+            pen.text(foot, name, size=0.15 * side, room=0.9 * side, ha="center")
 
 
-def _draw_footer(pen: Pen, corner: Point, stickers: bool, words: Words) -> None:
-    right, foot = corner
-    pen.text((MARGIN, foot - 13), words["stickers" if stickers else "nets"], 2.8)
-    if stickers:
-        cubes.cube(
-            pen.axes, complex(right - 18, foot - 12), 12, [words[n] for n in FACE_NAMES[::2]]
-        )
-    pen.line("ruler", [(MARGIN, foot - 4), (MARGIN + _RULER, foot - 4)])
+def _draw_footer(pen: Pen, right: float, foot: float, style: Style) -> None:
+    """Write the instructions, and draw a ruler by which to check the printer's scale."""
+    words = style.words
+    pen.text((MARGIN, foot - 13), words["stickers" if style.stickers else "nets"], size=2.8)
+    if style.stickers:
+        seen = [words["top"], words["front"], words["right"]]
+        cubes.cube(pen.axes, complex(right - 18, foot - 12), side=12, seen=seen)
+
+    baseline = foot - 4
+    pen.line("ruler", [(MARGIN, baseline), (MARGIN + _RULER, baseline)])
     for mm in range(_RULER + 1):
-        length = 4 if mm % 10 == 0 else 2.8 if mm % 5 == 0 else 1.6
-        pen.line("tick", [(MARGIN + mm, foot - 4), (MARGIN + mm, foot - 4 - length)], linewidth=0.3)
+        x = MARGIN + mm
+        pen.line("tick", [(x, baseline), (x, baseline - _tick_length(mm))], linewidth=0.3)
         if mm % 10 == 0:
-            pen.text((MARGIN + mm, foot - 1.5), str(mm), 2.4, ha="center")
-    pen.text((MARGIN + _RULER + 5, foot - 5), words["ruler"].format(_RULER), 2.8)
+            pen.text((x, baseline + 2.5), str(mm), size=2.4, ha="center")
+    pen.text((MARGIN + _RULER + 5, baseline - 1), words["ruler"].format(_RULER), size=2.8)
+
+
+def _tick_length(mm: int) -> float:
+    if mm % 10 == 0:
+        return 4
+    return 2.8 if mm % 5 == 0 else 1.6

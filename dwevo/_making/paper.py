@@ -1,9 +1,7 @@
-"""What sheets and models share: the paper, which dice to make, and how large."""
+"""What sheets and models share: the paper, and the size of a die. All is in millimetres."""
 
 from numbers import Real
 
-from dwevo._catalogue import lookup
-from dwevo._pieces.die import Dice, Die, require_layouts
 from dwevo._support.errors import BadInput
 
 # "both" is as narrow as A4 and as short as Letter, so that it prints at true size on either.
@@ -20,13 +18,7 @@ def paper_size(paper: str) -> tuple[float, float]:
 
 
 def checked_size(size: object, largest: int, where: str = "") -> float:
-    """A cube's edge in millimetres."""
+    """Return a cube's edge as a float. `where` says what limits it."""
     if not isinstance(size, Real) or not _LEAST_SIZE <= float(size) <= largest:
         raise BadInput(f"size must be from {_LEAST_SIZE} to {largest} mm{where}, not {size!r}")
     return float(size)
-
-
-def cubes_to_make(dice: Dice | None, what: str) -> tuple[Die, ...]:
-    chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
-    require_layouts(chosen, what)
-    return chosen

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from dwevo._pieces.die import Die
+from dwevo._pieces.cube import opposite
+from dwevo._pieces.die import Die, Pose
 
 
 class Opposite(NamedTuple):
@@ -13,8 +14,8 @@ class Opposite(NamedTuple):
     number: int
 
     def answer(self, die: Die) -> tuple[int, ...]:
-        across = (die.faces[at ^ 1] for at, face in enumerate(die.faces) if face == self.number)
-        return tuple(sorted(across, reverse=True))
+        sides = [side for side, face in enumerate(die.faces) if face == self.number]
+        return tuple(sorted((die.faces[opposite(side)] for side in sides), reverse=True))
 
 
 class Hold(NamedTuple):
@@ -25,42 +26,64 @@ class Hold(NamedTuple):
     front: int
     number: int
 
+    def poses(self, die: Die) -> list[Pose]:
+        """Return each way to hold the die so."""
+        wanted = (self.top, self.bottom, self.front)
+        return [pose for pose in die.poses if (pose.top, pose.bottom, pose.front) == wanted]
+
     def answer(self, die: Die) -> str | None:
-        """None unless every way to hold it so has that number on the same one side."""
+        """Return the side, or None unless it is the same one in every way to hold the die so."""
         sides = {
             side
-            for pose in die.poses
-            if pose.faces[:3] == self[:3]
+            for pose in self.poses(die)
             for side in ("right", "left", "back")
             if getattr(pose, side) == self.number
         }
         return sides.pop() if len(sides) == 1 else None
 
 
-Clue = tuple[Opposite | Hold, Any]  # A question, and a die's answer.
+class Clue(NamedTuple):
+    question: Opposite | Hold
+    answer: Any
 
 
-def clues_for(dice: Sequence[Die], most: int = 2) -> dict[Die, list[Clue]] | None:
-    """What to find out about each die, in the order of a sheet. None if `most` questions fail."""
+Clues = dict[Die, list[Clue]]
+
+
+def find_clues(dice: Sequence[Die], most_questions: int = 2) -> Clues | None:
+    """Return what to find out about each die, in a sheet's order, or None if nothing will do."""
     if len(dice) == 1:
         return {dice[0]: []}
-    for allowed in range(1, most + 1):
+    for allowed in range(1, most_questions + 1):
         for question in _questions(dice[0].numbers):
-            answers: dict[Any, list[Die]] = {}
-            for die in dice:
-                answers.setdefault(question.answer(die), []).append(die)
-            rest = {answer: clues_for(group, allowed - 1) for answer, group in answers.items()}
-            if None not in answers and all(rest.values()):
-                return {
-                    die: [(question, answer), *clues]
-                    for answer, group in rest.items()
-                    for die, clues in (group or {}).items()
-                }
+            clues = _clues_starting_with(question, dice, allowed)
+            if clues is not None:
+                return clues
     return None
 
 
+def _clues_starting_with(question: Opposite | Hold, dice: Sequence[Die], most: int) -> Clues | None:
+    dice_by_answer: dict[Any, list[Die]] = {}
+    for die in dice:
+        dice_by_answer.setdefault(question.answer(die), []).append(die)
+    if None in dice_by_answer:
+        return None
+
+    clues = {}
+    for answer, group in dice_by_answer.items():
+        further = find_clues(group, most - 1)
+        if further is None:
+            return None
+        for die, later_clues in further.items():
+            clues[die] = [Clue(question, answer), *later_clues]
+    return clues
+
+
 def _questions(numbers: Sequence[int]) -> Iterator[Opposite | Hold]:
-    """The plainest first. Nobody is asked to look for a blank face."""
-    yield from (Opposite(number) for number in dict.fromkeys(numbers) if number)
-    holds = map(Hold._make, dict.fromkeys(permutations(numbers, 4)))
-    yield from (hold for hold in holds if hold.top and hold.front and hold.number)
+    """Yield the plainest questions first. Nobody is asked to look for a blank face."""
+    for number in dict.fromkeys(numbers):
+        if number:
+            yield Opposite(number)
+    for top, bottom, front, number in dict.fromkeys(permutations(numbers, 4)):
+        if top and front and number:
+            yield Hold(top, bottom, front, number)

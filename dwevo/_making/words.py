@@ -1,6 +1,6 @@
 """What the sheets say, in English and Japanese."""
 
-from dwevo._drawing.figures import JAPANESE_FONTS, drawable
+from dwevo._drawing.figures import JAPANESE_FONTS, can_draw
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 
@@ -43,21 +43,26 @@ _WORDS = {
     "opposite several": ("Opposite the {}s: {}", "{}の向かいは {}"),
     "comma": (", ", "、"),
     "and": (" and ", "、"),
-    "hold": ("Hold {0} on top, {2} in front:", "{0}を上、{2}を前にすると"),
-    "hold in full": ("Hold {} on top, {} under, {} in front:", "{}を上、{}を下、{}を前にすると"),
+    "hold": ("Hold {top} on top, {front} in front:", "{top}を上、{front}を前にすると"),
+    "hold in full": (
+        "Hold {top} on top, {bottom} under, {front} in front:",
+        "{top}を上、{bottom}を下、{front}を前にすると",
+    ),
     "at right": ("a {} is on your right", "{}は自分から見て右"),
     "at left": ("a {} is on your left", "{}は自分から見て左"),
     "at back": ("a {} is at the back", "{}は後ろ"),
 }
 
 
-def words_in(language: str) -> Words:
+def sheet_words(language: str) -> Words:
+    """Return the words of one language, if the installed fonts can draw them."""
     column = LANGUAGES.index(one_of(language, "language", LANGUAGES))
     words = {key: forms[column] for key, forms in _WORDS.items()}
-    if not drawable("".join(words.values()).replace("\n", ""), ""):
+    if not all(map(can_draw, words.values())):
+        fonts = ", ".join(JAPANESE_FONTS)
         raise BadInput(
             f"no font that matplotlib knows can draw Japanese; install one of "
-            f"{', '.join(JAPANESE_FONTS)} (on Debian, fonts-noto-cjk), and delete the fontlist "
+            f"{fonts} (on Debian, fonts-noto-cjk), and delete the fontlist "
             "file in matplotlib's cache folder"
         )
     return words

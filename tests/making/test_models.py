@@ -21,7 +21,7 @@ def meshes_in(path):
     return {mesh.metadata.get("name", ""): mesh for mesh in scene.dump()}
 
 
-def die_in(mesh):
+def die_from_row(mesh):
     """A pip's tip is the one corner that lies well under a face."""
     points = (mesh.vertices - mesh.bounds.mean(axis=0)) / mesh.extents
     tips = points[abs(points).max(axis=1) < 0.43]
@@ -32,9 +32,9 @@ def die_in(mesh):
 def test_every_model_is_watertight_and_is_its_own_die(is_committed):
     (path,) = [DOCS / "make/set.3mf"] if is_committed else dwevo.write_models("set.3mf")
     meshes = meshes_in(path)
-    assert dwevo.Bag(map(die_in, meshes.values())) == dwevo.Bag(dwevo.dice(zero=True))
+    assert dwevo.Bag(map(die_from_row, meshes.values())) == dwevo.Bag(dwevo.dice(zero=True))
     for name, mesh in meshes.items():
-        assert (mesh.is_volume, die_in(mesh).id in name) == (True, True)
+        assert (mesh.is_volume, die_from_row(mesh).id in name) == (True, True)
         assert (*mesh.extents, mesh.bounds[0, 2]) == pytest.approx((16, 16, 16, 0), abs=1e-4)
     assert trimesh.load_scene(path).extents.max() < 180
 
@@ -42,12 +42,14 @@ def test_every_model_is_watertight_and_is_its_own_die(is_committed):
 def test_only_the_rounding_at_the_plate_overhangs():
     (mesh,) = meshes_in(*dwevo.write_models("a.3mf", [(9, 8, 7, 6, 5, 4)])).values()
     is_steep = (mesh.face_normals[:, 2] < -0.72) & (mesh.triangles[:, :, 2].max(axis=1) > 0.5)
-    assert (die_in(mesh), is_steep.sum()) == (Die((9, 8, 7, 6, 5, 4)), 0)
+    assert (die_from_row(mesh), is_steep.sum()) == (Die((9, 8, 7, 6, 5, 4)), 0)
 
 
 def test_the_pips_hardly_move_the_centre_of_mass():
     meshes = meshes_in(*dwevo.write_models("set.3mf")).values()
-    off = {die_in(m).id: np.linalg.norm(m.center_mass - m.bounds.mean(axis=0)) for m in meshes}
+    off = {
+        die_from_row(m).id: np.linalg.norm(m.center_mass - m.bounds.mean(axis=0)) for m in meshes
+    }
     assert max(off, key=off.get) == "60x00x00"
     assert max(off.values()) == pytest.approx(0.030, abs=0.0005)
 
@@ -65,7 +67,7 @@ def test_the_reference_reader_loads_it_strictly_with_no_warning(is_committed):
 
 
 def test_an_empty_mesh_is_never_written(cli, monkeypatch):
-    monkeypatch.setattr(models, "model_of", lambda *_: manifold3d.Manifold())
+    monkeypatch.setattr(models, "carve", lambda *_: manifold3d.Manifold())
     ran = cli("models", "--out", "set.stl")
     assert (ran.code, "manifold3d>=3.4" in ran.err, list(Path().iterdir())) == (1, True, [])
 
@@ -73,7 +75,7 @@ def test_an_empty_mesh_is_never_written(cli, monkeypatch):
 def test_stl_copies_and_letters(cli):
     assert cli("models", "P", "P", "Ü", "--size", 20, "--letters", "--out", "some.stl").code == 0
     parts = trimesh.load_mesh("some.stl").split()
-    assert sorted(dwevo.die(die_in(part)).name for part in parts) == list("PPÜ")
+    assert sorted(dwevo.die(die_from_row(part)).name for part in parts) == list("PPÜ")
     (plain,) = meshes_in(*dwevo.write_models("p.3mf", "P", size=20)).values()
     assert 1 < plain.volume - parts[0].volume < 20
     assert (
