@@ -1,4 +1,4 @@
-"""python -m scripts.quick_errors [WORD ...] measures the errors that docs/solving.md gives.
+"""python -m scripts.quick_errors [WORD ...] measures the errors that docs/methods.md gives.
 
 It runs the cases whose names have one of the words, and fails if an error lies outside the margin
 that the answer gave. All of them take about two hours on two cores. Exact values are cached.
@@ -23,7 +23,7 @@ from dwevo._games.burst.quick import solver as quick
 from dwevo._games.burst.quick.margins import UNKNOWN
 from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import VARIANTS, Burst
-from dwevo._games.burst.turn.model import moment_of
+from dwevo._games.burst.turn.model import moment_after
 
 Errors = Iterator[tuple[float, float]]  # Each error, and the margin that was given.
 RNG = np.random.default_rng(1)
@@ -58,12 +58,12 @@ def variant(name: str, players: int = 2) -> Burst:
 def of_values(game: Burst, box: Needs, most: int = 3000) -> Errors:
     """With no shipped table. Every other position is denied the finer table for low needs."""
     exact, rough = Solver(game, 100, None), QuickSolver(game, known={})
-    exact.cell(box)
+    exact.values_at(box)
     positions = list(product(*(range(need, 0, -1) for need in box)))
     for at, needs in enumerate(positions[:: -(-prod(box) // most)]):
-        with patch.object(quick, "BOX_WORK", quick.BOX_WORK * (at % 2 or len(box) > 3)):
-            *chances, margin = rough.cell(needs)
-        yield abs(exact.cell(needs)[:-1] - chances).max(), margin
+        with patch.object(quick, "ENDGAME_WORK", quick.ENDGAME_WORK * (at % 2 or len(box) > 3)):
+            *chances, margin = rough.values_at(needs)
+        yield abs(exact.values_at(needs)[:-1] - chances).max(), margin
 
 
 def of_advice(game: Burst, box: Needs, positions: int = 60) -> Errors:
@@ -78,7 +78,7 @@ def of_advice(game: Burst, box: Needs, positions: int = 60) -> Errors:
         if state.rolls:
             positions -= 1
             true, found = (
-                s.solved_turn(needs).after("roll", moment_of(state)) for s in (exact, rough)
+                s.solved_turn(needs).after("roll", moment_after(state)) for s in (exact, rough)
             )
             yield abs(true - found), max(found.high - found, found - found.low)
 
@@ -124,11 +124,11 @@ def lopsided(bags: list[dict[Any, int]]) -> list[Burst]:
 
 def against_finer(game: Burst, work: int, finer: int, count: int = 300) -> Errors:
     positions = [tuple(n) for n in RNG.integers(1, game.goal + 1, (count, game.players)).tolist()]
-    with patch.object(quick, "BOX_WORK", 0):
-        with patch.object(quick, "CUBE_WORK", work):
-            found = list(map(QuickSolver(game).cell, positions))
-        with patch.object(quick, "CUBE_WORK", finer):
-            better = list(map(QuickSolver(game).cell, positions))
+    with patch.object(quick, "ENDGAME_WORK", 0):
+        with patch.object(quick, "WHOLE_GAME_WORK", work):
+            found = list(map(QuickSolver(game).values_at, positions))
+        with patch.object(quick, "WHOLE_GAME_WORK", finer):
+            better = list(map(QuickSolver(game).values_at, positions))
     for (*chances, margin), (*finer_chances, _) in zip(found, better, strict=True):
         if margin < UNKNOWN:  # Otherwise no chance is given.
             yield abs(np.subtract(chances, finer_chances)).max(), margin
@@ -155,7 +155,9 @@ def of_grids_with_other_bags() -> Errors:
 def of_crowds(players: int) -> Errors:
     """No exact values can be had, so these are against a table with 15 times the work."""
     for name in ("ddnb", "draft", "rescue1"):
-        yield from against_finer(variant(name, players), quick.CUBE_WORK, 15 * quick.CUBE_WORK)
+        yield from against_finer(
+            variant(name, players), quick.WHOLE_GAME_WORK, 15 * quick.WHOLE_GAME_WORK
+        )
 
 
 CASES: dict[str, Callable[[], Errors]] = {

@@ -43,15 +43,19 @@ class GameLog:
     def add(self, move: Move) -> None:
         if not isinstance(move, list) or not move or move[0] not in _VERBS[type(self.game)]:
             raise BadInput("this is not a move of the game")
-        self.states.append(getattr(self.states[-1], move[0])(*move[1:]))
+        verb, *arguments = move
+        make_move = getattr(self.states[-1], verb)
+        self.states.append(make_move(*arguments))
         self.moves.append(move)
 
     def rewind(self, moves: int) -> None:
-        del self.moves[moves:], self.states[moves + 1 :]
+        """Take back all but the first `moves` moves."""
+        del self.moves[moves:]
+        del self.states[moves + 1 :]
 
     def save(self, path: StrPath) -> None:
         rules = {option.name: getattr(self.game, option.name) for option in fields(self.game)}
-        header = {
+        header: dict[str, Any] = {
             "format": FORMAT.name,
             "format_version": 1 if self.start is None else 2,
             "game": type(self.game).__name__.lower(),
@@ -60,7 +64,10 @@ class GameLog:
             "table": self.table,
             "seed": self.seed,
         }
-        header |= {key: value for key in ("start", "names") if (value := getattr(self, key))}
+        if self.start:
+            header["start"] = self.start
+        if self.names:
+            header["names"] = self.names
         write_text(path, "".join(json.dumps(line) + "\n" for line in [header, *self.moves]))
 
     def save_last_move(self, path: StrPath) -> None:
@@ -71,45 +78,59 @@ class GameLog:
         append_text(path, json.dumps(self.moves[-1]) + "\n")
 
 
-def key_of(die: Die, game: OurGame) -> str:
-    """How a move names a die: by name, unless that fits another die of the bag too."""
+def die_key(die: Die, game: OurGame) -> str:
+    """Return how a move names a die: by name, unless that fits another die of the bag too."""
     is_shared = any(other.name == die.name and other != die for other in game.bag)
     return die.id if is_shared else die.name
 
 
 def read_log(path: StrPath) -> GameLog:
     """Replay a saved game, checking every move by the rules."""
-    lines = read_small(path, MAX_BYTES).splitlines()
-    first, *lines = [line for line in lines if line.strip()] or [b""]
+    lines = [line for line in read_small(path, MAX_BYTES).splitlines() if line.strip()]
     try:
-        header = json.loads(first)
+        header = json.loads(lines[0])
         notes = {key: str(header[key]) for key in ("format", "format_version")}
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, LookupError, RecursionError):
         raise BadInput(f"{path} is not a dwevo game log, or its first line is damaged") from None
     FORMAT.require(notes, path)
+
     try:
-        game_type, rules = GAMES[header["game"]], header["rules"]
-        options = {option.name: rules[option.name] for option in fields(game_type)}
-        game = game_type(**options | {"bag": [Die(faces, name) for name, faces in rules["bag"]]})
-        players = list(map(str, per_seat(header["players"], "players", game.players)))
-        names = header.get("names") and list(
-            map(checked_name, per_seat(header["names"], "names", game.players))
-        )
-        table, seed = flag(header["table"], "table"), whole(header["seed"], "seed")
-        start = None if notes["format_version"] == "1" else header["start"]
-        log = GameLog(game, players, table, seed, start, names)
-    except (ValueError, TypeError, KeyError) as error:
-        unknown = f"{error} is missing or unknown; if a later dwevo wrote it, upgrade"
-        cause = unknown if isinstance(error, KeyError) else error
+        log = _empty_log(header)
+    except KeyError as error:
+        cause = f"{error} is missing or unknown; if a later dwevo wrote it, upgrade"
         raise BadInput(f"{path} has a damaged header: {cause}") from None
-    for number, line in enumerate(lines, 1):
+    except (ValueError, TypeError) as error:
+        raise BadInput(f"{path} has a damaged header: {error}") from None
+
+    for number, line in enumerate(lines[1:], 1):
         try:
             log.add(json.loads(line))
         except (ValueError, TypeError, RecursionError) as error:
-            is_rule = isinstance(error, BadInput)
+            shown = line[:60].decode(errors="replace")
+            cause = str(error) if isinstance(error, BadInput) else "this is not a whole move"
             raise BadInput(
-                f"{path} goes wrong at move {number}, {line[:60].decode(errors='replace')}: "
-                f"{error if is_rule else 'this is not a whole move'}; "
+                f"{path} goes wrong at move {number}, {shown}: {cause}; "
                 "delete from that line on to keep the moves before it"
             ) from None
     return log
+
+
+def _empty_log(header: dict[str, Any]) -> GameLog:
+    """Return the game that a header describes, before its first move."""
+    game_type = GAMES[header["game"]]
+    rules = {option.name: header["rules"][option.name] for option in fields(game_type)}
+    rules["bag"] = [Die(faces, name) for name, faces in rules["bag"]]
+    game = game_type(**rules)
+
+    names = None
+    if header.get("names"):
+        names = [checked_name(name) for name in per_seat(header["names"], "names", game.players)]
+    has_head_start = str(header["format_version"]) != "1"
+    return GameLog(
+        game=game,
+        players=[str(player) for player in per_seat(header["players"], "players", game.players)],
+        table=flag(header["table"], "table"),
+        seed=whole(header["seed"], "seed"),
+        start=header["start"] if has_head_start else None,
+        names=names,
+    )

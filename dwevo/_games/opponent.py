@@ -14,7 +14,7 @@ from dwevo._support.errors import BadInput
 
 
 class Opponents:
-    """Each is asked one question as it is made, so the wait comes before the first move."""
+    """The two solutions of one game. Each is warmed up as it is made, so no move has to wait."""
 
     def __init__(self, start: BurstState | AuctionState) -> None:
         self._start = start

@@ -11,21 +11,26 @@ from dwevo._games.auction.rules import AuctionState
 from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.simulation.compiled import BURSTS, DICE, POINTS, TURNS, WINS, empty_tally
 from dwevo._games.common.legality import IllegalMove
-from dwevo._games.common.strategies import Strategy, choose, name_of
+from dwevo._games.common.strategies import Strategy, choose, strategy_name
 from dwevo._games.protocol import State, require_members
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 
 OurState = TypeVar("OurState", BurstState, AuctionState)
-DRAWN, UNFINISHED = -1, -2
+# How a game can end without a winner's seat.
+DRAWN = -1
+UNFINISHED = -2
 
 
 def play_burst(
     state: BurstState, strategies: Sequence[Strategy], max_rolls: int, rng: np.random.Generator
 ) -> np.ndarray:
-    tally, rolled = empty_tally(state.game.players), 0
+    """Play one game of burst, and return its tally."""
+    tally = empty_tally(state.game.players)
+    rolled = 0
     while not state.is_over and rolled < max_rolls:
-        seat, score = state.player, state.scores[state.player]
+        seat = state.player
+        score = state.scores[seat]
         tally[TURNS, seat] += 1
         while True:
             action = choose(strategies[seat], state, rng)
@@ -35,7 +40,7 @@ def play_burst(
             state = _moved(state, action, strategies[seat], rng)
             rolled += dice
             tally[DICE, seat] += dice
-            if not state.rolls:
+            if not state.rolls:  # The turn has ended.
                 break
         tally[BURSTS, seat] += state.just_burst
         tally[POINTS, seat] += state.scores[seat] - score
@@ -47,14 +52,16 @@ def play_burst(
 def play_auction(
     state: AuctionState, strategies: Sequence[Strategy], rng: np.random.Generator
 ) -> auction.Tally:
+    """Play one auction, and return its tally."""
     tally = auction.empty_tally(state)
     while state.stage != "showdown":
-        chips = sum(state.chips)
-        state = state.play(rng=rng) if state.stage == "draw" else state
+        chips_before = sum(state.chips)
+        if state.stage == "draw":
+            state = state.play(rng=rng)
         while state.stage == "bid":
             strategy = strategies[state.player]
             state = _moved(state, choose(strategy, state, rng), strategy, rng)
-        tally.prices[chips - sum(state.chips)] += 1
+        tally.prices[chips_before - sum(state.chips)] += 1
     winner = state.play(rng=rng).winner
     tally.outcomes[auction.DRAWS if winner is None else winner] += 1
     tally.splits[len(state.hands[0])] += 1
@@ -64,18 +71,21 @@ def play_auction(
 def play_any(
     state: State, strategies: Sequence[Strategy], max_moves: int, rng: np.random.Generator
 ) -> int:
-    """A user's own game. Returns the winner, DRAWN or UNFINISHED."""
+    """Play one game of a user's own, and return the winner, DRAWN or UNFINISHED."""
     require_members(state, State, "a state")
-    last_seat, kinds = len(strategies) - 1, {type(state)}
+    last_seat = len(strategies) - 1
+    kinds = {type(state)}
     for _ in range(max_moves):
         if state.is_over:
             break
         action = None
-        if actions := tuple(state.actions()):
+        actions = tuple(state.actions())
+        if actions:
             strategy = strategies[whole(state.player, "the state's player", 0, last_seat)]
-            if (action := choose(strategy, state, rng)) not in actions:
+            action = choose(strategy, state, rng)
+            if action not in actions:
                 raise IllegalMove(
-                    f"the strategy {name_of(strategy)} chose {action!r}, "
+                    f"the strategy {strategy_name(strategy)} chose {action!r}, "
                     f"which is not among {reprlib.repr(actions)}"
                 )
         state = state.play(action, rng)
@@ -91,4 +101,6 @@ def _moved(state: OurState, action: Any, strategy: Strategy, rng: np.random.Gene
     try:
         return state.play(action, rng)
     except BadInput as error:
-        raise IllegalMove(f"the strategy {name_of(strategy)} chose {action!r}: {error}") from None
+        raise IllegalMove(
+            f"the strategy {strategy_name(strategy)} chose {action!r}: {error}"
+        ) from None

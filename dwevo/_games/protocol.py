@@ -14,7 +14,14 @@ if TYPE_CHECKING:
 
 @public
 class State(Protocol):
-    """A position in a game. No base class is needed."""
+    """What `simulate` needs of a position in a game of your own. No base class is needed.
+
+    Examples
+    --------
+    >>> state: dwevo.State = dwevo.Burst().start()
+    >>> state.player, state.is_over, state.actions()
+    (0, False, ('roll',))
+    """
 
     @property
     def player(self) -> int:
@@ -29,33 +36,70 @@ class State(Protocol):
         """Once it has ended: a seat, or None for a draw."""
 
     def actions(self) -> Sequence[Any]:
-        """The legal moves. Where there are none and the game goes on, chance moves."""
+        """List the legal moves.
+
+        Returns
+        -------
+        sequence
+            If it is empty and the game goes on, chance is to move.
+        """
 
     def play(self, action: Any, rng: np.random.Generator, /) -> State:
-        """The position after `action`, which is None for chance. This one must stay as it is."""
+        """Make a move, and leave this position as it is.
+
+        Parameters
+        ----------
+        action : object
+            One of `actions()`, or None for a move of chance.
+        rng : numpy.random.Generator
+            The only source of chance, so that a seed repeats a game.
+
+        Returns
+        -------
+        State
+        """
 
 
 @public
 class Game(Protocol):
-    """The rules of a game. No base class is needed."""
+    """What `simulate` needs of a game of your own. No base class is needed.
+
+    Examples
+    --------
+    >>> game: dwevo.Game = dwevo.Burst(players=3)
+    >>> game.players, game.start().player
+    (3, 0)
+    """
 
     @property
     def players(self) -> int:
         """How many seats there are."""
 
     def start(self) -> State:
-        """The first position."""
+        """Set the game up.
+
+        Returns
+        -------
+        State
+            The first position.
+        """
 
 
 def require_members(value: object, protocol: type, what: str) -> None:
     """Refuse what lacks a member of the protocol, or has a method for a value or the reverse."""
     members = {name: kind for name, kind in vars(protocol).items() if not name.startswith("_")}
+    expected = f"expected {what}, with " + ", ".join(members)
+    if isinstance(value, type):
+        raise BadInput(f"{expected}, but {value!r:.80} is a class; call it")
+
     for name, kind in members.items():
-        wanted = f"{name}()" if callable(kind) else name
-        if isinstance(value, type) or not (hasattr(type(value), name) or hasattr(value, name)):
-            lack = "is a class; call it" if isinstance(value, type) else f"has no `{wanted}`"
-            raise BadInput(f"expected {what}, with {', '.join(members)}, but {value!r:.80} {lack}")
-        is_property = isinstance(getattr(type(value), name, None), property)
-        if not is_property and callable(getattr(value, name)) != callable(kind):
-            form = "a method" if callable(kind) else "a value or a property, not a method"
+        is_method = callable(kind)
+        on_its_class = getattr(type(value), name, None)
+        if isinstance(on_its_class, property):  # Reading it might raise, as a winner too early.
+            continue
+        if not hasattr(value, name):
+            wanted = f"{name}()" if is_method else name
+            raise BadInput(f"{expected}, but {value!r:.80} has no `{wanted}`")
+        if callable(getattr(value, name)) != is_method:
+            form = "a method" if is_method else "a value or a property, not a method"
             raise BadInput(f"`{name}` of {what} must be {form}")

@@ -2,30 +2,53 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
 from dwevo._odds.distribution import percent
-from dwevo._support.extras import optional
+from dwevo._support.extras import install_advice
 from dwevo._support.public import public_record
 from dwevo._support.text import table
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_PRICES_SHOWN = 6
+
 
 @public_record
 @dataclass(frozen=True)
 class Standings:
-    """Wins for each entry of `strategies`. `games` includes the drawn and the unfinished."""
+    """Who won how often in a simulation. Printed, it is a table.
+
+    Attributes
+    ----------
+    strategies : tuple of str
+        The name of each entrant.
+    games : int
+        All the games, with the drawn and the unfinished.
+    wins : tuple of int
+        For each entrant.
+    draws : int
+        Games that ended with no winner.
+    unfinished : int
+        Games that were stopped by `max_rolls`.
+
+    Examples
+    --------
+    >>> standings = dwevo.Standings(("bold", "shy"), 100, (60, 40), draws=0, unfinished=0)
+    >>> standings.win_rates[0]
+    Chance(0.600000, low=0.502002, high=0.690599, kind='estimate')
+    """
 
     strategies: tuple[str, ...]
     games: int
     wins: tuple[int, ...]
     draws: int
-    unfinished: int  # Stopped by the cap on dice or moves.
+    unfinished: int
 
     @property
     def win_rates(self) -> tuple[Chance, ...]:
@@ -39,8 +62,16 @@ class Standings:
         )
 
     def to_pandas(self) -> pd.DataFrame:
-        """One row for each strategy."""
-        return optional("pandas").DataFrame(self._records())
+        """Export to pandas.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each entrant.
+        """
+        with install_advice():
+            import pandas as pd
+        return pd.DataFrame(self._records())
 
     def __str__(self) -> str:
         rows = []
@@ -91,9 +122,23 @@ class Standings:
 @public_record
 @dataclass(frozen=True)
 class BurstResult(Standings):
-    """`wins`, `turns`, `bursts` and `points` go by seat."""
+    """The `Standings` of a simulation of burst, by seat, and how its turns went.
 
-    rolls: int  # Dice rolled in all.
+    Attributes
+    ----------
+    rolls : int
+        The dice that were rolled in all.
+    turns, bursts, points : tuple of int
+        For each seat: its turns, those of them that burst, and the points that it banked.
+
+    Examples
+    --------
+    >>> result = dwevo.simulate(dwevo.Burst(), [dwevo.hold_at(5)] * 2, 100, rng=1)
+    >>> sum(result.wins), 0 < result.bust_rate < 1
+    (100, True)
+    """
+
+    rolls: int
     turns: tuple[int, ...]
     bursts: tuple[int, ...]
     points: tuple[int, ...]
@@ -115,8 +160,9 @@ class BurstResult(Standings):
 
     def _records(self) -> list[dict[str, Any]]:
         return [
-            {"seat": seat, **record}
-            | {
+            {
+                "seat": seat,
+                **record,
                 "turns": self.turns[seat],
                 "bust_rate": self.bursts[seat] / max(self.turns[seat], 1),
                 "points_per_turn": self.points[seat] / max(self.turns[seat], 1),
@@ -134,11 +180,28 @@ class BurstResult(Standings):
 @public_record
 @dataclass(frozen=True)
 class AuctionResult(Standings):
-    """`wins` go by seat. `prices` and `splits` count sales by price, and games by seat 0's dice."""
+    """The `Standings` of a simulation of the auction, by seat, and how its sales went.
 
-    rolls: int  # Dice rolled in all.
-    prices: tuple[int, ...]  # [p]: dice sold for p chips. Those left to an heir are not sales.
-    splits: tuple[int, ...]  # [k]: games in which seat 0 ended with k dice.
+    Attributes
+    ----------
+    rolls : int
+        The dice that were rolled in all.
+    prices : tuple of int
+        How many dice were sold for each number of chips. Dice that go to a player because the
+        other has no chips left are not sales.
+    splits : tuple of int
+        In how many games seat 0 ended with each number of dice.
+
+    Examples
+    --------
+    >>> result = dwevo.simulate(dwevo.Auction(), [dwevo.bid_up_to(1)] * 2, 100, rng=1)
+    >>> result.mean_price, result.mean_dice
+    (1.0, (15.0, 14.0))
+    """
+
+    rolls: int
+    prices: tuple[int, ...]
+    splits: tuple[int, ...]
 
     @property
     def mean_length(self) -> float:
@@ -148,15 +211,15 @@ class AuctionResult(Standings):
     @property
     def mean_price(self) -> float:
         """The mean chips paid in a sale."""
-        return sum(price * sales for price, sales in enumerate(self.prices)) / max(
-            sum(self.prices), 1
-        )
+        paid = sum(price * sales for price, sales in enumerate(self.prices))
+        return paid / max(sum(self.prices), 1)
 
     @property
     def mean_dice(self) -> tuple[float, float]:
         """The dice that each seat ends with."""
         first = sum(dice * games for dice, games in enumerate(self.splits)) / self.games
-        return first, len(self.splits) - 1 - first
+        dice_in_bag = len(self.splits) - 1
+        return first, dice_in_bag - first
 
     def _records(self) -> list[dict[str, Any]]:
         return [
@@ -171,21 +234,34 @@ class AuctionResult(Standings):
 
     def _remarks(self) -> list[str]:
         sales = sum(self.prices)
-        commonest = sorted(range(len(self.prices)), key=lambda price: -self.prices[price])[:6]
-        shares = (
-            f"{p}: {percent(self.prices[p] / sales)}" for p in sorted(commonest) if self.prices[p]
-        )
+        sales_by_price = Counter({price: n for price, n in enumerate(self.prices) if n})
+        commonest = sorted(sales_by_price.most_common(_PRICES_SHOWN))
+        shares = ", ".join(f"{price}: {percent(n / sales)}" for price, n in commonest)
+        first, second = self.mean_dice
         return [
-            f"{self.mean_length:.1f} sales a game; the dice split "
-            f"{self.mean_dice[0]:.2f} to {self.mean_dice[1]:.2f} on average",
-            f"mean price {self.mean_price:.2f}; commonest prices {', '.join(shares)}",
+            f"{self.mean_length:.1f} sales a game; "
+            f"the dice split {first:.2f} to {second:.2f} on average",
+            f"mean price {self.mean_price:.2f}; commonest prices {shares}",
         ]
 
 
 @public_record
 @dataclass(frozen=True)
 class RoundRobin(Standings):
-    """`wins` go by strategy. `matches` has each seating's own result."""
+    """The `Standings` of a round robin, by strategy.
+
+    Attributes
+    ----------
+    matches : tuple of Standings
+        The result of each seating.
+
+    Examples
+    --------
+    >>> players = [dwevo.hold_at(4), dwevo.hold_at(8)]
+    >>> table = dwevo.round_robin(dwevo.Burst(), players, 100, rng=1)
+    >>> [match.strategies for match in table.matches]
+    [('hold:4', 'hold:8'), ('hold:8', 'hold:4')]
+    """
 
     matches: tuple[Standings, ...]
 

@@ -1,5 +1,7 @@
 """The entry points for solving either game, and for questions about one turn."""
 
+from __future__ import annotations
+
 from typing import overload
 
 from dwevo._games.auction.rules import Auction
@@ -24,12 +26,29 @@ def solve(
 def solve(
     game: OurGame, *, effort: float = 1, threads: int | None = None, quick: bool = False
 ) -> BurstSolution | AuctionSolution:
-    """The best play of a game: `value` and `advise` for any position, and a strategy to call.
+    """Find the best play of one of our two games.
 
-    `effort` scales the limit up to which three or more players of burst, and the face-up auction,
-    are solved exactly. With `quick`, burst is estimated in seconds, and the auction leaves long
-    endgames to its bounds. Every chance says whether it is exact.
+    Positions are solved when they are first asked about. Every chance says whether it is exact.
 
+    Parameters
+    ----------
+    game : Burst or Auction
+        The rules.
+    effort : float
+        Scales the limit up to which three or more players of burst, and the face-up auction, are
+        solved exactly.
+    threads : int, optional
+        By default one for each core. The result is the same on any number.
+    quick : bool
+        Answer in seconds. Burst is then estimated, and the auction leaves long endgames to bounds.
+
+    Returns
+    -------
+    BurstSolution or AuctionSolution
+        It has `value` and `advise` for any position, and is a strategy too.
+
+    Examples
+    --------
     >>> game = dwevo.Burst()
     >>> round(dwevo.solve(game).value(game.start())[0], 4)
     0.5323
@@ -42,15 +61,30 @@ def solve(
 
 
 def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:
-    """The chance of banking each number of points in a first turn. A burst banks 0.
+    """Return the chance of banking each number of points in the first turn of burst.
 
-    With replacement a turn has no bound, so all winning totals are pooled under the need.
-    A quick solution plays the best turn for its own estimates of what follows.
+    Parameters
+    ----------
+    game : Burst
+        The rules.
+    strategy : Strategy
+        How the turn is played. A quick solution plays the best turn for its own estimates.
+
+    Returns
+    -------
+    dict
+        From points to their chance. A burst banks 0. With replacement a turn has no bound, so all
+        the totals that win are pooled under the least of them.
+
+    Examples
+    --------
+    >>> round(dwevo.turn_outcomes(dwevo.Burst.draft(), dwevo.hold_at(1))[0], 4)
+    0.454
     """
     questions.require_burst(game)
     require_fit(strategy, game)
     if isinstance(strategy, HoldAt | RandomPlay):
-        return questions.outcomes_of(game, questions.policy_of(game, strategy))
+        return questions.policy_outcomes(game, questions.fixed_policy(game, strategy))
     if isinstance(strategy, BurstSolution):
-        return questions.outcomes_of(game, whole_turn(strategy, game.start().needs).policy)
+        return questions.policy_outcomes(game, whole_turn(strategy, game.start().needs).policy)
     return questions.walked_outcomes(game, strategy)

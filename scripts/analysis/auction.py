@@ -8,7 +8,7 @@ from itertools import groupby
 import dwevo
 from dwevo._odds.distribution import percent
 from dwevo._odds.outcomes import outward
-from dwevo._pieces.contests import outcome_of
+from dwevo._pieces.contests import duel_from_lead
 
 from .burst import Table
 
@@ -90,7 +90,7 @@ def worth() -> Table:
 
     def with_die(die: dwevo.Die, size: int) -> Fraction:
         margin = bag.without(die).lead(size - 1, len(bag) - size)
-        return outcome_of(margin + die.distribution).showdown(2 * size - len(bag))
+        return duel_from_lead(margin + die.distribution).showdown(2 * size - len(bag))
 
     for kind in sorted(bag.kinds, key=lambda kind: -with_die(kind[0], 15)):
         die = kind[0]

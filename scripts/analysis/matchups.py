@@ -8,10 +8,10 @@ import numpy as np
 
 import dwevo
 from dwevo._games.burst.exact import store
-from dwevo._games.burst.rules import automaton_of
-from dwevo._games.burst.solution import solver_of
+from dwevo._games.burst.rules import game_automaton
+from dwevo._games.burst.solution import exact_solver
 from dwevo._games.burst.turn.model import Policy
-from dwevo._games.burst.turn.questions import policy_of, turn_of
+from dwevo._games.burst.turn.questions import fixed_policy, turn_model
 from dwevo._support.files import replacing
 from dwevo._support.work import in_order, thread_count, with_progress
 
@@ -23,7 +23,7 @@ _FLOOR = 1e-8  # Rarer paths of the optimal player are bounded, and not followed
 
 class Matchups:
     def __init__(self, game: dwevo.Burst) -> None:
-        self.game, self.best, self.turn = game, dwevo.solve(game), turn_of(game)
+        self.game, self.best, self.turn = game, dwevo.solve(game), turn_model(game)
         self.positions = list(product(range(1, game.goal + 1), repeat=2))
         self._outcomes = cache(self._follow)
 
@@ -85,7 +85,7 @@ class Matchups:
         self.best.value(self.game.start())
         values = np.zeros((self.game.goal + 1,) * 2)
         for needs in self.positions:
-            values[needs] = solver_of(self.best).cell(needs)[0]
+            values[needs] = exact_solver(self.best).values_at(needs)[0]
         return values
 
     @cached_property
@@ -98,7 +98,7 @@ class Matchups:
 
         def sketch(needs: tuple[int, ...]) -> np.ndarray:
             return self.turn.outcomes(
-                solver_of(self.best).solve_turn(needs).policy, needs[0], _FLOOR
+                exact_solver(self.best).solve_turn(needs).policy, needs[0], _FLOOR
             )
 
         outcomes = np.zeros((self.game.goal + 1,) * 3)
@@ -113,13 +113,13 @@ class Matchups:
     def _follow(self, hold: int | None, need: int) -> np.ndarray:
         if hold is None:
             return self.turn.outcomes(
-                policy_of(self.game, dwevo.random_play()), int(self.turn.most_points) + 1
+                fixed_policy(self.game, dwevo.random_play()), int(self.turn.most_points) + 1
             )
         return self.turn.outcomes(self._policy(hold, need), need)
 
     def _policy(self, hold: int, need: int) -> Policy:
         is_at_risk = [
-            phase.zeros == self.game.zeros - 1 for phase in automaton_of(self.game).phases
+            phase.zeros == self.game.zeros - 1 for phase in game_automaton(self.game).phases
         ]
         points = need - np.arange(need + 1)
         banks = (points == need) | np.outer(is_at_risk, points >= hold)

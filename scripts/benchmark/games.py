@@ -89,7 +89,7 @@ def pig() -> Iterator[Row]:
 
 def ddnb() -> Iterator[Row]:
     game = dwevo.Burst()
-    shipped = store.known_cells(game)
+    shipped = store.known_values(game)
     sizes = np.array([len(kind) for kind in game.bag.kinds])
     chances = np.array([kind[0].counts for kind in game.bag.kinds]) / 6
     passes = []
@@ -108,8 +108,8 @@ from dwevo._games.burst.turn import questions
 from dwevo._games.burst.exact import store
 from dwevo._games.burst.exact import value_table
 cells = {{}}
-list(value_table.fill(questions.turn_of(Burst()), cells, ({game.goal}, {game.goal}), threads=2))
-assert all(abs(cells[at] - cell).max() < 1e-9 for at, cell in store.known_cells(Burst()).items())
+list(value_table.fill(questions.turn_model(Burst()), cells, ({game.goal}, {game.goal}), threads=2))
+assert all(abs(cells[at] - cell).max() < 1e-9 for at, cell in store.known_values(Burst()).items())
 """
     peaks = []
     (ours,) = seconds(lambda: peaks.append(peak_megabytes("-c", program)), repeats=1)

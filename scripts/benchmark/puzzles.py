@@ -9,7 +9,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 import dwevo
-from dwevo._puzzles.box import cells_of
+from dwevo._puzzles.box import all_cells
 from dwevo._puzzles.named import has_mean_one
 from dwevo._support.machine import cores
 
@@ -22,7 +22,7 @@ def model_of(puzzle: dwevo.Puzzle) -> tuple[Any, dict[Any, list[Any]]]:
     poses = [(at, *pose.faces) for at, die in enumerate(puzzle.bag) for pose in die.poses]
     tops = [len(puzzle.bag) - 1, *[numbers[-1]] * 6]
     cells = {
-        cell: [model.new_int_var(0, top, "") for top in tops] for cell in cells_of(puzzle.shape)
+        cell: [model.new_int_var(0, top, "") for top in tops] for cell in all_cells(puzzle.shape)
     }
     for variables in cells.values():
         model.add_allowed_assignments(variables, poses)

@@ -9,10 +9,11 @@ import numpy as np
 
 import dwevo
 from dwevo._games.burst.exact import value_table
-from dwevo._games.burst.quick import chain as chains
+from dwevo._games.burst.quick import building
+from dwevo._games.burst.quick.chain import choose
 from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import VARIANTS
-from dwevo._games.burst.turn.questions import turn_of
+from dwevo._games.burst.turn.questions import turn_model
 from dwevo._games.opponent import Opponents
 
 from .measure import Row, alone, by_time, seconds
@@ -24,12 +25,12 @@ def quick() -> Iterator[Row]:
     games = {name: dwevo.Burst(**{**rules, "target": 50}) for name, rules in VARIANTS.items()}
 
     def afresh(game: dwevo.Burst) -> object:
-        return QuickSolver(game, known={}).cell(game.start().needs)
+        return QuickSolver(game, known={}).values_at(game.start().needs)
 
     times = dict(zip(games, seconds(*(partial(afresh, g) for g in games.values())), strict=True))
     yield alone("Two players to 50 with no table, the slowest variant", max(times.values()))
     draft = games["draft"]
-    exactly = value_table.fill(turn_of(draft), {}, draft.start().needs, threads=2)
+    exactly = value_table.fill(turn_model(draft), {}, draft.start().needs, threads=2)
     (exact,) = seconds(lambda: list(exactly), repeats=1)
     yield by_time("The draft to 50", times["draft"], "Exact", exact)
 
@@ -57,13 +58,13 @@ def passes() -> Iterator[Row]:
     payoff = np.linspace(0, 1, reach + 1)
 
     def by_chain() -> float:
-        chain = chains.with_dice_returned(game, reach)
+        chain = building.with_dice_returned(game, reach)
         value = np.zeros(len(chain.points))
-        chains.choose(chain, payoff, 0.0, reach, value, np.zeros(len(value), bool))
+        choose(chain, payoff, 0.0, reach, value, np.zeros(len(value), bool))
         return float(value[0])
 
-    assert np.isclose(by_chain(), turn_of(game).best(payoff)[0], rtol=1e-6, atol=0)
-    ours, theirs = seconds(lambda: turn_of(game).best(payoff), by_chain, repeats=2)
+    assert np.isclose(by_chain(), turn_model(game).best(payoff)[0], rtol=1e-6, atol=0)
+    ours, theirs = seconds(lambda: turn_model(game).best(payoff), by_chain, repeats=2)
     yield by_time("A turn with replacement, to 200,000 points", ours, "Our quick chain", theirs)
 
 

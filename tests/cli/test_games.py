@@ -43,9 +43,9 @@ def test_solve_regenerates_the_shipped_tables(cli, monkeypatch):
         monkeypatch.setitem(rules.VARIANTS, variant, rules.VARIANTS[variant] | {"target": 2})
     assert cli("solve").code == 0
     for name, game in games.items():
-        cells = store.read_cells(Path("catalogue", name), game)
+        cells = store.read_values(Path("catalogue", name), game)
         assert len(cells) == 9
-        assert cells[3, 3] == pytest.approx(store.known_cells(game)[3, 3], abs=1e-10)
+        assert cells[3, 3] == pytest.approx(store.known_values(game)[3, 3], abs=1e-10)
 
 
 def test_advise_burst(cli):

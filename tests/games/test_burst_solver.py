@@ -11,9 +11,9 @@ import scipy.sparse
 import dwevo
 from dwevo import Burst, Die, hold_at, solve
 from dwevo._games.burst.exact import solver, store, value_table
-from dwevo._games.burst.rules import VARIANTS, phase_of
+from dwevo._games.burst.rules import VARIANTS, current_phase
 from dwevo._games.burst.turn import without_replacement
-from dwevo._games.burst.turn.questions import turn_of
+from dwevo._games.burst.turn.questions import turn_model
 
 SMALL = list("ZMDEA")
 PIG = Burst.draft(target=100, exceed=False, replace=True, bag=[Die((0, 2, 3, 4, 5, 6))])
@@ -29,7 +29,14 @@ def brute_force(game):
 
     def key(state):
         points = min(state.turn_total, state.needs[state.player])
-        return state.scores, state.player, state.bag, phase_of(state), points, bool(state.rolls)
+        return (
+            state.scores,
+            state.player,
+            state.bag,
+            current_phase(state),
+            points,
+            bool(state.rolls),
+        )
 
     states, places, moves = [game.start()], {key(game.start()): 0}, []
 
@@ -111,8 +118,8 @@ def test_advice_is_the_same_however_few_values_a_pass_keeps(monkeypatch):
 def test_sketching_the_outcomes_changes_no_value(monkeypatch):
     game = Burst(target=11, bag=list("ZXVTRMJHDBANEFOGKYW"))
     sketched = solve(game).value(game.start())
-    assert turn_of(game).can_sketch
-    monkeypatch.setattr(turn_of(game), "can_sketch", False)
+    assert turn_model(game).can_sketch
+    monkeypatch.setattr(turn_model(game), "can_sketch", False)
     monkeypatch.setenv("DWEVO_CACHE", "another")
     assert solve(game).value(game.start()) == pytest.approx(sketched, abs=1e-10)
 
@@ -132,7 +139,7 @@ def test_known_values():
 @pytest.mark.slow
 def test_a_shipped_table_is_whole_and_optimal(variant):
     game = Burst(**VARIANTS[variant])
-    shipped, turn = store.known_cells(game), turn_of(game)
+    shipped, turn = store.known_values(game), turn_model(game)
     assert set(shipped) == set(itertools.product(range(1, game.goal + 1), repeat=2))
 
     corner = {}

@@ -56,8 +56,8 @@ def test_counting_gives_the_next_face_after_as_many_zeros_and_points():
 def test_two_players_without_the_shipped_table(variant):
     game = Burst(**VARIANTS[variant])
     quick = QuickSolver(game, known={})
-    for needs, cell in store.shipped_cells(game).items():
-        chance, _, margin = quick.cell(needs)
+    for needs, cell in store.shipped_values(game).items():
+        chance, _, margin = quick.values_at(needs)
         assert abs(chance - cell[0]) <= margin <= (0.0025 if variant == "ddnb" else 0.005)
 
 
@@ -88,8 +88,8 @@ def test_a_wide_grid_stays_within_its_margin(players, work, monkeypatch):
     game = Burst(players, {3: 30, 4: 20, 5: 9}[players], replace=True)
     fine, states = solve(game, quick=True), list(positions(game, 30))
     truths = [fine.value(state) for state in states]
-    monkeypatch.setattr(solver, "CUBE_WORK", work)
-    monkeypatch.setattr(solver, "BOX_WORK", 0)
+    monkeypatch.setattr(solver, "WHOLE_GAME_WORK", work)
+    monkeypatch.setattr(solver, "ENDGAME_WORK", 0)
     wide = solve(game, quick=True)
     for state, true in zip(states, truths, strict=True):
         assert_covered(wide.value(state), true, 0.15)
@@ -146,8 +146,8 @@ def assert_plays_but_tells_no_chance(game, scores=None):
 def test_a_grid_gives_a_chance_only_for_bags_that_were_measured(monkeypatch):
     game = Burst(3, 20, bag={"A": 9, "Z": 1})
     exact = solve(game, quick=True).value(game.start())
-    monkeypatch.setattr(solver, "BOX_WORK", 0)
-    monkeypatch.setattr(solver, "CUBE_WORK", 10**6)
+    monkeypatch.setattr(solver, "ENDGAME_WORK", 0)
+    monkeypatch.setattr(solver, "WHOLE_GAME_WORK", 10**6)
     on_a_grid = solve(game, quick=True).value(game.start())
     assert_covered(on_a_grid, exact, 0.05)
     assert 0.5 < on_a_grid[0].high < 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from dwevo._games.common.legality import (
     IllegalMove,
@@ -20,11 +20,15 @@ from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record
-from dwevo._support.randomness import Seed, pick, source_of
+from dwevo._support.randomness import Seed, pick, random_stream
 
 MAX_CHIPS = 10_000
-Stage = Literal["draw", "bid", "showdown", "over"]
-Holding = tuple[Die | None, ...]  # What a player owns. A die that lies face down is None.
+
+Stage: TypeAlias = Literal["draw", "bid", "showdown", "over"]
+"""What comes next in an auction."""
+
+Holding: TypeAlias = tuple[Die | None, ...]
+"""The dice that a player owns. One that lies face down is None."""
 
 _WAITING_FOR = {
     "draw": "no die is on offer; the starter draws one first",
@@ -37,7 +41,26 @@ _WAITING_FOR = {
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Auction:
-    """Dwevo Duel Auctions for two. With `face_down`, nobody sees a die before the showdown."""
+    """The rules of Dwevo Duel Auctions.
+
+    Two players bid chips for the dice of a bag, one die at a time. Then both roll all that they
+    have bought, and the higher sum wins.
+
+    Parameters
+    ----------
+    chips : int
+        Each player's stack at the start.
+    bag : Dice, optional
+        By default the 29.
+    face_down : bool
+        Nobody sees a die before the showdown.
+
+    Examples
+    --------
+    >>> state = dwevo.Auction().start().draw("Z").bid(2).drop()
+    >>> state.chips
+    (28, 30)
+    """
 
     chips: int
     bag: Bag
@@ -48,11 +71,9 @@ class Auction:
     def __init__(
         self, chips: int = 30, *, bag: Dice | None = None, face_down: bool = False
     ) -> None:
-        vars(self).update(
-            chips=whole(chips, "chips", 1, MAX_CHIPS),
-            bag=game_bag(bag),
-            face_down=flag(face_down, "face_down"),
-        )
+        object.__setattr__(self, "chips", whole(chips, "chips", 1, MAX_CHIPS))
+        object.__setattr__(self, "bag", game_bag(bag))
+        object.__setattr__(self, "face_down", flag(face_down, "face_down"))
 
     def __repr__(self) -> str:
         return game_repr(self)
@@ -63,32 +84,54 @@ class Auction:
         hands: Iterable[Any] | None = None,
         starter: int = 0,
     ) -> AuctionState:
-        """The position before a draw. Face down, a hand may be given as its number of dice."""
+        """Set up a position before a draw.
+
+        Parameters
+        ----------
+        chips : pair of int, optional
+            Each seat's stack. By default the game's own.
+        hands : pair of Dice, optional
+            What each seat already owns. Face down, a hand may be given as its number of dice.
+        starter : int
+            The seat that draws the next die, and opens the bidding.
+
+        Returns
+        -------
+        AuctionState
+        """
         stacks = [self.chips] * 2 if chips is None else per_seat(chips, "chips", 2)
         first, second = (whole(stack, "a stack of chips", 0, MAX_CHIPS) for stack in stacks)
         starter = whole(starter, "starter", 0, 1)
-        left, owned = self.bag, []
-        for hand in per_seat(((), ()) if hands is None else hands, "hands", 2):
-            if self.face_down and not isinstance(hand, Iterable):
-                hand = [None] * whole(hand, "a hand's size", 0, len(self.bag))
-            keys = (
-                as_list(hand)
-                if not self.face_down or isinstance(hand, Mapping)
-                else listed(hand, "a hand", MAX_DICE, any_order=True)
-            )
-            dice = []
-            for key in keys:
-                if key is not None or not self.face_down:
-                    dice.append(left[taken_from(left, key, self.bag, "a die has one owner")])
-                    left = left.without(dice[-1])
-            owned.append((None,) * len(keys) if self.face_down else tuple(dice))
-        bag = self.bag if self.face_down else left
-        state = AuctionState(self, (first, second), (owned[0], owned[1]), starter, starter, bag)
+        given_0, given_1 = per_seat(((), ()) if hands is None else hands, "hands", 2)
+        hand_0, left = self._deal(given_0, self.bag)
+        hand_1, left = self._deal(given_1, left)
+
+        unseen = self.bag if self.face_down else left
+        state = AuctionState(self, (first, second), (hand_0, hand_1), starter, starter, unseen)
         if state.dice_left < 0:
             raise BadInput(f"the hands hold more dice than the bag's {len(self.bag)}")
         if state.dice_left and not (first or second):
             raise BadInput("both stacks are empty while dice are left; one player must have chips")
         return state._after_last_chip()
+
+    def _deal(self, hand: Any, left: Bag) -> tuple[Holding, Bag]:
+        """Take a given hand out of what is left, and return both."""
+        if self.face_down and not isinstance(hand, Iterable):
+            return (None,) * whole(hand, "a hand's size", 0, len(self.bag)), left
+        if self.face_down and not isinstance(hand, Mapping):
+            keys = listed(hand, "a hand", MAX_DICE, any_order=True)
+        else:
+            keys = as_list(hand)
+
+        dice: list[Die | None] = []
+        for key in keys:
+            if self.face_down and key is None:
+                dice.append(None)
+                continue
+            place = taken_from(left, key, self.bag, "a die has one owner")
+            dice.append(None if self.face_down else left[place])
+            left = less(left, place)
+        return tuple(dice), left
 
     def sale(
         self,
@@ -99,14 +142,32 @@ class Auction:
         hands: Iterable[Any] | None = None,
         starter: int | None = None,
     ) -> AuctionState:
-        """A sale of `die` in which seat 0 is to open, or to answer seat 1's standing `bid`.
+        """Set up a position in the middle of a sale, with seat 0 to move.
 
-        `chips` and `hands` are as for `start`. With a bid, seat 1 is the default `starter`.
+        Parameters
+        ----------
+        die : DieLike, optional
+            The die on offer. Face down, leave it out.
+        bid : int, optional
+            Seat 1's standing bid. Without one, seat 0 is to open.
+        chips : pair of int, optional
+            Each seat's stack. By default the game's own.
+        hands : pair of Dice, optional
+            What each seat already owns. Face down, a hand may be given as its number of dice.
+        starter : int, optional
+            The seat that opened this sale. With a bid, it is seat 1 by default.
 
+        Returns
+        -------
+        AuctionState
+
+        Examples
+        --------
         >>> dwevo.Auction().sale("Z", 27, chips=(29, 28), hands=("A", "B")).actions()
         ('drop', 28, 29)
         """
-        starter = None if starter is None else whole(starter, "starter", 0, 1)
+        if starter is not None:
+            starter = whole(starter, "starter", 0, 1)
         if bid is None:
             if starter:
                 raise BadInput("if the other player opened, give their standing bid")
@@ -120,17 +181,47 @@ class Auction:
 @public_record
 @dataclass(frozen=True)
 class AuctionState:
-    """A position. Each move returns a new one. A die that lies face down is None."""
+    """A position in an auction. `Auction.start` makes the first, and each move returns a new one.
+
+    A move that the rules forbid raises `IllegalMove`.
+
+    Attributes
+    ----------
+    game : Auction
+        The rules.
+    chips : pair of int
+        Each seat's stack.
+    hands : pair of Holding
+        Each seat's dice.
+    starter : int
+        The seat that opens this sale, or the next.
+    player : int
+        The seat to move.
+    bag : Bag
+        The dice that nobody has seen.
+    lot : Die or None
+        The die on offer.
+    price : int or None
+        The standing bid. It is 0 before the opening, and None between sales.
+    sums : pair of int, or None
+        What each hand rolled in the showdown.
+
+    Examples
+    --------
+    >>> state = dwevo.Auction().start().draw("Z").bid(2)
+    >>> state.player, state.price, state.stage
+    (1, 2, 'bid')
+    """
 
     game: Auction = field(repr=False)
     chips: tuple[int, int]
     hands: tuple[Holding, Holding]
     starter: int
     player: int
-    bag: Bag = field(repr=False)  # The dice that nobody has seen.
-    lot: Die | None = None  # The die on offer.
-    price: int | None = None  # The standing bid: 0 before the opening, None between sales.
-    sums: tuple[int, int] | None = None  # Of the showdown.
+    bag: Bag = field(repr=False)
+    lot: Die | None = None
+    price: int | None = None
+    sums: tuple[int, int] | None = None
 
     @property
     def dice_left(self) -> int:
@@ -157,66 +248,120 @@ class AuctionState:
         if self.sums is None:
             return None
         result = verdict(self.sums[0] - self.sums[1], len(self.hands[0]) - len(self.hands[1]))
-        return int(result < 0) if result else None
+        if result == 0:
+            return None
+        return 0 if result > 0 else 1
 
     def actions(self) -> tuple[int | str, ...]:
-        """The legal bids, after "drop" where that is allowed. None while chance is to move."""
+        """List the legal moves.
+
+        Returns
+        -------
+        tuple
+            "drop" where that is allowed, and then the bids. It is empty while chance is to move.
+        """
         if self.price is None:
             return ()
         raises = range(self.price + 1, self.chips[self.player] + 1)
-        return ("drop" if self.price else 0, *raises)
+        is_opening = self.price == 0
+        return (0, *raises) if is_opening else ("drop", *raises)
 
     def draw(self, die: DieLike | None = None) -> AuctionState:
-        """Put the die that was drawn on offer. Face down, no die is named."""
+        """Put the die that was drawn on offer.
+
+        Parameters
+        ----------
+        die : DieLike, optional
+            Face down, leave it out.
+
+        Returns
+        -------
+        AuctionState
+        """
         require_stage(self, "draw")
-        if self.game.face_down != (die is None):
-            raise IllegalMove(
-                "face down, nobody sees the die, so draw() takes none"
-                if self.game.face_down
-                else "the starter shows the die, so draw() needs its name"
-            )
-        if die is None:
+        if self.game.face_down:
+            if die is not None:
+                raise IllegalMove("face down, nobody sees the die, so draw() takes none")
             return replace(self, price=0)
+        if die is None:
+            raise IllegalMove("the starter shows the die, so draw() needs its name")
         return self._offer(taken_from(self.bag, die, self.game.bag, "a die is sold once"))
 
     def bid(self, chips: int) -> AuctionState:
-        """Open with `chips`, or raise to them. An opening of 0 gives the die away."""
+        """Open the bidding, or raise.
+
+        Parameters
+        ----------
+        chips : int
+            The bid. An opening of 0 gives the die away.
+
+        Returns
+        -------
+        AuctionState
+        """
         standing = require_stage(self, "bid")
         chips = whole(chips, "a bid")
-        bidder, other = self.player, 1 - self.player
+        bidder = self.player
+        other = 1 - bidder
         if chips > self.chips[bidder]:
             raise IllegalMove(f"a bid must be within one's own stack of {self.chips[bidder]}")
         if standing and chips <= standing:
             raise IllegalMove(f"a bid must be strictly higher than the standing bid of {standing}")
         if chips == 0:
             return self._sold(other, 0)
-        if chips >= self.chips[other]:
+        if chips >= self.chips[other]:  # The other player cannot raise.
             return self._sold(bidder, chips)
         return replace(self, price=chips, player=other)
 
     def drop(self) -> AuctionState:
-        """Let the standing bid win."""
+        """Let the standing bid win.
+
+        Returns
+        -------
+        AuctionState
+        """
         standing = require_stage(self, "bid")
         if not standing:
             raise IllegalMove("the starter must open with a bid; 0 gives the die away")
         return self._sold(1 - self.player, standing)
 
     def showdown(self, faces_0: Iterable[int], faces_1: Iterable[int]) -> AuctionState:
-        """End the game with the faces that each hand showed, in the order of `hands`."""
+        """End the game with what each hand rolled.
+
+        Parameters
+        ----------
+        faces_0, faces_1 : list of int
+            Each seat's faces, in the order of its hand.
+
+        Returns
+        -------
+        AuctionState
+        """
         require_stage(self, "showdown")
-        first, second = (
-            _checked_faces(hand, faces)
-            for hand, faces in zip(self.hands, (faces_0, faces_1), strict=True)
-        )
+        first = _checked_faces(self.hands[0], faces_0)
+        second = _checked_faces(self.hands[1], faces_1)
         if self.game.face_down:
-            dice_showing(self.bag, first + second)
+            dice_showing(self.bag, first + second)  # It refuses faces that the bag cannot show.
         return replace(self, sums=(sum(first), sum(second)))
 
     def play(self, action: int | str | None = None, rng: Seed = None) -> AuctionState:
-        """Make one of `actions()`. With none, leave the draw or the showdown to chance."""
+        """Make a move, or leave the draw or the showdown to chance.
+
+        Parameters
+        ----------
+        action : Action, optional
+            One of `actions()`. Leave it out when chance is to move.
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        AuctionState
+        """
+        if isinstance(action, str) and action == "drop":
+            return self.drop()
         if action is not None or self.stage == "bid":
-            drops = isinstance(action, str) and action == "drop"
-            return self.drop() if drops else self.bid(action)  # type: ignore[arg-type]
+            return self.bid(action)  # type: ignore[arg-type]
         if self.stage == "showdown":
             return self.showdown(*random_faces(self, rng))
         require_stage(self, "draw")
@@ -228,11 +373,14 @@ class AuctionState:
         return replace(self, bag=less(self.bag, place), lot=self.bag[place], price=0)
 
     def _sold(self, buyer: int, price: int) -> AuctionState:
-        chips = (self.chips[0] - price * (buyer == 0), self.chips[1] - price * (buyer == 1))
-        hands, starter = self._hands_with(buyer, (self.lot,)), 1 - self.starter
+        first, second = self.chips
+        chips = (first - price, second) if buyer == 0 else (first, second - price)
+        hands = self._hands_with(buyer, (self.lot,))
+        starter = 1 - self.starter
         return AuctionState(self.game, chips, hands, starter, starter, self.bag)._after_last_chip()
 
     def _after_last_chip(self) -> AuctionState:
+        """Once a player has no chips, give all the dice that are left to the other."""
         if all(self.chips):
             return self
         heir = 1 - self.chips.index(0)
@@ -246,19 +394,23 @@ class AuctionState:
 
 
 def random_faces(state: AuctionState, rng: Seed) -> tuple[list[int], list[int]]:
-    """What each hand rolls in the showdown."""
-    source = source_of(rng)
-    hidden = iter(state.bag.draw(len(state.bag), source)[0])
-    faces = [(die or next(hidden)).roll(rng=source) for hand in state.hands for die in hand]
-    return faces[: len(state.hands[0])], faces[len(state.hands[0]) :]
+    """Roll both hands for the showdown. Dice that lie face down are dealt first."""
+    source = random_stream(rng)
+    shuffled, _ = state.bag.draw(len(state.bag), source)
+    hidden = iter(shuffled)
+
+    def roll(hand: Holding) -> list[int]:
+        return [(die or next(hidden)).roll(rng=source) for die in hand]
+
+    return roll(state.hands[0]), roll(state.hands[1])
 
 
 def require_stage(state: AuctionState, stage: Stage) -> int:
-    """Refuse a move that belongs to another stage. Returns the standing bid."""
+    """Refuse a move that belongs to another stage. Return the standing bid."""
+    if stage == "showdown" and state.stage == "draw":
+        raise IllegalMove("the showdown waits until every die has an owner")
     if state.stage != stage:
-        is_early = stage == "showdown" and state.stage == "draw"
-        rule = "the showdown waits until every die has an owner"
-        raise IllegalMove(rule if is_early else _WAITING_FOR[state.stage])
+        raise IllegalMove(_WAITING_FOR[state.stage])
     return state.price or 0
 
 

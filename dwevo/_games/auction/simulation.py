@@ -16,24 +16,41 @@ _verdict = inlined(verdict)
 
 
 class Tally(NamedTuple):
-    outcomes: np.ndarray
-    prices: np.ndarray
+    outcomes: np.ndarray  # Each seat's wins, and then the draws.
+    prices: np.ndarray  # As in AuctionResult.
     splits: np.ndarray
 
 
+class _Bidders(NamedTuple):
+    """Each seat's strategy, as arrays."""
+
+    is_random: np.ndarray
+    chips: np.ndarray  # As in Bidder.
+    factor: np.ndarray
+
+
 def empty_tally(state: AuctionState) -> Tally:
-    sizes = (3, max(state.game.chips, *state.chips) + 1, len(state.game.bag) + 1)
-    return Tally(*(np.zeros(size, np.int64) for size in sizes))
+    highest_price = max(state.game.chips, *state.chips)
+    return Tally(
+        outcomes=np.zeros(DRAWS + 1, np.int64),
+        prices=np.zeros(highest_price + 1, np.int64),
+        splits=np.zeros(len(state.game.bag) + 1, np.int64),
+    )
 
 
 def play(
     start: AuctionState, strategies: Sequence[Strategy], games: int, rng: np.random.Generator
 ) -> Tally:
-    """`start` has any stacks and starter, but no die has been drawn."""
+    """Play games from `start`, which has any stacks and starter, but no die drawn."""
     faces = np.array([die.faces for die in start.bag], np.int64)
-    limits = [(s.chips, s.factor) if isinstance(s, Bidder) else (-1, 0) for s in strategies]
+    bidders = _Bidders(np.ones(2, bool), np.zeros(2), np.zeros(2))
+    for seat, strategy in enumerate(strategies):
+        if isinstance(strategy, Bidder):
+            bidders.is_random[seat] = False
+            bidders.chips[seat] = strategy.chips
+            bidders.factor[seat] = strategy.factor
     tally = empty_tally(start)
-    _play(faces, start.chips, start.starter, np.array(limits, np.float64), games, rng, tally)
+    _play(faces, start.chips, start.starter, bidders, games, rng, tally)
     return tally
 
 
@@ -42,38 +59,53 @@ def _play(
     faces: np.ndarray,
     stacks: tuple[int, int],
     starter: int,
-    limits: np.ndarray,  # [seat]: a Bidder's chips and factor, or -1 chips for random play
+    bidders: _Bidders,
     games: int,
     rng: np.random.Generator,
     tally: Tally,
 ) -> None:
-    """These bidders ignore which die is on offer, so each is rolled as soon as it has an owner."""
-    pile = np.arange(len(faces))
-    chips, held, sums = np.zeros(2, np.int64), np.zeros(2, np.int64), np.zeros(2, np.int64)
+    """Play the games. These bidders ignore the die, so it is drawn and rolled after its sale."""
+    pile = np.arange(len(faces))  # The bag is its first `left` dice.
+    chips = np.zeros(2, np.int64)
+    held = np.zeros(2, np.int64)
+    sums = np.zeros(2, np.int64)
     for _ in range(games):
-        chips[0], chips[1], held[:], sums[:] = stacks[0], stacks[1], 0, 0
+        for seat in range(2):
+            chips[seat] = stacks[seat]
+            held[seat] = 0
+            sums[seat] = 0
+
         for sale in range(len(pile)):
             left = len(pile) - sale
-            buyer = 1 if chips[0] == 0 else 0
+            buyer = 1 if chips[0] == 0 else 0  # A player without chips leaves all to the other.
             if chips[0] and chips[1]:
-                bidder, price = (starter + sale) % 2, 0
+                bidder = (starter + sale) % 2
+                price = 0
                 while True:
                     stack = chips[bidder]
-                    if limits[bidder, 0] < 0:
-                        bid = price + int(rng.random() * (stack - price + 1))
+                    bid = price  # To bid no more is to drop, or to give the die away.
+                    if bidders.is_random[bidder]:
+                        bid += int(rng.random() * (stack - price + 1))
                     else:
-                        limit = limits[bidder, 0] + limits[bidder, 1] * 2 * stack / left
-                        bid = price + (price + 1 <= min(limit, stack))
+                        limit = bidders.chips[bidder] + bidders.factor[bidder] * 2 * stack / left
+                        if price + 1 <= min(limit, stack):
+                            bid += 1
                     buyer = bidder if bid > price else 1 - bidder
                     if bid == price or bid >= chips[1 - bidder]:
                         break
-                    bidder, price = 1 - bidder, bid
+                    bidder = 1 - bidder
+                    price = bid
                 chips[buyer] -= bid
                 tally.prices[bid] += 1
+
             place, side = divmod(int(rng.random() * (6 * left)), 6)
-            pile[place], pile[left - 1] = pile[left - 1], pile[place]
-            sums[buyer] += faces[pile[left - 1], side]
+            die = pile[place]
+            pile[place] = pile[left - 1]
+            pile[left - 1] = die
+            sums[buyer] += faces[die, side]
             held[buyer] += 1
-        lead = _verdict(sums[0] - sums[1], held[0] - held[1])
-        tally.outcomes[DRAWS if lead == 0 else int(lead < 0)] += 1
+
+        result = _verdict(sums[0] - sums[1], held[0] - held[1])
+        winner = 0 if result > 0 else 1
+        tally.outcomes[DRAWS if result == 0 else winner] += 1
         tally.splits[held[0]] += 1

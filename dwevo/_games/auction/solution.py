@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from dwevo._games.common.chance import Chance, complement, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.strategies import Action
 from dwevo._pieces.die import Die
-from dwevo._support.extras import optional
 from dwevo._support.public import public
 
 if TYPE_CHECKING:
@@ -28,23 +27,46 @@ if TYPE_CHECKING:
 
 _TIE = 1e-12
 # A simulation and the quick solver divide the limit on exact work by these.
-_SIMULATION_THRIFT, _QUICK_THRIFT = 100, 10
+_SIMULATION_THRIFT = 100
+_QUICK_THRIFT = 10
 # With the usual chips, dice are merged into groups until there are at most this many sub-bags.
 # More chips make each sub-bag dearer, so more dice are merged, and the bounds get wider.
-_USUAL_CHIPS, _SUB_BAGS = 30, 12_000
+_USUAL_CHIPS = 30
+_SUB_BAGS = 12_000
 # The solver plays for a score: 1 for each die won, plus a little for how good that die is (its
 # *worth*). All the worths together are scaled to this much. As that is under a half, rounding a
 # score gives the number of dice, and what is left over gives their worth.
 _SCORE_OF_ALL_WORTHS = 0.25
 
-Plan = tuple[Forcing, Worths, float]  # The last is how much score one unit of worth gives.
+
+class _Plan(NamedTuple):
+    """How to play for a score, where the game is too large to solve for its chances."""
+
+    forcing: Forcing
+    worths: Worths
+    score_per_worth: float
 
 
 @public
 class AuctionSolution(Solution[Auction]):
-    """Face down it is exact. Face up it is exact for small bags and endgames.
+    """The best play in an auction. `dwevo.solve` makes one. Called with a state, it is a strategy.
 
-    Before that it forces the most dice, and among those the best. Values are then proven bounds.
+    Face down it is exact. Face up it is exact for small bags and endgames. Before those it forces
+    the most dice, and among them the best, and its chances are proven bounds.
+
+    Parameters
+    ----------
+    game : Auction
+        The rules.
+    effort, threads, quick
+        As for `solve`.
+
+    Examples
+    --------
+    >>> game = dwevo.Auction(chips=3, bag=["A", "P", "Z"])
+    >>> best = dwevo.solve(game)
+    >>> best.value(game.start())[0].kind, best(game.sale("A"))
+    ('exact', 1)
     """
 
     _GAME = Auction
@@ -61,83 +83,141 @@ class AuctionSolution(Solution[Auction]):
         self._endgame: Endgame | None = None
 
     def value(self, state: AuctionState) -> tuple[Chance, Chance]:
-        """Each seat's chance to win. A drawn game counts as half."""
+        """Return each seat's chance to win. A drawn game counts as half.
+
+        Parameters
+        ----------
+        state : AuctionState
+            Any position of the game.
+
+        Returns
+        -------
+        pair of Chance
+        """
         require_own(self, state)
-        if state.is_over:
-            first = Chance(0.5 if state.winner is None else 1 - state.winner)
-        elif state.stage == "bid":
-            first = self.advise(state)[self(state)]
-            first = complement(first) if state.player else first
-        elif solved := self._solved(state):
-            first = Chance(solved.table(*self._numbers(state), state.starter)[state.chips])
-        else:
-            forcing, left = self._plan(state)[0], self._by_group(state, self._open_dice(state))
-            first = self._chance(state, forcing.table(left, state.starter)[state.chips])
+        first = self._chance_of_seat_0(state)
         require_informative([first])
         return first, complement(first)
 
+    def _chance_of_seat_0(self, state: AuctionState) -> Chance:
+        if state.is_over:
+            return Chance(0.5 if state.winner is None else 1 - state.winner)
+        if state.stage == "bid":
+            movers_chance = self.advise(state)[self(state)]
+            return movers_chance if state.player == 0 else complement(movers_chance)
+
+        solved = self._exact_tables(state)
+        if solved:
+            held, unsold = self._numbers(state)
+            return Chance(solved.table(held, unsold, state.starter)[state.chips])
+        left = self._by_group(state, self._open_dice(state))
+        score = self._plan(state).forcing.table(left, state.starter)[state.chips]
+        return self._chance(state, score)
+
     def advise(self, state: AuctionState) -> dict[Action, Chance]:
-        """The mover's chance to win after each legal action."""
-        worths, is_exact = self._worths(state)
-        chances = {a: Chance(w) if is_exact else self._chance(state, w) for a, w in worths.items()}
-        require_informative(chances.values())
-        return {a: complement(c) for a, c in chances.items()} if state.player else chances
+        """Return the mover's chance to win after each legal action.
+
+        Parameters
+        ----------
+        state : AuctionState
+            A position in a sale.
+
+        Returns
+        -------
+        dict
+            From each action to its `Chance`.
+        """
+        ratings, is_exact = self._rate_actions(state)
+        advice = {}
+        for action, rating in ratings.items():
+            chance = Chance(rating) if is_exact else self._chance(state, rating)
+            advice[action] = chance if state.player == 0 else complement(chance)
+        require_informative(advice.values())
+        return advice
 
     def best_actions(self, state: AuctionState) -> tuple[Action, ...]:
-        """The actions that tie for best, from dropping or the least bid up to the highest bid.
+        """Return the actions that tie for best.
 
-        Where values are bounds, these are the actions that force the most dice, and the best.
+        Where chances are bounds, these are the actions that force the most dice, and the best.
+
+        Parameters
+        ----------
+        state : AuctionState
+            A position in a sale.
+
+        Returns
+        -------
+        tuple of Action
+            From dropping or the least bid up to the highest bid.
         """
-        worths, _ = self._worths(state)
-        if self.game.face_down:
-            worths = {action: self._chance(state, worth) for action, worth in worths.items()}
-        best = (min if state.player else max)(worths.values())
-        return tuple(action for action, worth in worths.items() if abs(worth - best) <= _TIE)
+        ratings, _ = self._rate_actions(state)
+        if self.game.face_down:  # Different scores may give the same chance.
+            ratings = {action: self._chance(state, score) for action, score in ratings.items()}
+        best = max(ratings.values()) if state.player == 0 else min(ratings.values())
+        return tuple(action for action, rating in ratings.items() if abs(rating - best) <= _TIE)
 
     def __call__(self, state: AuctionState) -> Action:
         """Drop or bid least among the best actions."""
         return self.best_actions(state)[0]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the starter's chance by the number of chips."""
-        optional("matplotlib")  # Say that it is missing before the work, and not after it.
-        from dwevo._drawing import plots
+        """Draw the starter's chance by the number of chips.
 
-        stacks = range(max(60, self.game.chips), 0, -1)
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default there is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
+        from dwevo._drawing import plots  # A missing extra is reported before the work.
+
+        stacks = range(max(2 * _USUAL_CHIPS, self.game.chips), 0, -1)
         chances = [self.value(self.game.start((chips, chips)))[0] for chips in stacks]
         return plots.auction_values(stacks, [(p.low, p, p.high) for p in chances], ax)
 
-    def _worths(self, state: AuctionState) -> tuple[dict[Action, float], bool]:
-        """What each action is worth to seat 0: a chance if exact, or else the score forced."""
+    def _rate_actions(self, state: AuctionState) -> tuple[dict[Action, float], bool]:
+        """Rate each action for seat 0, and say whether those are exact chances or else scores."""
         require_own(self, state)
         standing = require_stage(state, "bid")
-        if solved := self._solved(state):
+        next_starter = 1 - state.starter
+
+        # These are the tables that follow if seat 0 buys the die, and if seat 1 does.
+        solved = self._exact_tables(state)
+        if solved:
             held, unsold = self._numbers(state)
             lot = self._number([state.lot])
-            if_0, if_1 = (
-                solved.table(held + won, unsold - lot, 1 - state.starter) for won in (lot, 0)
-            )
+            if_0 = solved.table(held + lot, unsold - lot, next_starter)
+            if_1 = solved.table(held, unsold - lot, next_starter)
         else:
-            forcing = self._plan(state)[0]
-            left, sold_now = (
-                self._by_group(state, d) for d in (self._open_dice(state), [state.lot])
-            )
-            if_1 = forcing.table(left - sold_now, 1 - state.starter)
+            forcing = self._plan(state).forcing
+            left = self._by_group(state, self._open_dice(state))
+            sold_now = self._by_group(state, [state.lot])
+            if_1 = forcing.table(left - sold_now, next_starter)
             if_0 = if_1 + forcing.scores @ sold_now
-        chips_0, chips_1 = state.chips
-        after = bid_values(if_0, if_1, chips_0, chips_1)[state.player].tolist()
-        sold = (
-            if_0[chips_0 - standing, chips_1] if state.player else if_1[chips_0, chips_1 - standing]
-        )
-        worths = {a: after[a] if isinstance(a, int) else float(sold) for a in state.actions()}
-        return worths, solved is not None
 
-    def _solved(self, state: AuctionState) -> Endgame | None:
-        """Exact tables that cover this position, unless they would take too long."""
+        chips_0, chips_1 = state.chips
+        after_bid = bid_values(if_0, if_1, chips_0, chips_1)[state.player].tolist()
+        if state.player == 0:
+            after_drop = float(if_1[chips_0, chips_1 - standing])
+        else:
+            after_drop = float(if_0[chips_0 - standing, chips_1])
+        ratings = {
+            action: after_bid[action] if isinstance(action, int) else after_drop
+            for action in state.actions()
+        }
+        return ratings, solved is not None
+
+    def _exact_tables(self, state: AuctionState) -> Endgame | None:
+        """Return exact tables that cover this position, unless they would take too long."""
         if self._showdowns is None:
             return None
         unsold = self._showdowns.sub_bags.digits(self._number(self._open_dice(state)))
-        budget = self.effort * endgame.MAX_WORK / (_QUICK_THRIFT if self.quick else 1)
+        budget = self.effort * endgame.MAX_WORK
+        if self.quick:
+            budget /= _QUICK_THRIFT
         if endgame.work(unsold, state.chips) > budget:
             return None
         if (
@@ -148,37 +228,44 @@ class AuctionSolution(Solution[Auction]):
             self._endgame = Endgame(self._showdowns, state.chips)
         return self._endgame
 
-    def _plan(self, state: AuctionState) -> Plan:
-        """Stacks past the game's own get tables in doubling sizes."""
-        chips, most = self.game.chips, max(state.chips)
-        require_solvable(len(self.game.bag), most)
-        if most > chips:
-            doubled = _USUAL_CHIPS << ((most - 1) // _USUAL_CHIPS).bit_length()
-            chips = doubled if doubled <= 4 * _USUAL_CHIPS else most
-        return self._plans(chips)
+    def _plan(self, state: AuctionState) -> _Plan:
+        """Return a plan that covers these stacks. Larger ones than the game's share a few sizes."""
+        stack = max(state.chips)
+        require_solvable(len(self.game.bag), stack)
+        if stack <= self.game.chips:
+            return self._plans(self.game.chips)
+        shared_sizes = (_USUAL_CHIPS, 2 * _USUAL_CHIPS, 4 * _USUAL_CHIPS)
+        return self._plans(next((size for size in shared_sizes if size >= stack), stack))
 
-    def _make_plan(self, chips: int) -> Plan:
+    def _make_plan(self, chips: int) -> _Plan:
         if self._showdowns is None:
             sizes = (len(self.game.bag),)
-            return Forcing(sizes, [1.0], chips), Worths(np.zeros(1, int), sizes, np.zeros(1)), 1.0
-        most = int(_SUB_BAGS * min(_USUAL_CHIPS / chips, 1) ** 3)
-        fit = fit_worths(self._showdowns, most)
-        scale = _SCORE_OF_ALL_WORTHS / max(float(abs(fit.worths) @ fit.sizes), _SCORE_OF_ALL_WORTHS)
-        return Forcing(fit.sizes, (1 + scale * fit.worths).tolist(), chips), fit, scale
+            all_alike = Worths(group_of=np.zeros(1, int), sizes=sizes, worths=np.zeros(1))
+            return _Plan(Forcing(sizes, [1.0], chips), all_alike, 1.0)
+
+        most_sub_bags = int(_SUB_BAGS * min(_USUAL_CHIPS / chips, 1) ** 3)
+        fit = fit_worths(self._showdowns, most_sub_bags)
+        all_worths = float(abs(fit.worths) @ fit.sizes)
+        score_per_worth = _SCORE_OF_ALL_WORTHS / max(all_worths, _SCORE_OF_ALL_WORTHS)
+        scores = 1 + score_per_worth * fit.worths
+        return _Plan(Forcing(fit.sizes, scores.tolist(), chips), fit, score_per_worth)
 
     def _by_group(self, state: AuctionState, dice: list[Die | None]) -> np.ndarray:
+        """Count some dice by the groups of the plan."""
         if self._showdowns is None:
             return np.array([len(dice)])
-        return self._plan(state)[1].by_group(self._showdowns.sub_bags.digits(self._number(dice)))
+        by_kind = self._showdowns.sub_bags.digits(self._number(dice))
+        return self._plan(state).worths.by_group(by_kind)
 
     def _chance(self, state: AuctionState, score: float) -> Chance:
-        """Seat 0's chance if it can force this score from the open dice."""
+        """Return seat 0's chance if it can force this score from the open dice."""
         dice = round(score)
         if self._showdowns is None:
             return self._by_size(len(state.hands[0]) + dice)
-        _, fit, scale = self._plan(state)
-        completions = self._completions(*self._numbers(state), tuple(fit.worths[fit.group_of]))
-        return completions.chance(dice, (score - dice) / scale)
+        _, fit, score_per_worth = self._plan(state)
+        worth_by_kind = tuple(fit.worths[fit.group_of])
+        completions = self._completions(*self._numbers(state), worth_by_kind)
+        return completions.chance(dice, (score - dice) / score_per_worth)
 
     def _complete(self, held: int, unsold: int, worths: tuple[float, ...]) -> Completions:
         assert self._showdowns is not None
@@ -186,7 +273,7 @@ class AuctionSolution(Solution[Auction]):
         return self._showdowns.completions(digits(held), digits(unsold), np.array(worths))
 
     def _numbers(self, state: AuctionState) -> tuple[int, int]:
-        """The sub-bag numbers of seat 0's hand and of the dice with no owner."""
+        """Return the sub-bag numbers of seat 0's hand and of the dice with no owner."""
         return self._number(state.hands[0]), self._number(self._open_dice(state))
 
     def _number(self, dice: Iterable[Die | None]) -> int:
@@ -197,15 +284,15 @@ class AuctionSolution(Solution[Auction]):
     def _open_dice(state: AuctionState) -> list[Die | None]:
         if state.game.face_down:
             return [None] * state.dice_left
-        return [*filter(None, [state.lot]), *state.bag]
+        return list(state.bag) if state.lot is None else [state.lot, *state.bag]
 
-    def _has_rules_of(self, game: Auction) -> bool:
+    def _has_same_rules(self, game: Auction) -> bool:
         return (game.bag, game.face_down) == (self.game.bag, self.game.face_down)
 
 
 def for_many_games(best: AuctionSolution, start: AuctionState) -> AuctionSolution:
-    """Each game has an endgame of its own, so a simulation starts solving those later."""
-    if start.game.face_down or best._solved(start):
+    """Return a solution that starts solving endgames later, since each game has one of its own."""
+    if start.game.face_down or best._exact_tables(start):
         return best
     thrifty = AuctionSolution(best.game, best.effort / _SIMULATION_THRIFT)
     thrifty._plans = best._plans

@@ -21,9 +21,12 @@ class Automaton(NamedTuple):
     # [phase]: whether banking is allowed, once a roll is complete.
     can_bank: tuple[bool, ...]
 
+    def next_phase(self, phase: int, ends_roll: bool, face: int) -> int:
+        return self.step[phase][ends_roll][face > 0]
+
 
 def enough_wins(zeros: int, consecutive: bool, forced: bool) -> bool:
-    """Whether a turn with enough points to win is sure to bank them."""
+    """Return whether a turn with enough points to win is sure to bank them."""
     return not forced or (consecutive and zeros > 1)
 
 
@@ -52,4 +55,5 @@ def automaton(zeros: int, consecutive: bool, forced: bool, handful: int) -> Auto
         )
         for phase in phases  # The list grows as new phases are met.
     ]
-    return Automaton(tuple(phases), tuple(step), tuple(p.after_zero or not forced for p in phases))
+    can_bank = tuple(phase.after_zero or not forced for phase in phases)
+    return Automaton(tuple(phases), tuple(step), can_bank)

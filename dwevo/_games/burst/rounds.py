@@ -16,7 +16,7 @@ from dwevo._support.jit import inlined, kernel
 
 @inlined
 def wrapped(seat: int, seats: int) -> int:
-    """As `seat % seats`, which is slower."""
+    """Return `seat % seats` for a seat less than two rounds on, without a slow division."""
     return seat - seats if seat >= seats else seat
 
 
@@ -24,7 +24,9 @@ def _link(gain: np.ndarray, passes: np.ndarray, rows: np.ndarray, values: np.nda
     """Write each mover's values into its row. Seats count from the mover, as they do in `gain`."""
     seats = len(rows)
     for first in range(seats):
-        row, reached, total = rows[first], 1.0, 0.0
+        row = rows[first]
+        reached = 1.0  # The chance that all the movers so far have passed.
+        total = 0.0
         values[row] = 0
         for later in range(seats):
             mover = wrapped(first + later, seats)
@@ -36,4 +38,5 @@ def _link(gain: np.ndarray, passes: np.ndarray, rows: np.ndarray, values: np.nda
             values[row, seat] /= total
 
 
-link, link_in_kernel = kernel(_link), inlined(_link)
+link = kernel(_link)
+link_in_kernel = inlined(_link)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.burst.automaton import enough_wins
-from dwevo._games.burst.rules import Burst, automaton_of
+from dwevo._games.burst.rules import Burst, game_automaton
 
 
 class Rules(NamedTuple):
@@ -16,10 +16,10 @@ class Rules(NamedTuple):
     enough_wins: bool
 
 
-def rules_of(game: Burst) -> Rules:
+def rule_arrays(game: Burst) -> Rules:
     return Rules(
-        step=np.array(automaton_of(game).step, np.int64),
-        can_bank=np.array(automaton_of(game).can_bank),
+        step=np.array(game_automaton(game).step, np.int64),
+        can_bank=np.array(game_automaton(game).can_bank),
         handful=game.handful,
         replace=game.replace,
         enough_wins=enough_wins(game.zeros, game.consecutive, game.forced),

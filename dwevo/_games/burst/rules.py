@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
+from math import ceil
 from typing import Any
 
 from dwevo._games.burst.automaton import BURST, Automaton, automaton
@@ -17,19 +18,19 @@ from dwevo._games.common.legality import (
     per_seat,
     taken_from,
 )
-from dwevo._pieces.bag import Bag, as_list, less, place_of
+from dwevo._pieces.bag import Bag, as_list, less, place_in_bag
 from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record
-from dwevo._support.randomness import Seed, pick, source_of
+from dwevo._support.randomness import Seed, pick, random_stream
 
 MAX_PLAYERS = 32
 MAX_TARGET = 1_000_000
 MAX_ZEROS = 30
 MAX_HANDFUL = 30
 
-DRAFT = {"target": 30, "zeros": 1, "consecutive": False, "forced": False}
+DRAFT: dict[str, Any] = {"target": 30, "zeros": 1, "consecutive": False, "forced": False}
 VARIANTS: dict[str, dict[str, Any]] = {
     "ddnb": {},
     "draft": DRAFT,
@@ -42,11 +43,36 @@ VARIANTS: dict[str, dict[str, Any]] = {
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Burst:
-    """The rules of one variant. The defaults are Dwevo Double Null Burst.
+    """The rules of a game of burst. The defaults are Dwevo Double Null Burst.
 
-    A roll draws `handful` dice, and is a zero if all show 0. The turn bursts at the `zeros`-th
-    zero, in a row if `consecutive`. With `forced`, banking is allowed only straight after a zero.
-    The winner's banked score exceeds `target`, or reaches it if not `exceed`.
+    In a turn, a player draws and rolls dice to add up points, and then banks them. Too many zeros
+    burst the turn, and its points are lost.
+
+    Parameters
+    ----------
+    players : int
+        From 2 to 32.
+    target : int
+        The score to pass.
+    bag : Dice, optional
+        By default the 29.
+    zeros : int
+        A turn bursts at this many zeros.
+    consecutive : bool
+        Those zeros must come in a row.
+    forced : bool
+        Banking is allowed only straight after a zero.
+    handful : int
+        The dice that one roll draws. The roll is a zero only if all of them show 0.
+    replace : bool
+        Dice go back after each roll, and not at the end of the turn.
+    exceed : bool
+        The winner must pass the target, and not merely reach it.
+
+    Examples
+    --------
+    >>> dwevo.Burst().goal, dwevo.Burst(target=20, exceed=False).goal
+    (51, 20)
     """
 
     players: int
@@ -72,17 +98,20 @@ class Burst:
         replace: bool = False,
         exceed: bool = True,
     ) -> None:
-        vars(self).update(
-            players=whole(players, "players", 2, MAX_PLAYERS),
-            target=whole(target, "target", 0 if flag(exceed, "exceed") else 1, MAX_TARGET),
-            bag=game_bag(bag),
-            zeros=whole(zeros, "zeros", 1, MAX_ZEROS),
-            consecutive=flag(consecutive, "consecutive"),
-            forced=flag(forced, "forced"),
-            handful=whole(handful, "handful", 1, MAX_HANDFUL),
-            replace=flag(replace, "replace"),
-            exceed=flag(exceed, "exceed"),
-        )
+        exceed = flag(exceed, "exceed")
+        rules = {
+            "players": whole(players, "players", 2, MAX_PLAYERS),
+            "target": whole(target, "target", 0 if exceed else 1, MAX_TARGET),
+            "bag": game_bag(bag),
+            "zeros": whole(zeros, "zeros", 1, MAX_ZEROS),
+            "consecutive": flag(consecutive, "consecutive"),
+            "forced": flag(forced, "forced"),
+            "handful": whole(handful, "handful", 1, MAX_HANDFUL),
+            "replace": flag(replace, "replace"),
+            "exceed": exceed,
+        }
+        for name, value in rules.items():
+            object.__setattr__(self, name, value)
         self._require_playable()
 
     def __repr__(self) -> str:
@@ -90,20 +119,40 @@ class Burst:
 
     @classmethod
     def draft(cls, players: int = 2, target: int = DRAFT["target"], **options: Any) -> Burst:
-        """The first draft: one zero bursts, and banking is free. The options give its rescues."""
-        return cls(players, **{**VARIANTS["draft"], "target": target, **options})
+        """Return the author's first draft of the game: one zero bursts, and banking is free.
+
+        Parameters
+        ----------
+        players, target : int
+            As for `Burst`.
+        **options
+            Any other argument of `Burst`. `zeros=2` and `handful=2` give the draft's rescues.
+
+        Returns
+        -------
+        Burst
+        """
+        rules: dict[str, Any] = DRAFT | {"target": target} | options
+        return cls(players, **rules)
 
     @property
     def goal(self) -> int:
         """The least score that wins."""
-        return self.target + self.exceed
+        return self.target + 1 if self.exceed else self.target
 
     def start(self, scores: Iterable[int] | None = None, player: int = 0) -> BurstState:
-        """The start of a turn of `player`, with these scores by seat.
+        """Set up the start of a turn.
 
-        >>> state = dwevo.Burst().start(scores=(40, 45)).roll("M", 2).roll("Z", 0)
-        >>> state.actions(), state.bank().scores
-        (('roll', 'bank'), (42, 45))
+        Parameters
+        ----------
+        scores : list of int, optional
+            Each seat's banked score. By default all are 0.
+        player : int
+            The seat to move.
+
+        Returns
+        -------
+        BurstState
         """
         given = [0] * self.players if scores is None else per_seat(scores, "scores", self.players)
         what = "a score that has not yet won"
@@ -120,7 +169,7 @@ class Burst:
                 "a turn can never end: banking waits for a zero, which these dice cannot roll; "
                 "use --no-forced or --no-replace (forced=False or replace=False in Python)"
             )
-        rolls_to_empty = -(-len(self.bag) // self.handful)
+        rolls_to_empty = ceil(len(self.bag) / self.handful)
         if self.forced and self.zeros == 1 and (self.replace or can_score < rolls_to_empty):
             raise BadInput(
                 "nobody can win: banking waits for a zero, and the first zero bursts; "
@@ -131,13 +180,41 @@ class Burst:
 @public_record
 @dataclass(frozen=True)
 class BurstState:
-    """A position. Each move returns a new one. `Burst.start` makes the first."""
+    """A position in burst. `Burst.start` makes the first, and each move returns a new one.
+
+    A move that the rules forbid raises `IllegalMove`.
+
+    Attributes
+    ----------
+    game : Burst
+        The rules.
+    scores : tuple of int
+        Each seat's banked score.
+    player : int
+        The seat to move.
+    bag : Bag
+        The dice that are still to be drawn.
+    rolls : tuple of (Die, int)
+        This turn's dice, each with its face.
+    turn_total : int
+        This turn's points so far.
+    winner : int or None
+        The seat that has won.
+    just_burst : bool
+        Whether the last move burst.
+
+    Examples
+    --------
+    >>> state = dwevo.Burst().start(scores=(40, 45)).roll("M", 2).roll("Z", 0)
+    >>> state.actions(), state.bank().scores
+    (('roll', 'bank'), (42, 45))
+    """
 
     game: Burst = field(repr=False)
     scores: tuple[int, ...]
     player: int
-    bag: Bag = field(repr=False)  # The dice still to be drawn.
-    rolls: tuple[tuple[Die, int], ...] = ()  # This turn's dice, each with its face.
+    bag: Bag = field(repr=False)
+    rolls: tuple[tuple[Die, int], ...] = ()
     turn_total: int = 0
     winner: int | None = None
     just_burst: bool = field(default=False, compare=False, repr=False)
@@ -156,7 +233,7 @@ class BurstState:
     @property
     def zeros(self) -> int:
         """The zeros that count towards a burst."""
-        return automaton_of(self.game).phases[self._phase].zeros
+        return game_automaton(self.game).phases[self._phase].zeros
 
     @property
     def dice_to_roll(self) -> int:
@@ -166,57 +243,98 @@ class BurstState:
     @property
     def burst_chance(self) -> Fraction:
         """The exact chance that the next roll bursts."""
-        if self.is_over or automaton_of(self.game).step[self._phase][True][False] != BURST:
+        after_a_zero = game_automaton(self.game).next_phase(self._phase, ends_roll=True, face=0)
+        if self.is_over or after_a_zero != BURST:
             return Fraction(0)
         return self.bag.zeros(self.dice_to_roll)[self.dice_to_roll]
 
     def actions(self) -> tuple[str, ...]:
-        """The legal moves: "roll", and "bank" where it is allowed. None after the end."""
+        """List the legal moves.
+
+        Returns
+        -------
+        tuple of str
+            "roll", and "bank" where it is allowed. It is empty after the end.
+        """
         if self.is_over:
             return ()
         return ("roll",) if self._bars_banking() else ("roll", "bank")
 
     def roll(self, die: Dice, face: int | Iterable[int]) -> BurstState:
-        """Enter a die and the face that it showed. A handful is entered die by die, or as lists."""
-        if isinstance(face, Iterable) and not isinstance(face, str):
-            if isinstance(die, Set):
-                raise BadInput("the dice must be a list in the order of their faces, not a set")
-            dice, faces = as_list(die), listed(face, "faces", MAX_HANDFUL)
-            require_open(self)
-            if not 0 < len(dice) == len(faces) <= self.dice_to_roll:
-                raise IllegalMove(f"this roll takes {self.dice_to_roll} dice, with a face for each")
-            state = self
-            for key, shown in zip(dice, faces, strict=True):
-                state = state._roll_named(key, shown)
-            return state
-        return self._roll_named(die, face)  # type: ignore[arg-type]
+        """Enter a die that was drawn, and the face that it showed.
+
+        Parameters
+        ----------
+        die : DieLike, or list of them
+            A handful is entered die by die, or as a list.
+        face : int, or list of int
+            The face of each die.
+
+        Returns
+        -------
+        BurstState
+        """
+        if not isinstance(face, Iterable) or isinstance(face, str):
+            return self._roll_named(die, face)  # type: ignore[arg-type]
+
+        if isinstance(die, Set):
+            raise BadInput("the dice must be a list in the order of their faces, not a set")
+        dice = as_list(die)
+        faces = listed(face, "faces", MAX_HANDFUL)
+        require_open(self)
+        if len(dice) != len(faces) or not 0 < len(dice) <= self.dice_to_roll:
+            raise IllegalMove(f"this roll takes {self.dice_to_roll} dice, with a face for each")
+        state = self
+        for key, shown in zip(dice, faces, strict=True):
+            state = state._roll_named(key, shown)
+        return state
 
     def bank(self) -> BurstState:
-        """Add the turn's points to the score, and end the turn."""
+        """Add the turn's points to the score, and end the turn.
+
+        Returns
+        -------
+        BurstState
+        """
         require_open(self)
-        if rule := self._bars_banking():
+        rule = self._bars_banking()
+        if rule:
             raise IllegalMove(rule)
         return self._end_turn(self.turn_total)
 
     def play(self, action: str, rng: Seed = None) -> BurstState:
-        """Make one of `actions()`, leaving the dice and their faces to chance."""
+        """Make a move, and leave the dice and their faces to chance.
+
+        Parameters
+        ----------
+        action : {"roll", "bank"}
+            One of `actions()`.
+        rng : Seed, optional
+            Where chance comes from.
+
+        Returns
+        -------
+        BurstState
+        """
         if not isinstance(action, str) or action not in ("roll", "bank"):
             raise IllegalMove(f'a move in burst is "roll" or "bank", not {action!r}')
         if action == "bank":
             return self.bank()
         require_open(self)
-        source, state = source_of(rng), self
+        source = random_stream(rng)
+        state = self
         for _ in range(self.dice_to_roll):
             place, side = divmod(pick(range(6 * len(state.bag)), source), 6)
             state = state._rolled(place, state.bag[place].faces[side])
         return state
 
     def _bars_banking(self) -> str | None:
+        """Return the rule that forbids banking now, if any does."""
         if not self.rolls:
             return "banking is never allowed before the first roll of a turn"
         if dice_in_hand(self):
             return f"a roll is {self.game.handful} dice; enter the rest of them before banking"
-        if not automaton_of(self.game).can_bank[self._phase]:
+        if not game_automaton(self.game).can_bank[self._phase]:
             return "banking is allowed only directly after a zero"
         return None
 
@@ -228,34 +346,38 @@ class BurstState:
 
     def _rolled(self, place: int, face: int) -> BurstState:
         ends_roll = self.dice_to_roll == 1
-        phase = automaton_of(self.game).step[self._phase][ends_roll][face > 0]
+        phase = game_automaton(self.game).next_phase(self._phase, ends_roll, face)
         if phase == BURST:
             return self._end_turn(0, burst=True)
+        total = self.turn_total + face
         bag = self.game.bag if ends_roll and self.game.replace else less(self.bag, place)
-        if not bag:
-            return self._end_turn(self.turn_total + face)
-        rolls, total = (*self.rolls, (self.bag[place], face)), self.turn_total + face
+        if not bag:  # A turn that empties the bag banks.
+            return self._end_turn(total)
+        rolls = (*self.rolls, (self.bag[place], face))
         return BurstState(self.game, self.scores, self.player, bag, rolls, total, _phase=phase)
 
     def _end_turn(self, points: int, burst: bool = False) -> BurstState:
-        scores = tuple(s + points * (seat == self.player) for seat, s in enumerate(self.scores))
+        scores = list(self.scores)
+        scores[self.player] += points
+        if scores[self.player] >= self.game.goal:
+            return BurstState(
+                self.game, tuple(scores), self.player, self.game.bag, winner=self.player
+            )
         following = (self.player + 1) % len(scores)
-        state = BurstState(self.game, scores, following, self.game.bag, just_burst=burst)
-        has_won = scores[self.player] >= self.game.goal
-        return replace(state, player=self.player, winner=self.player) if has_won else state
+        return BurstState(self.game, tuple(scores), following, self.game.bag, just_burst=burst)
 
 
-def automaton_of(game: Burst) -> Automaton:
+def game_automaton(game: Burst) -> Automaton:
     return automaton(game.zeros, game.consecutive, game.forced, game.handful)
 
 
-def phase_of(state: BurstState) -> int:
-    """Where the turn stands in the game's automaton."""
+def current_phase(state: BurstState) -> int:
+    """Return where the turn stands in the game's automaton."""
     return state._phase
 
 
 def dice_in_hand(state: BurstState) -> int:
-    """The dice already entered of a roll that is under way."""
+    """Count the dice already entered of a roll that is under way."""
     return (len(state.game.bag) - len(state.bag)) % state.game.handful
 
 
@@ -265,8 +387,8 @@ def require_open(state: BurstState) -> None:
 
 
 def next_dice(state: BurstState) -> Iterator[tuple[BurstState, float]]:
-    """The position after each kind of die and each face that can come next, with its chance."""
+    """Yield the position after each kind of die and face that can come next, with its chance."""
     for kind in state.bag.kinds:
-        place = place_of(state.bag, kind[0])
+        place = place_in_bag(state.bag, kind[0])
         for face, times in Counter(kind[0].faces).items():
             yield state._rolled(place, face), len(kind) * times / (6 * len(state.bag))

@@ -8,23 +8,22 @@ from typing import TYPE_CHECKING
 
 from dwevo._games.burst.exact import store, value_table
 from dwevo._games.burst.exact.boundary import banking_points
-from dwevo._games.burst.exact.solved_turn import SolvedTurn, best_of, with_margin
+from dwevo._games.burst.exact.solved_turn import SolvedTurn, better_action, with_margin
 from dwevo._games.burst.exact.solver import Solver
 from dwevo._games.burst.exact.value_table import Needs
 from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import (
     Burst,
     BurstState,
-    phase_of,
+    current_phase,
     require_open,
 )
-from dwevo._games.burst.turn.model import Roll, moment_of
+from dwevo._games.burst.turn.model import Roll, moment_after
 from dwevo._games.common.chance import Chance, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags, count_sub_bags
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
 from dwevo._support.files import StrPath
 from dwevo._support.public import public
 
@@ -37,10 +36,23 @@ _AT_HAND = 3 * 10**9  # Work that takes a few seconds.
 
 @public
 class BurstSolution(Solution[Burst]):
-    """The best play for one variant. Positions are solved when they are first asked about.
+    """The best play in burst. `dwevo.solve` makes one. Called with a state, it is a strategy.
 
     Each player sees which dice are out, plays for their own win, and banks on a tie. If it is
-    `quick`, or past the limit for three or more players, its chances are estimates.
+    quick, or past the limit for three or more players, its chances are estimates.
+
+    Parameters
+    ----------
+    game : Burst
+        The rules.
+    effort, threads, quick
+        As for `solve`.
+
+    Examples
+    --------
+    >>> game = dwevo.Burst(target=5, bag=["A", "P", "Z"])
+    >>> dwevo.solve(game)(game.start().roll("Z", 6).roll("P", 0))
+    'bank'
     """
 
     _GAME = Burst
@@ -53,29 +65,51 @@ class BurstSolution(Solution[Burst]):
             SubBags(game.bag)  # Refuses a bag that is too large.
         if game.goal > MAX_NEED:
             raise BadInput(f"the solver takes needs of up to {MAX_NEED:,}; use a lower target")
-        self._exact, self._estimating = Solver(game, self.effort, threads), QuickSolver(game)
+        self._exact = Solver(game, self.effort, threads)
+        self._estimating = QuickSolver(game)
 
     def value(self, state: BurstState) -> tuple[Chance, ...]:
-        """Each seat's chance to win."""
+        """Return each seat's chance to win.
+
+        Parameters
+        ----------
+        state : BurstState
+            Any position of the game.
+
+        Returns
+        -------
+        tuple of Chance
+        """
         needs = self._needs(state)
         seats = range(len(needs))
         if state.is_over:
             return tuple(Chance(seat == state.winner) for seat in seats)
         if state.rolls:
-            action, moment = best_of(self._rate_actions(state)), moment_of(state)
+            action = better_action(self._rate_actions(state))
+            moment = moment_after(state)
             turn = self._solver(needs).solved_turn(needs)
-            ordered = [turn.after(action, moment, seat) for seat in seats]
+            from_mover = [turn.after(action, moment, seat) for seat in seats]
         else:
-            *chances, margin = self._solver(needs).cell(needs)
-            ordered = [with_margin(chance, margin) for chance in chances]
-        require_informative(ordered)
-        return tuple(ordered[seat - state.player] for seat in seats)
+            *chances, margin = self._solver(needs).values_at(needs)
+            from_mover = [with_margin(chance, margin) for chance in chances]
+        require_informative(from_mover)
+        return tuple(from_mover[seat - state.player] for seat in seats)
 
     def advise(self, state: BurstState, faces: Iterable[Roll] | None = None) -> dict[str, Chance]:
-        """The mover's chance to win after each legal action.
+        """Return the mover's chance to win after each legal action.
 
-        `faces` are further rolls of this turn, whose dice need not be known. Each bag that they
-        allow counts by its probability, and the dice are taken to be in view from then on.
+        Parameters
+        ----------
+        state : BurstState
+            Any position of the game.
+        faces : list of Roll, optional
+            Further rolls of this turn, whose dice need not be known. Each bag that they allow
+            counts by its probability, and the dice are taken to be in view from then on.
+
+        Returns
+        -------
+        dict
+            From each action to its `Chance`.
         """
         advice = self._rate_actions(state, faces)
         require_informative(advice.values())
@@ -84,9 +118,9 @@ class BurstSolution(Solution[Burst]):
     def _rate_actions(
         self, state: BurstState, faces: Iterable[Roll] | None = None
     ) -> dict[str, Chance]:
-        """As `advise`, but even where the chances are only good enough to choose a move by."""
+        """Advise even where the chances are only good enough to choose a move by."""
         needs = self._needs(state)
-        moment = moment_of(state, () if faces is None else faces)
+        moment = moment_after(state, () if faces is None else faces)
         actions = ("roll", "bank") if moment.can_bank else ("roll",)
         turn = self._solver(needs).solved_turn(needs)
         return {action: turn.after(action, moment) for action in actions}
@@ -97,73 +131,88 @@ class BurstSolution(Solution[Burst]):
         if "bank" not in state.actions():
             return "roll"
         if self._solver(needs) is not self._exact:
-            return best_of(self._rate_actions(state))
+            return better_action(self._rate_actions(state))
         out = self._exact.turn.number(die for die, _ in state.rolls)
         policy = self._exact.solved_turn(needs).policy
-        return "bank" if policy.banks(out, phase_of(state), state.turn_total) else "roll"
+        return "bank" if policy.banks(out, current_phase(state), state.turn_total) else "roll"
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the points at which to bank, by both scores."""
-        optional("matplotlib")  # Say that it is missing before the work, and not after it.
-        from dwevo._drawing import plots
+        """Draw the points at which to bank, by both players' scores.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default there is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+        """
+        from dwevo._drawing import plots  # A missing extra is reported before the work.
 
         solve_turn = partial(whole_turn, self)
-        return plots.boundary(*banking_points(self.game, solve_turn, self._exact.threads), ax)
+        points, scores = banking_points(self.game, solve_turn, self._exact.threads)
+        return plots.boundary(points, scores, ax)
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Write the start-of-turn values of every position up to the target, as Parquet.
+        """Write the chances at the start of a turn, for all scores up to the target.
 
-        A file that is not such a table is replaced only with `force`.
+        Parameters
+        ----------
+        path : StrPath
+            A Parquet file.
+        force : bool
+            Replace a file even if it is not such a table.
         """
         store.require_replaceable(path, flag(force, "force"))
         start = self.game.start().needs
         if self._solver(start) is not self._exact:
             raise BadInput("only exact values make a table; this game is solved by estimates")
-        self._exact.cell(start)
-        wanted = {
-            needs: cell for needs, cell in self._exact.cells.items() if max(needs) <= start[0]
-        }
-        store.write_cells(path, self.game, wanted)
+        self._exact.values_at(start)
+        solved = self._exact.table
+        wanted = {needs: solved[needs] for needs in solved if max(needs) <= self.game.goal}
+        store.write_values(path, self.game, wanted)
 
     def _solver(self, needs: Needs) -> Solver | QuickSolver:
         return self._estimating if self.quick or not self._exact.is_exact(needs) else self._exact
 
     def _needs(self, state: BurstState) -> Needs:
+        """Return a position's needs, listed from the mover."""
         require_own(self, state)
         if max(state.needs) > MAX_NEED:
             raise BadInput(f"the solver takes needs of up to {MAX_NEED:,}")
         return value_table.rotations(state.needs)[state.player]
 
-    def _has_rules_of(self, game: Burst) -> bool:
+    def _has_same_rules(self, game: Burst) -> bool:
         return store.rules_key(game) == store.rules_key(self.game)
 
 
-def solver_of(best: BurstSolution) -> Solver:
+def exact_solver(best: BurstSolution) -> Solver:
     return best._exact
 
 
-def quick_solver_of(best: BurstSolution) -> QuickSolver:
+def quick_solver(best: BurstSolution) -> QuickSolver:
     return best._estimating
 
 
 def whole_turn(best: BurstSolution, needs: Needs) -> SolvedTurn:
-    """The turn with a policy for every sub-bag, whether its endings are exact or estimated."""
+    """Return the turn with a policy for every sub-bag, from exact or estimated endings."""
     if best._solver(needs) is best._exact:
         return best._exact.solved_turn(needs)
     return SolvedTurn(best._exact.turn, best._estimating.payoffs(needs))
 
 
 def seconds_to_wait(best: BurstSolution, state: BurstState) -> float:
-    """A rough forecast for the first answer about `state`."""
+    """Forecast roughly the wait for the first answer about `state`."""
     needs = best._needs(state)
     return best._exact.seconds_left(needs) if best._solver(needs) is best._exact else 0
 
 
 def is_at_hand(start: BurstState) -> bool:
-    """Whether exact play from `start` keeps nobody waiting, whatever is cached."""
+    """Return whether exact play from `start` keeps nobody waiting, whatever is cached."""
     game = start.game
     if not game.replace and count_sub_bags(game.bag) > MAX_SUB_BAGS:
         return False
-    return (
-        start.needs in store.shipped_cells(game) or Solver(game, 1, 1).work(start.needs) <= _AT_HAND
-    )
+    if start.needs in store.shipped_values(game):
+        return True
+    return Solver(game, effort=1, threads=1).work(start.needs) <= _AT_HAND

@@ -13,12 +13,24 @@ _MAX_POINTS = 10**18  # The simulator holds them in int64.
 @public
 @dataclass(frozen=True)
 class HoldAt:
-    """The strategy that `hold_at` makes."""
+    """The strategy for burst that `hold_at` makes.
+
+    Attributes
+    ----------
+    points : int
+        It banks once a turn has so many.
+
+    Examples
+    --------
+    >>> dwevo.hold_at(5)
+    HoldAt(points=5)
+    """
 
     points: int
 
     def __post_init__(self) -> None:
-        vars(self)["points"] = whole(self.points, "the points to hold at", 0, _MAX_POINTS)
+        points = whole(self.points, "the points to hold at", 0, _MAX_POINTS)
+        object.__setattr__(self, "points", points)
 
     def __call__(self, state: BurstState) -> str:
         try:
@@ -32,5 +44,20 @@ class HoldAt:
 
 
 def hold_at(points: int) -> HoldAt:
-    """Burst: bank at the first chance once the turn has `points`, or enough to win."""
+    """Make a strategy for burst, which banks as soon as it has enough points.
+
+    Parameters
+    ----------
+    points : int
+        How many are enough. Enough to win will always do.
+
+    Returns
+    -------
+    HoldAt
+
+    Examples
+    --------
+    >>> dwevo.hold_at(2)(dwevo.Burst.draft().start().roll("P", 3))
+    'bank'
+    """
     return HoldAt(points)

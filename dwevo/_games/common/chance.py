@@ -5,23 +5,38 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from numbers import Real
-from typing import Literal, get_args
+from typing import Literal, TypeAlias, get_args
 
 from dwevo._odds.outcomes import outward
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 
-ChanceKind = Literal["exact", "bound", "estimate"]
-_Z_95 = 1.959963984540054
+ChanceKind: TypeAlias = Literal["exact", "bound", "estimate"]
+"""How far a `Chance` can be trusted."""
+
+_Z_95 = 1.959963984540054  # Standard deviations, within which 95% of a normal distribution lies.
 
 
 @public
 class Chance(float):
-    """A float with `low`, `high` and `kind`.
+    """A chance to win: a float that also says how far it can be trusted.
 
-    "exact" is within 1e-9. For a "bound", the true value is proven to lie from `low` to `high`.
-    For an "estimate", they cover the errors that were measured, or are a simulation's 95% interval.
+    Parameters
+    ----------
+    value : float
+        The chance itself.
+    low, high : float, optional
+        The range in which the truth lies. By default both are the value.
+    kind : {"exact", "bound", "estimate"}
+        An exact chance is within 1e-9. A bound's range is proven. An estimate's range covers the
+        errors that were measured, or is a simulation's 95% interval.
+
+    Examples
+    --------
+    >>> chance = dwevo.Chance(0.5, 0.4, 0.6, "estimate")
+    >>> chance + 0.25, chance.low, chance.kind
+    (0.75, 0.4, 'estimate')
     """
 
     low: float
@@ -35,14 +50,16 @@ class Chance(float):
         high: float | None = None,
         kind: ChanceKind = "exact",
     ) -> Chance:
-        ends = (value, value if low is None else low, value if high is None else high)
+        low = value if low is None else low
+        high = value if high is None else high
+        ends = (value, low, high)
         if not all(isinstance(end, Real) and math.isfinite(end) for end in ends):
             raise BadInput(f"a chance and its ends are numbers from 0 to 1, not {ends!r:.80}")
         one_of(kind, "a chance's kind", get_args(ChanceKind))
-        # Rounding, or a margin, can take an end a little past 0 or 1.
-        value, low, high = (min(max(float(end), 0.0), 1.0) for end in ends)
-        chance = super().__new__(cls, value)
-        vars(chance).update(low=low, high=high, kind=kind)
+        chance = super().__new__(cls, _clamped(value))
+        object.__setattr__(chance, "low", _clamped(low))
+        object.__setattr__(chance, "high", _clamped(high))
+        object.__setattr__(chance, "kind", kind)
         return chance
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -57,6 +74,11 @@ class Chance(float):
         low, high = outward(self.low, self.high, 6)
         ends = f"low={low:.6f}, high={high:.6f}"
         return f"Chance({float(self):.6f}, {ends}, kind={self.kind!r})"
+
+
+def _clamped(chance: float) -> float:
+    """Bring back a chance that rounding, or a margin, has taken a little past 0 or 1."""
+    return min(max(float(chance), 0.0), 1.0)
 
 
 def complement(chance: Chance) -> Chance:

@@ -5,16 +5,27 @@ from dataclasses import fields
 from typing import Any
 
 from dwevo._catalogue import lookup
-from dwevo._pieces.bag import Bag, place_of
+from dwevo._pieces.bag import Bag, place_in_bag
 from dwevo._pieces.die import Dice, Die, DieLike, require_cubes, resolve
 from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 
+MAX_SEATS = 1000
+
 
 @public
 class IllegalMove(BadInput):
-    """A move that the rules forbid. The message gives the rule."""
+    """A move that the rules forbid. The message gives the rule. It is a `BadInput`.
+
+    Examples
+    --------
+    >>> try:
+    ...     dwevo.Burst().start().bank()
+    ... except dwevo.IllegalMove as error:
+    ...     print(error)
+    banking is never allowed before the first roll of a turn
+    """
 
 
 def game_bag(dice: Dice | None) -> Bag:
@@ -24,32 +35,34 @@ def game_bag(dice: Dice | None) -> Bag:
 
 
 def per_seat(values: Iterable[Any], what: str, seats: int) -> list[Any]:
-    items = listed(values, what, 1000)
+    items = listed(values, what, MAX_SEATS)
     if len(items) != seats:
         raise BadInput(f"{what} needs one entry for each of {seats} seats, not {len(items)}")
     return items
 
 
 def taken_from(left: Bag, key: DieLike, whole_bag: Bag, rule: str) -> int:
-    """The place in `left` of the die that a player says was drawn."""
+    """Return the place in `left` of the die that a player says was drawn."""
     die = resolve(key, whole_bag.dice)
     if die not in whole_bag.dice:
         raise IllegalMove(f"{die} is not in this game's bag")
     if die not in left.dice:
         raise IllegalMove(f"{die} is already out: {rule}")
-    return place_of(left, die)
+    return place_in_bag(left, die)
 
 
 def checked_face(die: Die, face: int) -> int:
     face = whole(face, "a face")
     if face not in die.faces:
-        raise IllegalMove(f"{die} has no {face}: its faces are {' '.join(map(str, die.numbers))}")
+        faces = " ".join(map(str, die.numbers))
+        raise IllegalMove(f"{die} has no {face}: its faces are {faces}")
     return face
 
 
 def game_repr(game: Any) -> str:
-    """A game's rules. The bag is left out only where it is the usual 29."""
+    """Spell out a game's rules. The bag is left out only where it is the usual 29."""
     names = [option.name for option in fields(game)]
     if game.bag == lookup.bag():
         names.remove("bag")
-    return f"{type(game).__name__}({', '.join(f'{n}={getattr(game, n)!r}' for n in names)})"
+    arguments = ", ".join(f"{name}={getattr(game, name)!r}" for name in names)
+    return f"{type(game).__name__}({arguments})"

@@ -39,7 +39,7 @@ class Solution(Generic[AnyGame]):
     def _key(self) -> tuple[AnyGame, float, bool]:
         return self.game, self.effort, self.quick
 
-    def _has_rules_of(self, game: AnyGame) -> bool:
+    def _has_same_rules(self, game: AnyGame) -> bool:
         raise NotImplementedError
 
     def __eq__(self, other: object) -> bool:
@@ -52,16 +52,16 @@ class Solution(Generic[AnyGame]):
         return type(self), (self.game, self.effort, self._threads, self.quick)
 
     def __repr__(self) -> str:
-        return f"solve({self.game!r}{', quick=True' * self.quick})"
+        return f"solve({self.game!r}, quick=True)" if self.quick else f"solve({self.game!r})"
 
     def __str__(self) -> str:
         return "quick" if self.quick else "optimal"
 
 
 def fits(solution: Solution[Any], game: Any) -> bool:
-    """Whether `game` differs from the one solved in nothing but its starting position."""
+    """Return whether `game` differs from the one solved in nothing but its starting position."""
     own = solution.game
-    return game is own or (type(game) is type(own) and solution._has_rules_of(game))
+    return game is own or (type(game) is type(own) and solution._has_same_rules(game))
 
 
 def require_own(solution: Solution[Any], state: Any) -> None:

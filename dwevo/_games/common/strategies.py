@@ -4,20 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, pick
 
-Action = int | str
-Strategy = Callable[[Any], Any]
+Action: TypeAlias = int | str
+"""A move in one of our games: "roll", "bank", "drop", or a bid."""
+
+Strategy: TypeAlias = Callable[[Any], Any]
+"""A player: any function from a state to one of its actions."""
 
 
 @public
 @dataclass(frozen=True)
 class RandomPlay:
-    """The strategy that `random_play` makes."""
+    """The strategy that `random_play` makes. Call it with a state, and optionally a seed.
+
+    Examples
+    --------
+    >>> dwevo.RandomPlay()(dwevo.Burst().start())
+    'roll'
+    """
 
     def __call__(self, state: Any, rng: Seed = None) -> Any:
         actions = state.actions()
@@ -30,21 +39,33 @@ class RandomPlay:
 
 
 def random_play() -> RandomPlay:
-    """Either game: any legal action, each as likely. `simulate` seeds it from its own `rng`."""
+    """Make a strategy for any game, which takes each legal action with the same chance.
+
+    `simulate` seeds it from its own `rng`.
+
+    Returns
+    -------
+    RandomPlay
+
+    Examples
+    --------
+    >>> print(dwevo.random_play())
+    random
+    """
     return RandomPlay()
 
 
 def choose(strategy: Strategy, state: Any, rng: Seed) -> Any:
-    """A strategy's move, with random play drawing on the caller's generator."""
+    """Return a strategy's move, with random play drawing on the caller's generator."""
     return strategy(state, rng) if isinstance(strategy, RandomPlay) else strategy(state)
 
 
-def name_of(strategy: Strategy) -> str:
+def strategy_name(strategy: Strategy) -> str:
     return getattr(strategy, "__name__", None) or str(strategy)
 
 
 def wrong_game(game: str, strategy: Strategy, state: object, error: AttributeError) -> BadInput:
-    """For a rule of thumb, which suits any state that has what its own game's states have."""
+    """Return the error for a rule of thumb that was given a state without what it looks at."""
     return BadInput(
         f"{strategy} is a strategy for {game}, and a {type(state).__name__} has no "
         f"`{error.name}`; for a game of your own, write a function from its state to a move"

@@ -1,4 +1,7 @@
-"""Numbering the parts of a bag. Dice with the same numbers are interchangeable."""
+"""Numbering the sub-bags: the parts of a bag, where dice with the same numbers count as alike.
+
+The bag A, P, Q has two kinds of dice and 2 × 3 sub-bags, since P and Q are one kind.
+"""
 
 from collections.abc import Iterable
 from math import prod
@@ -16,7 +19,7 @@ def count_sub_bags(bag: Bag) -> int:
 
 
 class SubBags:
-    """A part's number has one digit for each kind of die: how many of that kind it takes.
+    """A sub-bag's number has one digit for each kind of die: how many of that kind it takes.
 
     Larger kinds get the higher digits. That keeps the longest stride short, and with it the window
     of values that the burst solver holds.
@@ -41,5 +44,9 @@ class SubBags:
         return sum(self.strides[die.numbers] for die in dice)
 
     def digits(self, number: int) -> list[int]:
-        pairs = zip(self.strides.values(), self.sizes, strict=True)
-        return [number // stride % (size + 1) for stride, size in pairs]
+        """Return how many dice of each kind a sub-bag takes."""
+        counts = []
+        for size in self.sizes:
+            number, count = divmod(number, size + 1)
+            counts.append(count)
+        return counts

@@ -28,17 +28,23 @@ class Forcing:
 
     def __init__(self, sizes: Sequence[int], scores: Sequence[float], chips: int) -> None:
         require_solvable(sum(sizes), chips)
-        self.scores, shape = np.array(scores), tuple(size + 1 for size in sizes)
+        self.scores = np.array(scores)
+        shape = tuple(size + 1 for size in sizes)
         self._as_starter = np.zeros((*shape, chips + 1, chips + 1))
-        steps = np.eye(len(sizes), dtype=int)
+        one_die_of = np.eye(len(sizes), dtype=int)
+
         for left in with_progress(np.ndindex(shape), prod(shape), "sub-bags"):
             table = self._as_starter[left]
-            table[1:, 0] = self.scores @ left
+            table[1:, 0] = self.scores @ left  # Seat 1 has no chips, so seat 0 gets all the rest.
             for group in np.flatnonzero(left):
-                later = self.table(left - steps[group], starter=1)
-                add_sale(later + self.scores[group], later, 0, left[group] / sum(left), table)
+                if_1 = self.table(left - one_die_of[group], starter=1)
+                if_0 = if_1 + self.scores[group]
+                add_sale(if_0, if_1, 0, left[group] / sum(left), table)
 
     def table(self, left: Sequence[int] | np.ndarray, starter: int) -> np.ndarray:
-        """`left` has the dice still to be drawn in each group."""
+        """Return the table for the dice that are still to be drawn, counted by group."""
         table = self._as_starter[tuple(left)]
-        return np.ascontiguousarray(self.scores @ left - table.T) if starter else table
+        if starter == 0:
+            return table
+        # Seat 0 gets whatever the starter, with the stacks swapped, cannot force.
+        return np.ascontiguousarray(self.scores @ left - table.T)

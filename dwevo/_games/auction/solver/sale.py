@@ -11,7 +11,7 @@ from dwevo._support.jit import inlined, kernel
 
 @kernel
 def bid_values(if_0: np.ndarray, if_1: np.ndarray, chips_0: int, chips_1: int) -> np.ndarray:
-    """[seat, bid]: the worth after that bid, given the tables after each seat's purchase."""
+    """Return the worth after each [seat, bid], given the tables after each seat's purchase."""
     after = np.zeros((2, max(chips_0, chips_1) + 1))
     _solve_bids(if_0, if_1, chips_0, chips_1, after)
     return after
@@ -34,17 +34,23 @@ def add_sale(
 def _solve_bids(
     if_0: np.ndarray, if_1: np.ndarray, chips_0: int, chips_1: int, after: np.ndarray
 ) -> tuple[float, float]:
-    """Fill `after` from the highest bid down. Returns each seat's best bid above 0.
+    """Fill `after` from the highest bid down. Return what each seat's best bid above 0 is worth.
 
     after[0, bid] = min(seat 0 buys at that bid, the least after[1, a higher bid])
     after[1, bid] = max(seat 1 buys at that bid, the greatest after[0, a higher bid])
     """
     # Each is that seat's best higher bid. A seat that has none can only let the bid stand.
-    raise_0, raise_1 = -np.inf, np.inf
+    raise_0 = -np.inf
+    raise_1 = np.inf
     for bid in range(max(chips_0, chips_1), 0, -1):
         by_0 = min(if_0[chips_0 - bid, chips_1], raise_1) if bid <= chips_0 else -np.inf
         by_1 = max(if_1[chips_0, chips_1 - bid], raise_0) if bid <= chips_1 else np.inf
-        after[0, bid], after[1, bid] = by_0, by_1
-        raise_0, raise_1 = max(raise_0, by_0), min(raise_1, by_1)
-    after[0, 0], after[1, 0] = if_1[chips_0, chips_1], if_0[chips_0, chips_1]
+        after[0, bid] = by_0
+        after[1, bid] = by_1
+        raise_0 = max(raise_0, by_0)
+        raise_1 = min(raise_1, by_1)
+
+    # An opening of 0 gives the die to the other seat.
+    after[0, 0] = if_1[chips_0, chips_1]
+    after[1, 0] = if_0[chips_0, chips_1]
     return raise_0, raise_1

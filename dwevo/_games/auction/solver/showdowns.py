@@ -12,6 +12,7 @@ from dwevo._pieces.contests import verdict
 from dwevo._support.errors import BadInput
 
 MAX_SPREAD = 2000
+_MAX_WORK = 10**9  # Sub-bags × spread.
 
 
 class Showdowns:
@@ -24,7 +25,7 @@ class Showdowns:
     def __init__(self, bag: Bag) -> None:
         self.sub_bags = SubBags(bag)
         spread = sum(max(die.faces) for die in bag)
-        if spread > MAX_SPREAD or self.sub_bags.count * spread > 10**9:
+        if spread > MAX_SPREAD or self.sub_bags.count * spread > _MAX_WORK:
             raise BadInput(
                 f"face up, the dice's greatest faces may sum to {MAX_SPREAD:,}, or less in a bag "
                 "of many kinds; use smaller faces, or --face-down (face_down=True in Python)"
@@ -34,16 +35,22 @@ class Showdowns:
     @cached_property
     def chances(self) -> np.ndarray:
         shape = tuple(size + 1 for size in self.sub_bags.sizes)
-        middle = int(np.argmin(abs(np.cumprod(shape) - self.sub_bags.count**0.5))) + 1
-        ours, theirs = self._leads(slice(middle)), self._leads(slice(middle, None))
-        lead = np.arange(ours.shape[1]) - ours.shape[1] // 2
+        imbalance = abs(np.cumprod(shape) - self.sub_bags.count**0.5)
+        middle = int(np.argmin(imbalance)) + 1
+        first_half = self._leads(slice(middle))
+        second_half = self._leads(slice(middle, None))
+
         # Pad the second half, so that it can be read at minus any lead of the first.
-        theirs = np.pad(theirs, ((0, 0), (len(lead), len(lead))))
-        above = theirs[:, ::-1].cumsum(axis=1)[:, ::-1]
-        level = theirs.shape[1] // 2 - lead
-        wins, ties = ours @ above[:, level + 1].T, ours @ theirs[:, level].T
-        tie_share = (1 + verdict(0, 2 * self.sizes - self.dice)) / 2
-        return wins.reshape(shape) + ties.reshape(shape) * tie_share
+        first_leads = np.arange(first_half.shape[1]) - first_half.shape[1] // 2
+        second_half = np.pad(second_half, ((0, 0), (len(first_leads), len(first_leads))))
+        at_least = second_half[:, ::-1].cumsum(axis=1)[:, ::-1]
+        cancelling = second_half.shape[1] // 2 - first_leads
+
+        wins = first_half @ at_least[:, cancelling + 1].T
+        ties = first_half @ second_half[:, cancelling].T
+        extra_dice = self.sizes - (self.dice - self.sizes)
+        share_of_ties = (1 + verdict(0, extra_dice)) / 2
+        return wins.reshape(shape) + ties.reshape(shape) * share_of_ties
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -51,27 +58,34 @@ class Showdowns:
         return reduce(np.add.outer, (np.arange(size + 1) for size in self.sub_bags.sizes))
 
     def completions(self, held: list[int], open_dice: list[int], worths: np.ndarray) -> Completions:
-        """Every way to add open dice to the hand `held`. `worths` go by kind."""
-        box = tuple(slice(h, h + o + 1) for h, o in zip(held, open_dice, strict=True))
-        sums = (
-            worth * np.arange(count + 1) for worth, count in zip(worths, open_dice, strict=True)
-        )
-        picks = ([float(comb(count, k)) for k in range(count + 1)] for count in open_dice)
+        """Return every way to add open dice to the hand `held`. All three go by kind."""
+        added_dice = []
+        whole_hands = []
+        added_worths = []
+        ways = []
+        for have, open_count, worth in zip(held, open_dice, worths, strict=True):
+            added_dice.append(slice(open_count + 1))
+            whole_hands.append(slice(have, have + open_count + 1))
+            added_worths.append(worth * np.arange(open_count + 1))
+            ways.append([float(comb(open_count, k)) for k in range(open_count + 1)])
         return Completions(
-            self.sizes[tuple(slice(count + 1) for count in open_dice)].ravel(),
-            self.chances[box].ravel(),
-            reduce(np.add.outer, sums).ravel(),
-            reduce(np.multiply.outer, picks, np.ones(())).ravel(),
+            added=self.sizes[tuple(added_dice)].ravel(),
+            chances=self.chances[tuple(whole_hands)].ravel(),
+            worths=reduce(np.add.outer, added_worths).ravel(),
+            ways=reduce(np.multiply.outer, ways, np.ones(())).ravel(),
         )
 
     def _leads(self, kinds: slice) -> np.ndarray:
-        """[hand of these kinds, lead]: the chance of each lead over the rest, 0 in the middle."""
+        """Return the chance of each [hand of these kinds, its lead over the rest of them].
+
+        A lead of 0 is in the middle. Reversing a distribution then negates it.
+        """
         leads = np.ones((1, 1))
         for faces, size in zip(self.sub_bags.kinds[kinds], self.sub_bags.sizes[kinds], strict=True):
-            roll = np.bincount(np.add(faces, max(faces))) / 6
+            one_die = np.bincount(np.add(faces, max(faces))) / 6
             sums = [np.ones(1)]
             for _ in range(size):
-                sums.append(np.convolve(sums[-1], roll))
+                sums.append(np.convolve(sums[-1], one_die))
             splits = [np.convolve(sums[ours], sums[size - ours][::-1]) for ours in range(size + 1)]
             leads = np.array([np.convolve(lead, split) for lead in leads for split in splits])
         return leads

@@ -21,17 +21,18 @@ from dwevo._games.burst.turn.model import Turn
 # distance from there. Values are promised to 1e-9, and this leaves room for errors to add up.
 _SETTLED = 1e-11
 # The slope of the line can be read off two passes: the change in the turn's value, divided by the
-# change in the value of a burst. The line through those two points is a *chord*. Each value has a
-# rounding error of about 1e-15, so a chord shorter than this would give mostly noise.
-_SHORTEST_CHORD = 1e-9
-# The true value curves, so following a chord beyond its end is off by about the chord's length ×
-# the step taken × the curvature. While length × step stays under the first figure, that error is
-# too small to matter and no new pass is made. A step past the second figure always gets one.
-_CHORD_TIMES_STEP, _LONGEST_STEP = 3e-11, 1e-6
+# change in the value of a burst. That is the secant method. Each value has a rounding error of
+# about 1e-15, so a secant shorter than this would give mostly noise.
+_SHORTEST_SECANT = 1e-9
+# The true value curves, so following a secant beyond its end is off by about its length × the step
+# taken × the curvature. While length × step stays under this, the error is too small to matter.
+_SECANT_TIMES_STEP = 3e-11
+_LONGEST_STEP = 1e-6  # A longer one always gets a new pass.
 _LEAST_SCORING = 1e-12  # A turn that passed for certain would leave the values undefined.
+_RAREST_PATH = 1e-7  # Rarer ones are left out of a sketch.
 
 
-class Habit(NamedTuple):
+class WarmStart(NamedTuple):
     """How a turn was played, which is the first guess for a position much like it."""
 
     outcomes: np.ndarray  # The chance of banking each total.
@@ -41,61 +42,73 @@ class Habit(NamedTuple):
 
 
 class Mover:
-    """Follows the outcomes exactly, which is what three or more seats need."""
+    """A player who follows the outcomes exactly, which is what three or more seats need."""
 
-    def __init__(self, turn: Turn, pays: np.ndarray, habit: Habit) -> None:
+    def __init__(self, turn: Turn, pays: np.ndarray, play: WarmStart) -> None:
         """`pays` is [points banked, seat], with zeros for 0 points."""
-        self.turn, self.pays, self.habit = turn, pays, habit
+        self.turn = turn
+        self.pays = pays
+        self.play = play
         self.solved_for = np.inf  # The value of bursting at the last pass.
         self.tolerance = _SETTLED  # How far that may move before the line needs redrawing.
 
     @property
     def passes(self) -> float:
-        return self.habit.outcomes[0]
+        return self.play.outcomes[0]
 
     @property
     def gain(self) -> np.ndarray:
-        return self.habit.outcomes @ self.pays
+        return self.play.outcomes @ self.pays
 
     def improve(self, burst: float) -> None:
         self.solved_for = burst
         _, policy = self.turn.best(self._payoff(burst))
-        if (digest := sha256(policy.bits.data).digest()) != self.habit.digest:
-            self.habit = Habit(self.turn.outcomes(policy, policy.reach), digest)
+        digest = sha256(policy.bits.data).digest()
+        if digest != self.play.digest:
+            self.play = WarmStart(self.turn.outcomes(policy, policy.reach), digest)
 
     def _payoff(self, burst: float) -> np.ndarray:
         return np.concatenate([[burst], self.pays[1:, 0]])
 
 
 class SketchingMover(Mover):
-    """For two players and a large bag, where exact outcomes cost several passes.
+    """One of two players with a large bag, where exact outcomes would cost several passes.
 
     A pass gives the mover's exact value, and with it the other seat's. Only the line's slope is
-    wanting. A rough sketch of the outcomes gives it at first, and then the chord of two passes.
+    wanting. A *sketch* of the outcomes, without the rare paths, gives it at first, and then the
+    secant through two passes does.
     """
 
-    _FLOOR = 1e-7  # Paths rarer than this are left out of a sketch.
-    _value = 0.0
+    _value = 0.0  # Of the last pass.
 
     @property
     def gain(self) -> np.ndarray:
-        return super().gain + np.array([1, -1]) * self.habit.value_error
+        return super().gain + np.array([1, -1]) * self.play.value_error
 
     def improve(self, burst: float) -> None:
-        payoff, moved = self._payoff(burst), burst - self.solved_for
+        payoff = self._payoff(burst)
         value, policy = self.turn.best(payoff)
-        outcomes, passes, passes_error = self.habit.outcomes, self.passes, self.habit.passes_error
-        if self.solved_for == np.inf:
-            outcomes = self.turn.outcomes(policy, policy.reach, self._FLOOR)
-            outcomes[-1] += self._FLOOR  # One who must go for broke scores only by rare paths.
+        outcomes = self.play.outcomes
+        passes = self.passes
+        passes_error = self.play.passes_error
+
+        moved = burst - self.solved_for
+        is_first_pass = self.solved_for == np.inf
+        if is_first_pass:
+            outcomes = self.turn.outcomes(policy, policy.reach, _RAREST_PATH)
+            outcomes[-1] += _RAREST_PATH  # One who must go for broke scores only by rare paths.
             passes = outcomes[0] / outcomes.sum() + passes_error
-        elif abs(moved) > _SHORTEST_CHORD:
+        elif abs(moved) > _SHORTEST_SECANT:
             passes = (value - self._value) / moved
             passes_error += passes - self.passes
-            step = min(_CHORD_TIMES_STEP / abs(moved), _LONGEST_STEP)
+            step = min(_SECANT_TIMES_STEP / abs(moved), _LONGEST_STEP)
             # The curvature is gentle, except in a game that is all but decided.
             self.tolerance = max(step * 4 * burst * (1 - burst), _SETTLED)
+
         passes = min(max(passes, 0), 1 - _LEAST_SCORING)
-        outcomes = np.concatenate([[passes], outcomes[1:] * (1 - passes) / outcomes[1:].sum()])
-        self.habit = Habit(outcomes, b"", value - outcomes @ payoff, passes_error)
-        self.solved_for, self._value = burst, value
+        scoring = outcomes[1:] * (1 - passes) / outcomes[1:].sum()
+        outcomes = np.concatenate([[passes], scoring])
+        value_error = value - outcomes @ payoff
+        self.play = WarmStart(outcomes, value_error=value_error, passes_error=passes_error)
+        self.solved_for = burst
+        self._value = value

@@ -12,21 +12,21 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_cache_dir
 
-from dwevo._games.burst.exact.value_table import Cells
+from dwevo._games.burst.exact.value_table import ValueTable
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, data_path, require_output, would_lose
-from dwevo._support.parquet import metadata, notes_of, opened, table_of, write_table
+from dwevo._support.parquet import metadata, opened, our_metadata, table_from_arrays, write_table
 from dwevo._support.versions import Format
 
 FORMAT = Format("burst values", 1)
-_file_of = "{}-values.parquet".format
-SHIPPED = {_file_of(variant): variant for variant in VARIANTS}
+_SHIPPED_NAME = "{}-values.parquet"
+SHIPPED = {_SHIPPED_NAME.format(variant): variant for variant in VARIANTS}
 _SAVE_EVERY = 20  # Seconds.
 
 
 def rules_key(game: Burst) -> str:
-    """All that the values depend on. They go by needs, so the target is no part of it."""
+    """Describe all that the values depend on. They go by needs, so the target is left out."""
     return json.dumps(
         {
             "players": game.players,
@@ -40,20 +40,23 @@ def rules_key(game: Burst) -> str:
     )
 
 
-def variant_of(game: Burst) -> str | None:
-    """Which of the article's variants this is, for any number of players and any target."""
+def article_variant(game: Burst) -> str | None:
+    """Return which of the article's variants this is, whatever its players and its target."""
     key = rules_key(game)
-    return next((v for v in VARIANTS if rules_key(Burst(game.players, **VARIANTS[v])) == key), None)
+    for variant, rules in VARIANTS.items():
+        if rules_key(Burst(game.players, **rules)) == key:
+            return variant
+    return None
 
 
-def known_cells(game: Burst) -> Cells:
-    """What is shipped for these rules, and what earlier solves have left in the cache."""
-    return cached_cells(game, "values") | shipped_cells(game)
+def known_values(game: Burst) -> ValueTable:
+    """Return what is shipped for these rules, and what earlier solves have left in the cache."""
+    return cached_values(game, "values") | shipped_values(game)
 
 
-def shipped_cells(game: Burst) -> Cells:
-    variant = variant_of(game) if game.players == 2 else None
-    return read_cells(data_path(_file_of(variant)), game) if variant else {}
+def shipped_values(game: Burst) -> ValueTable:
+    variant = article_variant(game) if game.players == 2 else None
+    return read_values(data_path(_SHIPPED_NAME.format(variant)), game) if variant else {}
 
 
 def cache_path(game: Burst, purpose: str) -> Path:
@@ -62,10 +65,10 @@ def cache_path(game: Burst, purpose: str) -> Path:
     return Path(folder) / f"{purpose}-v{FORMAT.version}-{digest}.parquet"
 
 
-def cached_cells(game: Burst, purpose: str) -> Cells:
+def cached_values(game: Burst, purpose: str) -> ValueTable:
     path = cache_path(game, purpose)
     try:
-        return read_cells(path, game) if path.exists() else {}
+        return read_values(path, game) if path.exists() else {}
     except (ValueError, OSError) as error:
         warnings.warn(f"{error}; solving afresh", stacklevel=2)
         return {}
@@ -74,19 +77,20 @@ def cached_cells(game: Burst, purpose: str) -> Cells:
 def run_saving(
     steps: Generator[None, None, None],
     game: Burst,
-    cells: Cells,
+    table: ValueTable,
     purpose: str,
     is_slow: bool = True,
 ) -> None:
-    """Run a solve that adds to `cells`. Save them now and then, and at its end if it `is_slow`."""
+    """Run a solve that adds to `table`. Save them now and then, and at its end if it `is_slow`."""
 
     def save() -> None:
         try:
-            write_cells(cache_path(game, purpose), game, cached_cells(game, purpose) | cells)
+            write_values(cache_path(game, purpose), game, cached_values(game, purpose) | table)
         except (ValueError, OSError) as error:
             warnings.warn(f"progress cannot be saved ({error}); set DWEVO_CACHE", stacklevel=2)
 
-    saved, known = time.monotonic(), len(cells)
+    saved = time.monotonic()
+    known = len(table)
     try:
         with closing(steps):
             for _ in steps:
@@ -94,25 +98,28 @@ def run_saving(
                     save()
                     saved = time.monotonic()
     finally:
-        if len(cells) > known and is_slow:
+        if len(table) > known and is_slow:
             save()
 
 
 def _columns(players: int) -> list[str]:
-    """The last holds a cell's margin, under the name that the format gave it."""
-    return [f"{what}_{seat}" for what in ("need", "win") for seat in range(players)] + ["doubt"]
+    """Name the file's columns. The last holds the margin, under the format's own name for it."""
+    needs = [f"need_{seat}" for seat in range(players)]
+    wins = [f"win_{seat}" for seat in range(players)]
+    return [*needs, *wins, "doubt"]
 
 
-def write_cells(path: StrPath, game: Burst, cells: Cells) -> None:
-    positions = sorted(cells)
-    values = np.array([cells[needs] for needs in positions])
+def write_values(path: StrPath, game: Burst, table: ValueTable) -> None:
+    positions = sorted(table)
+    values = np.array([table[needs] for needs in positions])
     arrays = [*np.array(positions, np.int64).T.copy(), *values.T.copy()]
     notes = metadata(
         FORMAT,
         rules=rules_key(game),
         meaning="Chances to win at the start of a turn under optimal play. Seat 0 is to move.",
     )
-    write_table(table_of(dict(zip(_columns(game.players), arrays, strict=True)), notes), path)
+    columns = dict(zip(_columns(game.players), arrays, strict=True))
+    write_table(table_from_arrays(columns, notes), path)
 
 
 def require_replaceable(path: StrPath, force: bool) -> None:
@@ -122,7 +129,7 @@ def require_replaceable(path: StrPath, force: bool) -> None:
         return
     try:
         with opened(target) as file:
-            notes = notes_of(file.schema_arrow)
+            notes = our_metadata(file.schema_arrow)
             columns = file.schema_arrow.names
     except BadInput:
         raise would_lose(path, "is not a table of values") from None
@@ -132,16 +139,16 @@ def require_replaceable(path: StrPath, force: bool) -> None:
         raise would_lose(path, "is not a table of values as dwevo wrote it")
 
 
-def read_cells(path: StrPath, game: Burst) -> Cells:
+def read_values(path: StrPath, game: Burst) -> ValueTable:
     with opened(path) as file:
-        notes = notes_of(file.schema_arrow)
+        notes = our_metadata(file.schema_arrow)
         FORMAT.require(notes, path)
-        if notes.get("rules") != rules_key(game) or file.schema_arrow.names != _columns(
-            game.players
-        ):
+        has_our_columns = file.schema_arrow.names == _columns(game.players)
+        if notes.get("rules") != rules_key(game) or not has_our_columns:
             raise BadInput(f"{path} holds the values of other rules")
-        rows = np.array(list(file.read(use_threads=False).to_pydict().values()), np.float64).T
-    positions, values = rows[:, : game.players], rows[:, game.players :]
+        columns = file.read(use_threads=False).to_pydict()
+    rows = np.array(list(columns.values()), np.float64).T
+    positions, values = np.hsplit(rows, [game.players])
     if not (np.isfinite(rows).all() and np.allclose(values[:, :-1].sum(axis=1), 1)):
         raise BadInput(f"{path} is damaged: its chances do not add up to 1")
     return dict(zip(map(tuple, positions.astype(int).tolist()), values, strict=True))

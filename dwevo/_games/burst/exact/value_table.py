@@ -12,7 +12,7 @@ from itertools import product
 
 import numpy as np
 
-from dwevo._games.burst.exact.policy_iteration import Habit, Mover, SketchingMover
+from dwevo._games.burst.exact.policy_iteration import Mover, SketchingMover, WarmStart
 from dwevo._games.burst.rounds import link
 from dwevo._games.burst.turn.model import Turn
 from dwevo._support.errors import BadInput, CheckFailed
@@ -20,8 +20,8 @@ from dwevo._support.work import in_order, progress_bar
 
 Needs = tuple[int, ...]
 # A chance for each seat, and then a margin. That is 0, unless some iteration did not settle.
-Cells = dict[Needs, np.ndarray]
-Habits = dict[Needs, Habit]
+ValueTable = dict[Needs, np.ndarray]
+WarmStarts = dict[Needs, WarmStart]
 
 _MAX_ROUNDS = 25
 _LEAST_CHANCE = 1e-290  # Floats lose their digits not far below this.
@@ -32,14 +32,19 @@ def rotations(needs: Needs) -> list[Needs]:
     return [needs[seat:] + needs[:seat] for seat in range(len(needs))]
 
 
-def payoffs(turn: Turn, needs: Needs, cell_of: Callable[[Needs], np.ndarray]) -> np.ndarray:
-    """[points banked]: the cell that follows, with the seats listed from this mover."""
+def payoffs(turn: Turn, needs: Needs, values_at: Callable[[Needs], np.ndarray]) -> np.ndarray:
+    """Return the values after each number of points banked, with the seats from this mover."""
     seats = len(needs)
-    short_of_a_win = range(int(min(needs[0], turn.most_points + 2)))
-    later = [cell_of((*needs[1:], needs[0] - points)) for points in short_of_a_win]
-    if len(later) == needs[0]:
-        later.append(np.eye(1, seats + 1, seats - 1)[0])  # A win.
-    return np.array(later)[:, [seats - 1, *range(seats - 1), seats]]
+    own_need, *others = needs
+    short_of_a_win = int(min(own_need, turn.most_points + 2))
+    following = [values_at((*others, own_need - points)) for points in range(short_of_a_win)]
+    if short_of_a_win == own_need:
+        win = np.zeros(seats + 1)
+        win[seats - 1] = 1
+        following.append(win)
+    # Those list the seats from the next player, so this mover comes last in them.
+    mover_first = [seats - 1, *range(seats - 1), seats]
+    return np.array(following)[:, mover_first]
 
 
 def require_room(turn: Turn, needs: Needs, threads: int) -> None:
@@ -54,77 +59,92 @@ def require_scoring(chance: float) -> None:
         )
 
 
-def fill(turn: Turn, cells: Cells, needs: Needs, threads: int) -> Generator[None, None, None]:
+def fill(turn: Turn, table: ValueTable, needs: Needs, threads: int) -> Generator[None, None, None]:
     """Solve every position that can follow `needs`, pausing after each for the caller to save."""
     require_room(turn, needs, threads)
-    require_scoring(turn.best(np.array([0.0, 1.0]))[0])
-    by_total = defaultdict(set)
+    best_chance_to_score, _ = turn.best(np.array([0.0, 1.0]))
+    require_scoring(best_chance_to_score)
+
+    # Banking lowers the total of the needs, so positions with the same total are independent.
+    cycles_by_total = defaultdict(set)
     for position in product(*(range(1, need + 1) for need in needs)):
-        if position not in cells:
-            by_total[sum(position)].add(min(rotations(position)))
+        if position not in table:
+            cycles_by_total[sum(position)].add(min(rotations(position)))
     # Higher needs cost more, and weighting by them keeps the time left honest.
-    with progress_bar(
-        sum(total * len(cycles) for total, cycles in by_total.items()), "steps"
-    ) as bar:
-        habits: Habits = {}
-        for total, cycles in sorted(by_total.items()):
-            solve = partial(_solve_cycle, turn, cells, habits)
-            habits = {}
-            workers = threads if turn.size >= _LARGE_TURN else 1
-            for solved, outcomes in in_order(solve, sorted(cycles), workers):
-                cells.update(solved)
-                habits.update(outcomes)
+    steps = sum(total * len(cycles) for total, cycles in cycles_by_total.items())
+    workers = threads if turn.size >= _LARGE_TURN else 1
+
+    warm_starts: WarmStarts = {}
+    with progress_bar(steps, "steps") as bar:
+        for total, cycles in sorted(cycles_by_total.items()):
+            solve = partial(_solve_cycle, turn, table, warm_starts)
+            warm_starts = {}
+            for solved, plays in in_order(solve, sorted(cycles), workers):
+                table.update(solved)
+                warm_starts.update(plays)
                 bar.update(total)
                 yield
 
 
-def _solve_cycle(turn: Turn, cells: Cells, habits: Habits, position: Needs) -> tuple[Cells, Habits]:
-    """The cells of a position's rotations, and how their turns were played."""
+def _solve_cycle(
+    turn: Turn, table: ValueTable, warm_starts: WarmStarts, position: Needs
+) -> tuple[ValueTable, WarmStarts]:
+    """Solve a position's rotations, and return their values and how their turns were played."""
     cycle = list(dict.fromkeys(rotations(position)))
     unknown = np.zeros(len(position) + 1)
-    pays = [
-        payoffs(turn, needs, lambda later: unknown if later in cycle else cells[later])
-        for needs in cycle
-    ]
-    kind = SketchingMover if len(position) == 2 and turn.can_sketch else Mover
-    movers = [
-        kind(turn, pay[:, :-1], _habit_near(habits, needs, len(pay)))
-        for needs, pay in zip(cycle, pays, strict=True)
-    ]
-    margin = max(pay[:, -1].max() for pay in pays)
+    mover_type = SketchingMover if len(position) == 2 and turn.can_sketch else Mover
 
+    movers = []
+    margin = 0.0
+    for needs in cycle:
+        pays = payoffs(turn, needs, lambda later: unknown if later in cycle else table[later])
+        movers.append(mover_type(turn, pays[:, :-1], _warm_start(warm_starts, needs, len(pays))))
+        margin = max(margin, pays[:, -1].max())
+
+    values, unsettled = _iterate_policies(movers)
+    if not np.isfinite(values).all():
+        raise CheckFailed(f"the solver lost its footing at the needs {position}")
+    margin = max(margin, unsettled)
+    solved = {needs: np.append(row, margin) for needs, row in zip(cycle, values, strict=True)}
+    plays = {needs: mover.play for needs, mover in zip(cycle, movers, strict=True)}
+    return solved, plays
+
+
+def _iterate_policies(movers: list[Mover]) -> tuple[np.ndarray, float]:
+    """Let each mover improve in turn. Return their values, and by how much those still swing."""
     history = [_linked(movers)]
     for _ in range(_MAX_ROUNDS):
-        improvements = len(history)
-        for following, mover in enumerate(movers, 1):
-            burst = history[-1][following % len(movers), -1]
+        has_improved = False
+        for seat, mover in enumerate(movers):
+            next_movers_values = history[-1][(seat + 1) % len(movers)]
+            burst = next_movers_values[-1]
             if abs(burst - mover.solved_for) > mover.tolerance:
                 mover.improve(burst)
                 history.append(_linked(movers))
-        if len(history) == improvements:
-            break
-    else:  # Three or more players can chase each other's tactics round and round.
-        margin = max(margin, np.ptp(history[len(history) // 2 :], axis=0).max())
-    if not np.isfinite(history[-1]).all():
-        raise CheckFailed(f"the solver lost its footing at the needs {position}")
-    return (
-        {needs: np.append(row, margin) for needs, row in zip(cycle, history[-1], strict=True)},
-        {needs: mover.habit for needs, mover in zip(cycle, movers, strict=True)},
-    )
+                has_improved = True
+        if not has_improved:
+            return history[-1], 0.0
+
+    # Three or more players can chase each other's tactics round and round.
+    later_half = history[len(history) // 2 :]
+    return history[-1], np.ptp(later_half, axis=0).max()
 
 
-def _habit_near(habits: Habits, needs: Needs, totals: int) -> Habit:
-    """The same mover played much alike against an opponent who needed one point less."""
-    alike = ((*needs[:at], needs[at] - 1, *needs[at + 1 :]) for at in range(1, len(needs)))
-    return next(
-        (habits[near] for near in alike if near in habits), Habit(np.full(totals, 1 / totals))
-    )
+def _warm_start(warm_starts: WarmStarts, needs: Needs, totals: int) -> WarmStart:
+    """Guess that a mover plays as against an opponent who needs one point less."""
+    for opponent in range(1, len(needs)):
+        near = (*needs[:opponent], needs[opponent] - 1, *needs[opponent + 1 :])
+        if near in warm_starts:
+            return warm_starts[near]
+    return WarmStart(np.full(totals, 1 / totals))
 
 
 def _linked(movers: list[Mover]) -> np.ndarray:
-    """Each mover's values. Where needs repeat round the table, one mover sits in several seats."""
+    """Return each mover's values. Where needs repeat round the table, one has several seats."""
     seats = movers[0].pays.shape[1]
-    seated, values = movers * (seats // len(movers)), np.zeros((seats, seats))
-    gain, passes = np.array([m.gain for m in seated]), np.array([m.passes for m in seated])
+    seated = movers * (seats // len(movers))
+    gain = np.array([mover.gain for mover in seated])
+    passes = np.array([mover.passes for mover in seated])
+    values = np.zeros((seats, seats))
     link(gain, passes, np.arange(seats), values)
     return values[: len(movers)]

@@ -4,7 +4,7 @@ Where nothing was measured, or the errors were too large to be of use, the margi
 values still guide the strategy, but no chance is given from them.
 """
 
-from dwevo._games.burst.exact.store import variant_of
+from dwevo._games.burst.exact.store import article_variant
 from dwevo._games.burst.rules import Burst
 
 UNKNOWN = 1.0
@@ -12,18 +12,20 @@ _ARTICLE_NEED = 51  # The article's variants were measured up to here.
 
 
 def of_exact(game: Burst) -> float:
-    """For a turn that is followed exactly. Three or more players' tactics may not settle."""
+    """Return the margin of a turn that is followed exactly. Three players may not settle."""
     return 1e-6 if game.players == 2 else 0.002
 
 
 def of_forgetting(game: Burst, top: int, keeps_counts: bool) -> float:
-    """For a turn that forgets which dice are out. It keeps its points, and perhaps their counts.
+    """Return the margin of a turn that keeps only its points, and perhaps its counts of dice.
 
     That costs most where the dice differ most, so bags of Dwevo have narrower margins than others.
     """
-    if variant := _variant_measured(game, top):
-        is_finest = keeps_counts and game.players == 2
-        return 0.01 if not is_finest else 0.0025 if variant == "ddnb" else 0.005
+    variant = _variant_measured(game, top)
+    if variant and keeps_counts and game.players == 2:
+        return 0.0025 if variant == "ddnb" else 0.005
+    if variant:
+        return 0.01
     if all(die.is_dwevo for die in game.bag):
         return 0.04 if keeps_counts else 0.1
     return 0.15 if keeps_counts else 0.25
@@ -47,4 +49,4 @@ def of_table(game: Burst, top: int, nodes: int, in_pairs: bool) -> float:
 
 
 def _variant_measured(game: Burst, top: int) -> str | None:
-    return variant_of(game) if top <= _ARTICLE_NEED else None
+    return article_variant(game) if top <= _ARTICLE_NEED else None

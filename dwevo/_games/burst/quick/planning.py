@@ -7,7 +7,7 @@ import numpy as np
 
 from dwevo._games.burst.quick.chain import Chain, choose
 from dwevo._games.burst.quick.table import Table, endings
-from dwevo._games.burst.rules import BurstState, phase_of
+from dwevo._games.burst.rules import BurstState, current_phase
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.jit import kernel
 
@@ -22,9 +22,15 @@ class Planner(NamedTuple):
 
 
 def planner(chain: Chain, table: Table, seats: int) -> Planner:
-    states, pays = len(chain.points), np.zeros((table.nodes[-1], 1))
-    needs = np.zeros(seats, np.int64)
-    return Planner(chain, table, needs, pays, np.zeros(states), np.zeros(states, bool))
+    states = len(chain.points)
+    return Planner(
+        chain=chain,
+        table=table,
+        needs=np.zeros(seats, np.int64),
+        pays=np.zeros((table.nodes[-1], 1)),
+        value=np.zeros(states),
+        banks=np.zeros(states, bool),
+    )
 
 
 @kernel
@@ -46,7 +52,7 @@ def banks(planner: Planner, sub_bag: int, phase: int, points: int) -> bool:
 
 
 def as_function(chain: Chain, table: Table, start: BurstState) -> Callable[[BurstState], str]:
-    """The same player for the Python engine."""
+    """Return the same player for the Python engine."""
     own = planner(chain, table, start.game.players)
     sub_bags = SubBags(start.game.bag) if len(chain.state_of) > 1 else None
 
@@ -55,6 +61,6 @@ def as_function(chain: Chain, table: Table, start: BurstState) -> Callable[[Burs
             return "roll"
         plan(own, np.array(state.needs, np.int64), state.player)
         out = sub_bags.number(die for die, _ in state.rolls) if sub_bags else 0
-        return "bank" if banks(own, out, phase_of(state), state.turn_total) else "roll"
+        return "bank" if banks(own, out, current_phase(state), state.turn_total) else "roll"
 
     return quick

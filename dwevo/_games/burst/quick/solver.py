@@ -1,6 +1,8 @@
 """The quick solver of one variant. It takes the finest model and table that a fixed budget allows.
 
 That choice follows from the game and the position alone, so no answer depends on an earlier one.
+A *model* is a chain for one turn. A table covers a whole game on a grid of needs, or else just the
+positions that can follow one. `top` is the greatest need that either must cover.
 """
 
 from functools import cache, cached_property, lru_cache
@@ -12,21 +14,22 @@ import numpy as np
 from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.exact import store
 from dwevo._games.burst.exact.solved_turn import SolvedTurn
-from dwevo._games.burst.exact.value_table import Cells, Needs, require_scoring, rotations
-from dwevo._games.burst.quick import chain as chains
-from dwevo._games.burst.quick import margins
-from dwevo._games.burst.quick.chain import Chain, States
+from dwevo._games.burst.exact.value_table import Needs, ValueTable, require_scoring, rotations
+from dwevo._games.burst.quick import building, margins
+from dwevo._games.burst.quick.building import States
+from dwevo._games.burst.quick.chain import Chain, choose, follow
 from dwevo._games.burst.quick.memories import Counts, EveryDie, counting_shape
-from dwevo._games.burst.quick.table import Table, endings, rotated, solve_box, solve_cube
-from dwevo._games.burst.rule_arrays import rules_of
-from dwevo._games.burst.rules import Burst, automaton_of
+from dwevo._games.burst.quick.table import Table, endings, rotated, solve_from, solve_grid
+from dwevo._games.burst.rule_arrays import rule_arrays
+from dwevo._games.burst.rules import Burst, game_automaton
 from dwevo._games.burst.turn.model import Moment
-from dwevo._games.burst.turn.questions import turn_of
+from dwevo._games.burst.turn.questions import turn_model
 from dwevo._games.burst.turn.with_replacement import Returned
 from dwevo._games.common.sub_bags import count_sub_bags
 
 # Budgets are in positions × links of the chain: about three seconds, and half of one.
-CUBE_WORK, BOX_WORK = 10**9, 15 * 10**7
+WHOLE_GAME_WORK = 10**9
+ENDGAME_WORK = 15 * 10**7
 _POSITION_OVERHEAD = 40  # For each seat.
 _FEWEST_NODES = 5
 _SMALL_TURN = 4000  # Sub-bags × phases, up to which a turn is followed exactly.
@@ -40,45 +43,51 @@ class Model(NamedTuple):
 
 
 class QuickSolver:
-    def __init__(self, game: Burst, known: Cells | None = None) -> None:
+    def __init__(self, game: Burst, known: ValueTable | None = None) -> None:
         """`known` are exact values to build on: by default, those that are shipped."""
-        self.game, self._given = game, known
+        self.game = game
+        self._given = known
         self._most_points = sum(max(die.faces) for die in game.bag)
         self._sub_bags = count_sub_bags(game.bag)
-        self._is_small = self._sub_bags * len(automaton_of(game).phases) <= _SMALL_TURN
-        self._boxes: dict[tuple[int, int], Table] = {}
-        self._models, self._cube = cache(self._make_models), lru_cache(2)(self._make_cube)
+        self._is_small = self._sub_bags * len(game_automaton(game).phases) <= _SMALL_TURN
+        self._endgames: dict[tuple[int, int], Table] = {}
+        self._models = cache(self._make_models)
+        self._grid = lru_cache(2)(self._make_grid)
         self.solved_turn = lru_cache(8)(self._solve_turn)
 
     @cached_property
-    def _known(self) -> Cells:
-        return store.shipped_cells(self.game) if self._given is None else self._given
+    def _known(self) -> ValueTable:
+        return store.shipped_values(self.game) if self._given is None else self._given
 
-    def cell(self, needs: Needs) -> np.ndarray:
-        """Each seat's chance at the start of a turn, and then the margin."""
+    def values_at(self, needs: Needs) -> np.ndarray:
+        """Return each seat's chance at the start of a turn, and then the margin."""
         if needs in self._known:
             return self._known[needs]
         table, margin = self._table(needs)
+        # A turn starts when the seat before has banked nothing.
         after_the_last_seat = _endings(rotated(table, -1), rotations(needs)[-1])[0]
         return np.append(np.roll(after_the_last_seat, -1), margin)
 
     def payoffs(self, needs: Needs) -> np.ndarray:
-        """As value_table.payoffs gives them."""
+        """Return what each ending of a turn pays, as value_table.payoffs does."""
         table, margin = self._table(needs)
-        pays = np.vstack([_endings(table, needs), np.eye(1, len(needs))])
+        win = np.eye(1, len(needs))
+        pays = np.vstack([_endings(table, needs), win])
         return np.column_stack([pays, np.full(len(pays), margin)])
 
     def for_simulation(self, needs: Needs) -> tuple[Chain, Table]:
-        """A chain small enough to solve at every turn, and a table for all that follows `needs`."""
+        """Return a chain small enough to solve at every turn, and a table for the whole game."""
         top = max(self.game.goal, *needs)
-        fine, coarse = self._models(top)[0], self._models(top)[-1]
-        is_cheap = self._is_small and len(fine.chain.targets) <= _SIMULATED_LINKS
-        return (fine if is_cheap else coarse).chain, self._table((top,) * len(needs), False)[0]
+        models = self._models(top)
+        finest_is_cheap = self._is_small and len(models[0].chain.targets) <= _SIMULATED_LINKS
+        model = models[0] if finest_is_cheap else models[-1]
+        table, _ = self._table((top,) * len(needs), whole_game=True)
+        return model.chain, table
 
     def _solve_turn(self, needs: Needs) -> SolvedTurn:
         pays = self.payoffs(needs)
         if self.game.replace or self._is_small:
-            return SolvedTurn(turn_of(self.game), pays[: self._cap(needs[0]) + 1])
+            return SolvedTurn(turn_model(self.game), pays[: self._cap(needs[0]) + 1])
         if self._can_count(max(self.game.goal, *needs)):
             return _CountedTurn(self.game, pays)
         return SolvedTurn(Returned(self.game), pays)
@@ -90,57 +99,83 @@ class QuickSolver:
         return prod(counting_shape(self.game, self.game.bag, self._cap(top))) <= _MAX_COUNTING
 
     def _make_models(self, top: int) -> list[Model]:
-        """The finer first."""
-        game, cap = self.game, self._cap(top)
-        if game.replace or not (self._is_small or self._can_count(top)):
-            chain = chains.with_dice_returned(game, top)
-            models = [Model(chain, margins.of_exact(game) if game.replace else margins.UNKNOWN)]
+        """Return the models of a turn, the finer first."""
+        game = self.game
+        if game.replace:
+            models = [Model(building.with_dice_returned(game, top), margins.of_exact(game))]
+        elif self._is_small or self._can_count(top):
+            models = self._models_without_replacement(top)
         else:
-            memory = EveryDie(game.bag) if self._is_small else Counts(game, game.bag, cap)
-            turn = chains.walk(game, memory, cap, len(game.bag))
-            fine = chains.in_full(*turn, self._sub_bags * self._is_small)
-            counted, merged = (margins.of_forgetting(game, top, keeps) for keeps in (True, False))
-            models = [
-                Model(fine, margins.of_exact(game) if self._is_small else counted),
-                Model(chains.by_points(game, *turn), merged),
-            ]
-        banks = np.zeros(len(models[0].chain.points), bool)
-        value = np.zeros(len(banks))
-        chains.choose(models[0].chain, np.zeros(1), 0.0, 1, value, banks)
-        require_scoring(value[0])
+            models = [Model(building.with_dice_returned(game, top), margins.UNKNOWN)]
+        require_scoring(_chance_to_score(models[0].chain))
         return models
 
-    def _table(self, needs: Needs, may_box: bool = True) -> tuple[Table, float]:
-        top, seats = max(self.game.goal, *needs), len(needs)
-        for level, (chain, margin) in enumerate(self._models(top)):
-            if top**seats * _cost(chain, top, seats) <= CUBE_WORK:
-                return self._cube(top, level, seats, top), margin
-            if may_box and seats * prod(needs) * _cost(chain, max(needs), seats) <= BOX_WORK:
-                return self._box(top, level, needs), margin
-        for seats in (len(needs), 2):
-            nodes = min(int((CUBE_WORK / _cost(chain, top, seats)) ** (1 / seats)), top)
-            if nodes >= _FEWEST_NODES:
-                break
-        margin += margins.of_table(self.game, top, nodes, in_pairs=seats < len(needs))
-        return self._cube(top, level, seats, nodes), margin
+    def _models_without_replacement(self, top: int) -> list[Model]:
+        game = self.game
+        cap = self._cap(top)
+        if self._is_small:
+            graph = building.explore(game, EveryDie(game.bag), cap, len(game.bag))
+            fine = Model(building.in_full(graph, self._sub_bags), margins.of_exact(game))
+        else:
+            graph = building.explore(game, Counts(game, game.bag, cap), cap, len(game.bag))
+            margin = margins.of_forgetting(game, top, keeps_counts=True)
+            fine = Model(building.in_full(graph), margin)
+        margin = margins.of_forgetting(game, top, keeps_counts=False)
+        return [fine, Model(building.by_points(game, graph), margin)]
 
-    def _make_cube(self, top: int, level: int, seats: int, nodes: int) -> Table:
+    def _table(self, needs: Needs, whole_game: bool = False) -> tuple[Table, float]:
+        """Return the finest table in the budget that covers `needs`, and its margin."""
+        top = max(self.game.goal, *needs)
+        players = len(needs)
+        models = self._models(top)
+        for level, model in enumerate(models):
+            if top**players * _cost(model.chain, top, players) <= WHOLE_GAME_WORK:
+                return self._grid(top, level, players, top), model.margin
+            endgame_work = players * prod(needs) * _cost(model.chain, max(needs), players)
+            if not whole_game and endgame_work <= ENDGAME_WORK:
+                return self._endgame(top, level, needs), model.margin
+
+        # No model fits with every need, so the coarsest gets fewer nodes, or else two seats.
+        coarsest = models[-1]
+        seats = players
+        if _affordable_nodes(coarsest.chain, top, players) < _FEWEST_NODES:
+            seats = 2
+        nodes = _affordable_nodes(coarsest.chain, top, seats)
+        margin = coarsest.margin + margins.of_table(self.game, top, nodes, in_pairs=seats < players)
+        return self._grid(top, len(models) - 1, seats, nodes), margin
+
+    def _make_grid(self, top: int, level: int, seats: int, nodes: int) -> Table:
         known = self._known if seats == self.game.players else {}
-        return solve_cube(self._models(top)[level].chain, seats, top, nodes, known)
+        return solve_grid(self._models(top)[level].chain, seats, top, nodes, known)
 
-    def _box(self, top: int, level: int, needs: Needs) -> Table:
-        """Needs only fall, so the last box serves the rest of a game."""
-        if box := self._boxes.get((top, level)):
+    def _endgame(self, top: int, level: int, needs: Needs) -> Table:
+        """Return a table from `needs` on. Needs only fall, so the last one often serves again."""
+        last = self._endgames.get((top, level))
+        if last is not None:
             for seat in range(len(needs)):
-                if (np.roll(box.sizes, -seat) >= needs).all():
-                    return rotated(box, seat)
-        self._boxes[top, level] = solve_box(self._models(top)[level].chain, needs)
-        return self._boxes[top, level]
+                if (np.roll(last.sizes, -seat) >= needs).all():
+                    return rotated(last, seat)
+        table = solve_from(self._models(top)[level].chain, needs)
+        self._endgames[top, level] = table
+        return table
+
+
+def _chance_to_score(chain: Chain) -> float:
+    """Return the chance to bank anything, for a player who needs one point."""
+    values = np.zeros(len(chain.points))
+    choose(chain, np.zeros(1), 0.0, 1, values, np.zeros(len(values), bool))
+    return values[0]
 
 
 def _cost(chain: Chain, need: int, seats: int) -> int:
-    short = chain.first_state[min(need, len(chain.first_state) - 1)]
-    return int(chain.first_link[short]) + _POSITION_OVERHEAD * seats
+    """Estimate the work for one position: the links that a turn can follow before it wins."""
+    states = chain.first_state[min(need, len(chain.first_state) - 1)]
+    return int(chain.first_link[states]) + _POSITION_OVERHEAD * seats
+
+
+def _affordable_nodes(chain: Chain, top: int, seats: int) -> int:
+    positions = WHOLE_GAME_WORK / _cost(chain, top, seats)
+    return min(int(positions ** (1 / seats)), top)
 
 
 def _endings(table: Table, needs: Needs) -> np.ndarray:
@@ -151,38 +186,55 @@ def _endings(table: Table, needs: Needs) -> np.ndarray:
 
 
 class _CountedTurn(SolvedTurn):
-    """Values a roll by a chain that starts from the bag that is really left."""
+    """A turn that values a roll by a chain which starts from the bag that is really left."""
 
     def __init__(self, game: Burst, pays: np.ndarray) -> None:
         super().__init__(Returned(game), pays)
-        self._game, self._endings = game, pays[:, :-1]
+        self._game = game
+        self._endings = pays[:, :-1]  # [points banked, seat]
         self._chances = lru_cache(4)(self._roll_chances)
 
     def rolling(self, moment: Moment, seat: int) -> float:
         return self._chances(moment)[seat]
 
     def _roll_chances(self, moment: Moment) -> np.ndarray:
-        pays, won = self._endings, len(self._endings) - 1
-        need = min(max(won - moment.points, 1), sum(max(die.faces) for die in moment.bag) + 1)
-        later = pays[np.minimum(moment.points + np.arange(need + 1), won)]
+        """Return each seat's chance if the mover rolls now."""
+        # The chain counts only the further points, from this moment on.
+        winning_points = len(self._endings) - 1
+        most_in_bag = sum(max(die.faces) for die in moment.bag)
+        need = min(max(winning_points - moment.points, 1), most_in_bag + 1)
+        totals = np.minimum(moment.points + np.arange(need + 1), winning_points)
+        after_banking = self._endings[totals]
+        after_burst = self._endings[0]
+
         dice = len(moment.bag) - len(moment.unknown)
         memory = Counts(self._game, moment.bag, need, moment.unknown)
-        turn = chains.walk(self._game, memory, need, dice, moment.phase, moment.dice_to_roll)
-        chain = chains.in_full(*turn)
-        scratch, outcomes = np.zeros(len(chain.points)), np.zeros(need + 1)
-        banks = np.zeros(len(scratch), bool)
-        spreads = self._burst_spreads(moment, dice, turn[0])
-        chains.choose(chain, later[:, 0].copy(), pays[0, 0], need, scratch, banks, spreads)
-        own = min(scratch[0], 1)
-        chances = chains.follow(chain, banks, need, scratch, outcomes) * pays[0] + outcomes @ later
-        return np.append(own, chances[1:] * (1 - own) / (chances[1:].sum() or 1))
+        graph = building.explore(self._game, memory, need, dice, moment.phase, moment.dice_to_roll)
+        chain = building.in_full(graph)
+
+        values = np.zeros(len(chain.points))
+        banks = np.zeros(len(chain.points), bool)
+        spreads = self._burst_spreads(moment, dice, graph.states)
+        choose(chain, after_banking[:, 0].copy(), after_burst[0], need, values, banks, spreads)
+        own = min(values[0], 1)
+
+        # The mover's own chance includes what seeing the dice is worth. The others share the rest.
+        outcomes = np.zeros(need + 1)
+        bursts = follow(chain, banks, need, values, outcomes)
+        others = (bursts * after_burst + outcomes @ after_banking)[1:]
+        return np.append(own, others * (1 - own) / (others.sum() or 1))
 
     def _burst_spreads(self, moment: Moment, dice: int, states: States) -> np.ndarray:
-        """The standard deviation of each state's chance to burst, in the order of the chain."""
+        """Return the standard deviation of each state's chance to burst, in the chain's order.
+
+        The dice that are out are a sample without replacement, and so are those that are left.
+        """
         order = np.argsort(states.points, kind="stable")
         drawn = states.drawn[order]
-        is_at_risk = rules_of(self._game).step[states.phase[order], 1, 0] == BURST
-        shares = np.array([die.faces.count(0) / 6 for die in moment.bag])
+        zero_shares = np.array([die.faces.count(0) / 6 for die in moment.bag])
+        one_die = zero_shares.std() * np.sqrt(drawn / (dice * np.maximum(dice - drawn, 1)))
         handful = self._game.handful
-        one_die = shares.std() * np.sqrt(drawn / (dice * np.maximum(dice - drawn, 1)))
-        return is_at_risk * one_die * handful * shares.mean() ** (handful - 1)
+        whole_roll = one_die * handful * zero_shares.mean() ** (handful - 1)
+
+        after_a_zero = rule_arrays(self._game).step[states.phase[order], 1, 0]
+        return np.where(after_a_zero == BURST, whole_roll, 0)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.burst.exact.value_table import Cells, Needs
+from dwevo._games.burst.exact.value_table import Needs, ValueTable
 from dwevo._games.burst.quick.chain import Chain, choose, follow
 from dwevo._games.burst.rounds import link_in_kernel, wrapped
 from dwevo._support.jit import inlined, kernel
@@ -18,7 +18,8 @@ from dwevo._support.work import progress_bar
 
 _MAX_ROUNDS = 8  # Three or more players can chase each other's tactics round and round.
 _CROWDING = 1.5  # Nodes lie closer at low needs, where one point matters more.
-_LINKS_AT_A_TIME = 3 * 10**7
+_LINKS_AT_A_TIME = 3 * 10**7  # Between chances for Ctrl-C.
+_BURST_AGAINST_ONE_POINT = 0.97  # A first guess: a burst is a little worse than banking one point.
 
 
 class Table(NamedTuple):
@@ -32,31 +33,52 @@ class Table(NamedTuple):
     values: np.ndarray  # [row, seat counted from the mover]
 
 
-def solve_box(chain: Chain, needs: Needs) -> Table:
-    """Every position that can follow `needs`."""
-    seats, cells = len(needs), prod(needs)
-    strides = np.tile(np.cumprod([1, *needs[:-1]]), (seats, 1))
-    grid = _grid(np.arange(1, max(needs) + 1))
-    values = np.full((seats * cells, seats), np.nan)
-    return _solved(chain, Table(*grid, np.array(needs), cells * np.arange(seats), strides, values))
+def solve_from(chain: Chain, needs: Needs) -> Table:
+    """Solve every position that can follow `needs`, with a row for each mover of each."""
+    seats = len(needs)
+    positions = prod(needs)
+    nodes = np.arange(1, max(needs) + 1)
+    node_at, weights = _interpolation(nodes)
+    table = Table(
+        nodes=nodes,
+        node_at=node_at,
+        weights=weights,
+        sizes=np.array(needs),
+        starts=positions * np.arange(seats),
+        strides=np.tile(np.cumprod([1, *needs[:-1]]), (seats, 1)),
+        values=np.full((seats * positions, seats), np.nan),
+    )
+    return _solved(chain, table)
 
 
-def solve_cube(chain: Chain, seats: int, top: int, size: int, known: Cells) -> Table:
-    """All needs up to `top`, on `size` nodes. Positions that differ by rotation share a row."""
+def solve_grid(chain: Chain, seats: int, top: int, size: int, known: ValueTable) -> Table:
+    """Solve all needs up to `top`, on `size` nodes. Rotations of one position share a row."""
     spread = 1 + (top - size) * np.linspace(0, 1, size) ** _CROWDING + np.arange(size)
     nodes = np.floor(spread + 1e-9).astype(np.int64)
+    node_at, weights = _interpolation(nodes)
     strides = np.array([np.roll(size ** np.arange(seats), mover) for mover in range(seats)])
+
     values = np.full((size**seats, seats), np.nan)
     node_of = {need: node for node, need in enumerate(nodes.tolist())}
-    for needs, cell in known.items():
+    for needs, chances in known.items():
         if all(need in node_of for need in needs):
-            values[strides[0] @ [node_of[need] for need in needs]] = cell[:seats]
-    sizes, starts = np.full(seats, size), np.zeros(seats, np.int64)
-    return _solved(chain, Table(*_grid(nodes), sizes, starts, strides, values))
+            row = strides[0] @ [node_of[need] for need in needs]
+            values[row] = chances[:seats]
+
+    table = Table(
+        nodes=nodes,
+        node_at=node_at,
+        weights=weights,
+        sizes=np.full(seats, size),
+        starts=np.zeros(seats, np.int64),
+        strides=strides,
+        values=values,
+    )
+    return _solved(chain, table)
 
 
 def rotated(table: Table, seat: int) -> Table:
-    """The same table, with its seats counted from `seat`."""
+    """Return the same table, with its seats counted from `seat`."""
     return table._replace(
         sizes=np.roll(table.sizes, -seat),
         starts=np.roll(table.starts, -seat),
@@ -64,22 +86,26 @@ def rotated(table: Table, seat: int) -> Table:
     )
 
 
-def _grid(nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _interpolation(nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return a table's `node_at` and `weights`. The weights are Lagrange's, for a parabola."""
     node_at = nodes.searchsorted(np.arange(nodes[-1] + 1))
     weights = np.zeros((len(node_at), 3))
     for need, node in enumerate(node_at.tolist()):
         near = nodes[node::-1][:3].tolist()
         for at, x in enumerate(near):
             weights[need, at] = prod((need - other) / (x - other) for other in near if other != x)
-    return nodes, node_at, weights
+    return node_at, weights
 
 
 def _solved(chain: Chain, table: Table) -> Table:
-    cells, step = int(table.sizes.prod()), max(_LINKS_AT_A_TIME // (len(chain.targets) + 100), 1)
-    with progress_bar(cells, "positions") as bar:
-        for first in range(0, cells, step):
-            _fill(chain, table, first, min(first + step, cells))
-            bar.update(min(step, cells - first))
+    positions = int(table.sizes.prod())
+    links_per_position = len(chain.targets) + 100  # Even the smallest chain has some overhead.
+    step = max(_LINKS_AT_A_TIME // links_per_position, 1)
+    with progress_bar(positions, "positions") as bar:
+        for first in range(0, positions, step):
+            last = min(first + step, positions)
+            _fill(chain, table, first, last)
+            bar.update(last - first)
     return table
 
 
@@ -93,15 +119,29 @@ def _fill(chain: Chain, table: Table, first: int, last: int) -> None:
     The first guess comes from banking one point, so no value depends on the table's extent.
     """
     nodes, node_at, weights, sizes, starts, strides, values = table
-    seats, states, most = len(sizes), len(chain.points), len(chain.first_state) - 1
-    at, rows = np.zeros(seats, np.int64), np.zeros(seats, np.int64)
-    lower, same = np.zeros((seats, nodes[-1] + 2)), np.zeros((seats, nodes[-1] + 2))
-    payoff, outcomes, onto = np.zeros(nodes[-1] + 2), np.zeros(nodes[-1] + 2), np.zeros(len(nodes))
-    scratch, banks = np.zeros(states), np.zeros((seats, states), np.bool_)
-    gain, passes, burst = np.zeros((seats, seats)), np.zeros(seats), np.zeros(seats)
+    seats = len(sizes)
+    last_seat = seats - 1  # The next mover's values list this mover there.
+    most_points = len(chain.first_state) - 1
+    totals = nodes[-1] + 2
 
-    for cell in range(first, last):
-        rest = cell
+    # These have an entry for each mover.
+    at = np.zeros(seats, np.int64)  # The node of the mover's need.
+    rows = np.zeros(seats, np.int64)
+    gain = np.zeros((seats, seats))
+    passes = np.zeros(seats)
+    burst = np.zeros(seats)
+    banks = np.zeros((seats, len(chain.points)), np.bool_)
+    # Banking some points pays from_lower + from_same × burst, by interpolation between nodes.
+    from_lower = np.zeros((seats, totals))
+    from_same = np.zeros((seats, totals))
+
+    payoff = np.zeros(totals)
+    outcomes = np.zeros(totals)
+    onto = np.zeros(len(nodes))  # The outcomes, shared out among the nodes.
+    scratch = np.zeros(len(chain.points))
+
+    for position in range(first, last):
+        rest = position
         for seat in range(seats):
             rest, at[seat] = divmod(rest, sizes[seat])
         for mover in range(seats):
@@ -109,35 +149,48 @@ def _fill(chain: Chain, table: Table, first: int, last: int) -> None:
             for seat in range(seats):
                 rows[mover] += at[seat] * strides[mover, seat]
         if not np.isnan(values[rows[0], 0]):
-            continue
+            continue  # It was given, or a rotation of it is solved.
 
+        # Look up what banking pays, as far as that is known already.
         for mover in range(seats):
-            following, need = (mover + 1) % seats, nodes[at[mover]]
-            row, stride = rows[following], strides[following, mover]
-            for points in range(min(need, most)):
-                lower[mover, points] = same[mover, points] = 0
+            following = (mover + 1) % seats
+            need = nodes[at[mover]]
+            row = rows[following]
+            stride = strides[following, mover]
+            for points in range(min(need, most_points)):
+                from_lower[mover, points] = 0
+                from_same[mover, points] = 0
                 for back in range(3):
                     drop = at[mover] - node_at[need - points] + back
                     weight = weights[need - points, back]
                     if drop == 0:
-                        same[mover, points] = weight
+                        from_same[mover, points] = weight
                     elif weight:
-                        lower[mover, points] += weight * values[row - drop * stride, seats - 1]
-            burst[mover] = 0.97 * values[row - stride, seats - 1] if at[mover] else 0.5
+                        from_lower[mover, points] += weight * values[row - drop * stride, last_seat]
+            if at[mover] > 0:
+                burst[mover] = _BURST_AGAINST_ONE_POINT * values[row - stride, last_seat]
+            else:
+                burst[mover] = 0.5
 
         for iteration in range(_MAX_ROUNDS):
             changed = False
             for mover in range(seats):
-                following, need = (mover + 1) % seats, nodes[at[mover]]
-                for points in range(min(need, most)):
-                    payoff[points] = lower[mover, points] + same[mover, points] * burst[mover]
+                # Find the mover's best policy for the present value of a burst.
+                following = (mover + 1) % seats
+                need = nodes[at[mover]]
+                for points in range(min(need, most_points)):
+                    payoff[points] = (
+                        from_lower[mover, points] + from_same[mover, points] * burst[mover]
+                    )
                 is_new = choose(chain, payoff, burst[mover], need, scratch, banks[mover])
-                if iteration and not is_new:
+                if iteration > 0 and not is_new:
                     continue
                 changed = True
+
+                # Follow it, to learn how often it passes and what it gains otherwise.
                 bursts = follow(chain, banks[mover], need, scratch, outcomes)
                 onto[:] = 0
-                for points in range(min(need, most)):
+                for points in range(min(need, most_points)):
                     node = node_at[need - points]
                     for back in range(min(3, node + 1)):
                         onto[node - back] += outcomes[points] * weights[need - points, back]
@@ -147,14 +200,15 @@ def _fill(chain: Chain, table: Table, first: int, last: int) -> None:
                 for node in range(at[mover]):
                     row = rows[following] - (at[mover] - node) * strides[following, mover]
                     if onto[node]:
-                        gain[mover, 0] += onto[node] * values[row, seats - 1]
+                        gain[mover, 0] += onto[node] * values[row, last_seat]
                         for seat in range(1, seats):
                             gain[mover, seat] += onto[node] * values[row, seat - 1]
             if not changed:
                 break
+
             link_in_kernel(gain, passes, rows, values)
             for mover in range(seats):
-                burst[mover] = values[rows[(mover + 1) % seats], seats - 1]
+                burst[mover] = values[rows[(mover + 1) % seats], last_seat]
 
 
 @kernel
@@ -166,18 +220,29 @@ def endings(table: Table, needs: np.ndarray, pays: np.ndarray) -> None:
     if len(table.sizes) < len(needs):
         _endings_from_pairs(table, needs, pays)
         return
-    _, node_at, weights, _, starts, strides, values = table
-    seats, columns = len(needs), pays.shape[1]
+    node_at = table.node_at
+    weights = table.weights
+    strides = table.strides[1]  # Seat 1 moves next.
+    seats = len(needs)
+    columns = pays.shape[1]
+
+    # Interpolate the other seats' needs, three nodes each, for every node of seat 0.
     on_nodes = np.zeros((node_at[needs[0]] + 1, columns))
     for corner in range(3 ** (seats - 1)):
-        rest, row, weight = corner, starts[1], 1.0
+        rest = corner
+        row = table.starts[1]
+        weight = 1.0
         for seat in range(1, seats):
             rest, back = divmod(rest, 3)
             weight *= weights[needs[seat], back]
-            row += (node_at[needs[seat]] - back) * strides[1, seat]
-        for node in range(len(on_nodes) if weight else 0):
+            row += (node_at[needs[seat]] - back) * strides[seat]
+        if weight == 0:
+            continue
+        for node in range(len(on_nodes)):
             for seat in range(columns):
-                on_nodes[node, seat] += weight * values[row + node * strides[1, 0], seat - 1]
+                on_nodes[node, seat] += weight * table.values[row + node * strides[0], seat - 1]
+
+    # Then interpolate seat 0's own need.
     for points in range(needs[0]):
         need = needs[0] - points
         for seat in range(columns):
@@ -188,19 +253,29 @@ def endings(table: Table, needs: np.ndarray, pays: np.ndarray) -> None:
 
 @inlined
 def _endings_from_pairs(table: Table, needs: np.ndarray, pays: np.ndarray) -> None:
-    """For a crowd: the odds against a seat add up over its rivals, each taken alone."""
-    seats, node_at, size = len(needs), table.node_at, table.sizes[0]
+    """Do the same for a crowd, where the odds against a seat add up over its rivals one by one."""
+    seats = len(needs)
+    size = table.sizes[0]
     chances = np.zeros(seats)
+    nodes = np.zeros(seats, np.int64)  # In the order of play, so seat 0 comes last.
+    for seat in range(1, seats):
+        nodes[seat - 1] = table.node_at[needs[seat]]
+
     for points in range(needs[0]):
+        nodes[seats - 1] = table.node_at[needs[0] - points]
         total = 0.0
-        for ours in range(seats):  # In order of play, so seat 0 comes last.
-            odds, own = 0.0, node_at[needs[ours + 1] if ours < seats - 1 else needs[0] - points]
+        for ours in range(seats):
+            odds_against = 0.0
             for theirs in range(seats):
-                other = node_at[needs[theirs + 1] if theirs < seats - 1 else needs[0] - points]
-                row = own + size * other if ours < theirs else other + size * own
-                chance = max(table.values[row, int(ours > theirs)], 1e-12)
-                odds += (theirs != ours) * max(1 / chance - 1, 0)
-            chances[wrapped(ours + 1, seats)] = 1 / (1 + odds)
-            total += chances[wrapped(ours + 1, seats)]
+                if ours < theirs:
+                    chance = table.values[nodes[ours] + size * nodes[theirs], 0]
+                elif ours > theirs:
+                    chance = table.values[nodes[theirs] + size * nodes[ours], 1]
+                else:
+                    continue
+                odds_against += max(1 / max(chance, 1e-12) - 1, 0)
+            seat = wrapped(ours + 1, seats)
+            chances[seat] = 1 / (1 + odds_against)
+            total += chances[seat]
         for seat in range(pays.shape[1]):
             pays[points, seat] = chances[seat] / total

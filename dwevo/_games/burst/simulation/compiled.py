@@ -7,9 +7,9 @@ import numpy as np
 
 from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.quick.planning import Planner, banks, plan, planner
-from dwevo._games.burst.rule_arrays import Rules, rules_of
+from dwevo._games.burst.rule_arrays import Rules, rule_arrays
 from dwevo._games.burst.rules import BurstState
-from dwevo._games.burst.solution import BurstSolution, quick_solver_of
+from dwevo._games.burst.solution import BurstSolution, quick_solver
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn.model import bank_bit
 from dwevo._games.common.strategies import Strategy
@@ -21,9 +21,13 @@ MAX_ROLLS = 100_000  # Dice in one game, unless the caller sets another cap.
 _DICE_BETWEEN_PAUSES = 5_000_000
 
 # A seat holds at a number of points, or else:
-RANDOM, OPTIMAL, QUICK = -1, -2, -3
+RANDOM = -1
+OPTIMAL = -2
+QUICK = -3
 # A game's row has each seat's need, and then:
-MOVER, DICE_ROLLED = -2, -1
+MOVER = -2
+DICE_ROLLED = -1
+ENDED = -1  # In place of a mover.
 # The rows of a tally, whose columns are the seats:
 WINS, TURNS, BURSTS, POINTS, DICE = range(5)
 
@@ -50,16 +54,22 @@ def empty_tally(seats: int) -> np.ndarray:
 class Simulator:
     def __init__(self, start: BurstState, strategies: Sequence[Strategy], max_rolls: int) -> None:
         """Games begin at `start`, which is the start of a turn."""
-        game, self.start, seats = start.game, start, [_seat_of(s) for s in strategies]
+        self.start = start
+        game = start.game
+        seats = [_seat_code(strategy) for strategy in strategies]
         self._quick = None
         if QUICK in seats:
             quick = strategies[seats.index(QUICK)]
             assert isinstance(quick, BurstSolution)
-            self._quick = quick_solver_of(quick).for_simulation(start.needs)
-        by_sub_bag = self._quick is not None and len(self._quick[0].state_of) > 1
-        numbered = by_sub_bag or (OPTIMAL in seats and not game.replace)
-        strides = SubBags(game.bag).strides if numbered else {}
-        self.rules = rules_of(game)
+            self._quick = quick_solver(quick).for_simulation(start.needs)
+
+        # A large bag has too many sub-bags to number, so that is done only if a player looks.
+        sees_sub_bags = OPTIMAL in seats and not game.replace
+        if self._quick is not None:
+            chain, _ = self._quick
+            sees_sub_bags |= len(chain.state_of) > 1
+        strides = SubBags(game.bag).strides if sees_sub_bags else {}
+        self.rules = rule_arrays(game)
         self.setup = Setup(
             faces=np.array([die.faces for die in game.bag], np.int64),
             strides=np.array([strides.get(die.numbers, 0) for die in game.bag], np.int64),
@@ -69,18 +79,20 @@ class Simulator:
         self._no_policies = Policies(
             np.zeros((0, game.players), np.int64),
             np.zeros(0, np.int64),
-            np.zeros((0,) * 3, np.uint8),
+            np.zeros((0, 0, 0), np.uint8),
         )
 
     def new_games(self, games: int) -> np.ndarray:
-        return np.tile(np.array([*self.start.needs, self.start.player, 0], np.int64), (games, 1))
+        row = np.array([*self.start.needs, self.start.player, 0], np.int64)
+        return np.tile(row, (games, 1))
 
     def advance(
         self, games: np.ndarray, rng: np.random.Generator, policies: Policies | None = None
     ) -> np.ndarray:
-        """Play `games` on, in place, and return the tally. An ended game's mover is -1."""
+        """Play `games` on, in place, and return the tally."""
         tally = empty_tally(len(self.setup.seats))
-        pile, policies = np.arange(len(self.setup.faces)), policies or self._no_policies
+        pile = np.arange(len(self.setup.faces))
+        policies = policies or self._no_policies
         while len(games):
             stop_if_abandoned()
             quick = self._quick and planner(*self._quick, len(self.setup.seats))
@@ -89,7 +101,7 @@ class Simulator:
         return tally
 
 
-def _seat_of(strategy: Strategy) -> int:
+def _seat_code(strategy: Strategy) -> int:
     if isinstance(strategy, BurstSolution):
         return QUICK if strategy.quick else OPTIMAL
     return strategy.points if isinstance(strategy, HoldAt) else RANDOM
@@ -113,15 +125,19 @@ def _advance(
     """
     faces, strides, seats, max_rolls = setup
     step, can_bank, handful, replace, _ = rules
-    reach, bits = policies.reach, policies.bits
+    reach = policies.reach
+    bits = policies.bits
     sub_bags = len(bits) // max(len(reach), 1)
     budget = _DICE_BETWEEN_PAUSES
     for done, game in enumerate(games):
-        seat, rolled = game[MOVER], game[DICE_ROLLED]
-        while seat >= 0 and budget > 0:
-            hold, position = seats[seat], 0
+        seat = game[MOVER]
+        rolled = game[DICE_ROLLED]
+        while seat != ENDED and budget > 0:
+            # Get ready for the turn.
+            hold = seats[seat]
+            position = 0
             if hold == OPTIMAL:
-                position = _position_of(policies.needs, game, seat)
+                position = _find_position(policies.needs, game, seat)
                 if position < 0:
                     break
             elif hold >= 0:
@@ -130,13 +146,20 @@ def _advance(
                 plan(quick, game, seat)
                 budget -= len(quick.banks)
 
-            left, in_hand, phase, points, sub_bag, before = len(pile), 0, 0, 0, 0, rolled
+            # Play it, die by die.
+            left = len(pile)
+            in_hand = 0
+            phase = 0
+            points = 0
+            sub_bag = 0
+            before = rolled
             ended = False
             while not ended and rolled < max_rolls:
                 place, side = divmod(np.uint64(rng.random() * (6 * left)), np.uint64(6))
                 left -= 1
                 die = pile[place]
-                pile[place], pile[left] = pile[left], die
+                pile[place] = pile[left]
+                pile[left] = die
                 face = faces[die, side]
                 rolled += 1
                 in_hand += 1
@@ -146,7 +169,8 @@ def _advance(
                 phase = step[phase, int(ends_roll), int(face > 0)]
                 if phase == BURST:
                     tally[BURSTS, seat] += 1
-                    points, ended = 0, True
+                    points = 0
+                    ended = True
                 elif ends_roll:
                     in_hand = 0
                     if replace:
@@ -162,6 +186,7 @@ def _advance(
                         ended = bank_bit(bits, position * sub_bags + sub_bag, phase, missing) > 0
                     ended |= left == 0
 
+            # Count it, and pass the turn on.
             budget -= rolled - before
             tally[TURNS, seat] += 1
             tally[DICE, seat] += rolled - before
@@ -171,18 +196,21 @@ def _advance(
             if game[seat] <= 0:
                 tally[WINS, seat] += 1
             if game[seat] <= 0 or rolled >= max_rolls:
-                seat = -1
+                seat = ENDED
             else:
                 seat = seat + 1 if seat + 1 < len(seats) else 0
-        game[MOVER], game[DICE_ROLLED] = seat, rolled
+        game[MOVER] = seat
+        game[DICE_ROLLED] = rolled
         if budget <= 0:
             return done
     return len(games)
 
 
 @inlined
-def _position_of(positions: np.ndarray, game: np.ndarray, mover: int) -> int:
-    found, seats = -1, positions.shape[1]
+def _find_position(positions: np.ndarray, game: np.ndarray, mover: int) -> int:
+    """Return the place of a game's needs among the positions, or -1."""
+    found = -1
+    seats = positions.shape[1]
     for position in range(len(positions)):
         matches = True
         for later in range(seats):

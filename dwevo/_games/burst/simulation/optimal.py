@@ -6,16 +6,23 @@ solved once for all the games that reach it.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from dwevo._games.burst.exact.solver import Solver
 from dwevo._games.burst.exact.value_table import Needs, rotations
-from dwevo._games.burst.simulation.compiled import MOVER, OPTIMAL, Policies, Simulator
+from dwevo._games.burst.simulation.compiled import ENDED, MOVER, OPTIMAL, Policies, Simulator
 from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, progress_bar
 
 _BATCH = 2**20  # Games held at once.
+
+
+class _Job(NamedTuple):
+    seed: list[int]
+    cycle: set[Needs]  # The positions, which are rotations of each other.
+    members: np.ndarray  # The places in the batch of the games that stand there.
 
 
 def play(
@@ -28,17 +35,15 @@ def play(
             "optimal play is exact only for smaller games of three or more; "
             "simulate a lower target, or the quick solver"
         )
-    solver.cell(start)
+    solver.values_at(start)
     optimal_seats = np.flatnonzero(simulator.setup.seats == OPTIMAL)
 
-    def advance(job: tuple[list[int], set[Needs], np.ndarray]) -> np.ndarray:
-        key, scores, members = job
-        policies = _policies(
-            solver, {rotations(needs)[seat] for needs in scores for seat in optimal_seats}
-        )
-        rng, group = np.random.default_rng(key), batch[members]
-        tally = simulator.advance(group, rng, policies)
-        batch[members] = group
+    def advance(job: _Job) -> np.ndarray:
+        positions = {rotations(needs)[seat] for needs in job.cycle for seat in optimal_seats}
+        group = batch[job.members]
+        rng = np.random.default_rng(job.seed)
+        tally = simulator.advance(group, rng, _policies(solver, positions))
+        batch[job.members] = group
         return tally
 
     firsts = range(0, games, _BATCH)
@@ -47,31 +52,40 @@ def play(
         for first in firsts:
             batch = simulator.new_games(min(_BATCH, games - first))
             for total in totals:
-                groups = enumerate(_groups(batch, start, total))
-                jobs = [([seed, first, total, number], *group) for number, group in groups]
+                jobs = _jobs(batch, start, total, [seed, first, total])
                 yield from in_order(advance, jobs, threads)
                 bar.update()
 
 
-def _groups(batch: np.ndarray, start: Needs, total: int) -> list[tuple[set[Needs], np.ndarray]]:
-    """The games whose needs add up to `total`. Those that differ only by rotation share turns."""
+def _jobs(batch: np.ndarray, start: Needs, total: int, seed: list[int]) -> list[_Job]:
+    """Group the games whose needs add up to `total`. Rotations of one position share turns."""
     needs = batch[:, : len(start)]
-    waiting = np.flatnonzero((batch[:, MOVER] >= 0) & (needs.sum(axis=1) == total))
+    waiting = np.flatnonzero((batch[:, MOVER] != ENDED) & (needs.sum(axis=1) == total))
+    if not len(waiting):
+        return []
+
+    # Sorting by one number for each position brings equal positions together.
     codes = (needs[waiting] - 1) @ np.cumprod([1, *start[:-1]])
     order = np.argsort(codes, kind="stable")
+    starts_of_runs = np.flatnonzero(np.diff(codes[order])) + 1
     cycles: defaultdict[Needs, dict[Needs, np.ndarray]] = defaultdict(dict)
-    for members in np.split(waiting[order], np.flatnonzero(np.diff(codes[order])) + 1):
-        if len(members):
-            position = tuple(needs[members[0]].tolist())
-            cycles[min(rotations(position))][position] = members
-    return [(set(cycle), np.concatenate(list(cycle.values()))) for cycle in cycles.values()]
+    for members in np.split(waiting[order], starts_of_runs):
+        position = tuple(needs[members[0]].tolist())
+        cycles[min(rotations(position))][position] = members
+
+    return [
+        _Job([*seed, number], set(cycle), np.concatenate(list(cycle.values())))
+        for number, cycle in enumerate(cycles.values())
+    ]
 
 
 def _policies(solver: Solver, positions: set[Needs]) -> Policies:
+    """Solve some turns, and lay their policies end to end at one width."""
     policies = [solver.solve_turn(needs).policy for needs in positions]
+    sub_bags, phases, _ = policies[0].bits.shape
     widest = max(policy.bits.shape[2] for policy in policies)
-    bits = np.zeros((len(policies), *policies[0].bits.shape[:2], widest), np.uint8)
+    bits = np.zeros((len(policies), sub_bags, phases, widest), np.uint8)
     for padded, policy in zip(bits, policies, strict=True):
         padded[..., : policy.bits.shape[2]] = policy.bits
     reaches = np.array([policy.reach for policy in policies])
-    return Policies(np.array(list(positions)), reaches, np.vstack(list(bits)))
+    return Policies(np.array(list(positions)), reaches, bits.reshape(-1, phases, widest))

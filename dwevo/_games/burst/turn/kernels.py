@@ -15,10 +15,13 @@ from dwevo._support.jit import inlined, kernel
 from dwevo._support.lanes import blend, load, not_below, prefetch, spread, store
 
 MAX_REACH = 30_000
-NEVER = 32_767
-UNKEPT, SKIPPED = -1, -2
+NEVER = 32_767  # The greatest int16, for a place that no turn reaches.
+# In place of a slot in a Record: a sub-bag is worked out and not kept, or is not even needed.
+UNKEPT = -1
+SKIPPED = -2
 # The rows of the highest digits have left the cache, and fetching them early halves a pass.
-_FAR_KINDS, _ROWS_AHEAD = 4, 8
+_FAR_KINDS = 4
+_ROWS_AHEAD = 8
 
 
 class Layout(NamedTuple):
@@ -47,7 +50,7 @@ class Record(NamedTuple):
 
 @inlined
 def _roll_stage(dice: int, left: int, handful: int) -> tuple[bool, int]:
-    """Whether no roll is under way, and (as 0 or 1) whether the next die completes one."""
+    """Return whether no roll is under way, and (as 0 or 1) whether the next die completes one."""
     in_hand = (dice - left) % handful if handful > 1 else 0
     return in_hand == 0, int(in_hand + 1 == handful or left == 1)
 
@@ -60,28 +63,30 @@ def survey(layout: Layout, rules: Rules, sizes: np.ndarray) -> None:
 
     Taking a die out raises a sub-bag's number, so each is final before it is read.
     """
-    fewest, before, left = layout.fewest, layout.fewest_before, sizes.copy()
+    fewest = layout.fewest
+    before = layout.fewest_before
+    left = sizes.copy()
     fewest[0, 0] = 0
     for sub_bag in range(len(fewest)):
         layout.size[sub_bag] = left.sum()
-        layout.fewest_any[sub_bag] = least = fewest[sub_bag].min()
+        least = fewest[sub_bag].min()
+        layout.fewest_any[sub_bag] = least
         _, ends_roll = _roll_stage(layout.size[0], layout.size[sub_bag], rules.handful)
         for kind in range(len(left)):
             layout.left[sub_bag, kind] = left[kind]
             if left[kind] == 0:
                 continue
-            child, term = sub_bag + layout.strides[kind], layout.first_term[kind]
+            child = sub_bag + layout.strides[kind]
+            least_term = layout.first_term[kind]
             before[child] = min(before[child], least)
             for phase in range(fewest.shape[1]):
                 points = fewest[sub_bag, phase]
-                after_zero, after_score = (
-                    rules.step[phase, ends_roll, 0],
-                    rules.step[phase, ends_roll, 1],
-                )
+                after_zero = rules.step[phase, ends_roll, 0]
+                after_score = rules.step[phase, ends_roll, 1]
                 if layout.zeros[kind] > 0 and after_zero != BURST:
                     fewest[child, after_zero] = min(fewest[child, after_zero], points)
                 if layout.zeros[kind] < 6 and points != NEVER:
-                    total = min(points + layout.term_face[term], MAX_REACH)
+                    total = min(points + layout.term_face[least_term], MAX_REACH)
                     fewest[child, after_score] = min(fewest[child, after_score], total)
         for kind in range(len(left)):  # Count on to the next sub-bag.
             left[kind] -= 1
@@ -115,17 +120,27 @@ def backward(
     A face that bursts is worth the payoff of banking 0. Only totals that a turn can have are
     computed. The other lanes of a vector hold stale numbers, which nothing reachable reads.
     """
-    size, fewest, fewest_any = layout.size, layout.fewest, layout.fewest_any
+    size = layout.size
+    fewest = layout.fewest
+    fewest_any = layout.fewest_any
     banked, pad, won_from = endings
-    step, reach, bits = rules.step, policy.reach, policy.bits
-    phases, width, recorded = len(step), len(banked), record.values.shape[2]
+    step = rules.step
+    reach = policy.reach
+    bits = policy.bits
+    phases = len(step)
+    width = len(banked)
+    recorded = record.values.shape[2]
     burst = banked[pad + reach]
 
     # Where the value after each kind's zero, and after each term, lies from a sub-bag's own row.
     zero_at = layout.row_steps * (phases * width) + pad
     term_at = np.repeat(zero_at, np.diff(layout.first_term)) - np.minimum(layout.term_face, pad)
+
+    # The bag's dice and the zeros of each kind, the faces of each term, and all zeros.
     counted = np.zeros(len(zero_at), np.int64)
-    zero_faces, term_faces, all_zeros = np.zeros(len(zero_at)), np.zeros(len(term_at)), 0
+    zero_faces = np.zeros(len(zero_at))
+    term_faces = np.zeros(len(term_at))
+    all_zeros = 0
 
     for sub_bag in range(len(size) - 1, -1, -1):
         slot = record.slots[sub_bag] if sub_bag < len(record.slots) else UNKEPT
@@ -141,12 +156,15 @@ def backward(
         each_face = spread(1 / (6 * size[sub_bag]))
         between_rolls, ends_roll = _roll_stage(size[0], size[sub_bag], rules.handful)
         for missing in range(0, max(reach - fewest_any[sub_bag], 0) + 1, 8):
-            scoring, scoring_phase, lane = spread(0.0), BURST, here + missing
+            lane = here + missing
+            scoring = spread(0.0)
+            scoring_phase = BURST  # No scoring face leads there, so the first sum is always made.
             for phase in range(phases):
                 points = fewest[sub_bag, phase]
                 if points == NEVER or missing > max(reach - points, 0):
                     continue
-                after_zero, after_score = step[phase, ends_roll, 0], step[phase, ends_roll, 1]
+                after_zero = step[phase, ends_roll, 0]
+                after_score = step[phase, ends_roll, 1]
                 if after_score != scoring_phase:  # Phases often share this sum.
                     scoring_phase = after_score
                     scoring = _weighted(window, lane + after_score * width, term_at, term_faces)
@@ -170,7 +188,7 @@ def backward(
 def _store_ending(
     window: np.ndarray, here: int, phases: int, banked: np.ndarray, is_won: bool
 ) -> None:
-    """A sub-bag with nothing to decide: it has won, or it is empty and banks."""
+    """Value a sub-bag with nothing to decide: it has won, or it is empty and banks."""
     for at in range(0, len(banked), 8):
         ending = spread(banked[0]) if is_won else load(banked, at)
         for phase in range(phases):
@@ -181,13 +199,14 @@ def _store_ending(
 def _recount(
     layout: Layout, sub_bag: int, counted: np.ndarray, zero_faces: np.ndarray, faces: np.ndarray
 ) -> int:
-    """Update the faces in the bag, for the kinds that have changed. Returns the zeros gained."""
+    """Update the faces in the bag, for the kinds that have changed. Return the zeros gained."""
     gained = 0
     for kind in range(len(counted)):
         dice = layout.left[sub_bag, kind]
         if dice != counted[kind]:
             gained += (dice - counted[kind]) * layout.zeros[kind]
-            counted[kind], zero_faces[kind] = dice, dice * layout.zeros[kind]
+            counted[kind] = dice
+            zero_faces[kind] = dice * layout.zeros[kind]
             for term in range(layout.first_term[kind], layout.first_term[kind + 1]):
                 faces[term] = dice * layout.term_times[term]
     return gained
@@ -202,7 +221,7 @@ def _fetch_ahead(window: np.ndarray, lane: int, zero_at: np.ndarray) -> None:
 
 @inlined
 def _store_value(window: np.ndarray, start: int, pad: int, missing: int, value: Any) -> None:
-    """To overshoot is as good as to miss nothing, so the pad repeats that value."""
+    """Store a vector. To overshoot is as good as to miss nothing, so the pad repeats that."""
     store(window, start + pad + missing, value)
     if missing == 0:
         overshoot = spread(window[start + pad])
@@ -231,12 +250,20 @@ def forward(
 
     The chance of being at [sub-bag, phase, points] either banks, or is shared among the faces left
     and passed to the sub-bags with one die less. Each place is zeroed as it is read.
+
+    Indices are made unsigned, which spares numba's check for those that count from the end.
     """
-    left, size, first_term = layout.left, layout.size, layout.first_term
-    phases, width, cap = len(rules.step), len(banked), len(banked) - 1
+    left = layout.left
+    size = layout.size
+    first_term = layout.first_term
+    phases = len(rules.step)
+    width = len(banked)
+    cap = width - 1
     bits = policy.bits
     is_reached = np.zeros(len(size), np.bool_)
-    window[layout.row[0] * phases * width], is_reached[0] = 1.0, True
+    window[layout.row[0] * phases * width] = 1.0
+    is_reached[0] = True
+
     for sub_bag in range(len(size)):
         if not is_reached[sub_bag]:
             continue
@@ -244,13 +271,12 @@ def forward(
         between_rolls, ends_roll = _roll_stage(size[0], size[sub_bag], rules.handful)
         policy_row = min(sub_bag, len(policy.bits) - 1)
         for phase in range(phases):
-            after_zero, after_score = (
-                rules.step[phase, ends_roll, 0],
-                rules.step[phase, ends_roll, 1],
-            )
+            after_zero = rules.step[phase, ends_roll, 0]
+            after_score = rules.step[phase, ends_roll, 1]
             for points in range(min(layout.fewest[sub_bag, phase], cap), width):
                 at = np.uint64(here + phase * width + points)
-                chance, window[at] = window[at], 0.0
+                chance = window[at]
+                window[at] = 0.0
                 if chance <= floor:
                     continue
                 missing = max(policy.reach - points, 0)
@@ -262,7 +288,9 @@ def forward(
                 banked[points] += chance * stops
                 if stops == 1:
                     continue
-                each_face, bursts = chance * (1 - stops) / (6 * size[sub_bag]), 0.0
+
+                each_face = chance * (1 - stops) / (6 * size[sub_bag])
+                bursts = 0.0
                 for kind in range(len(layout.strides)):
                     if left[sub_bag, kind] == 0:
                         continue
@@ -272,9 +300,8 @@ def forward(
                     if after_zero == BURST:
                         bursts += share * layout.zeros[kind]
                     else:
-                        window[np.uint64(child + after_zero * width + points)] += (
-                            share * layout.zeros[kind]
-                        )
+                        same_points = np.uint64(child + after_zero * width + points)
+                        window[same_points] += share * layout.zeros[kind]
                     child += after_score * width
                     for term in range(np.uint64(first_term[kind]), np.uint64(first_term[kind + 1])):
                         total = min(points + layout.term_face[term], cap)

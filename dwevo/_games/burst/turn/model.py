@@ -6,11 +6,11 @@ reach.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from dwevo._games.burst.rules import BurstState, dice_in_hand, phase_of, require_open
+from dwevo._games.burst.rules import BurstState, current_phase, dice_in_hand, require_open
 from dwevo._games.common.legality import taken_from
 from dwevo._pieces.bag import MAX_DICE, Bag, dice_showing, less
 from dwevo._pieces.die import Die, DieLike
@@ -18,7 +18,9 @@ from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.jit import inlined
 
-Roll = int | tuple[DieLike, int]
+Roll: TypeAlias = int | tuple[DieLike, int]
+"""One die of a turn in burst: its face alone, or the die and its face."""
+
 TIE = 1e-13  # Banking wins a tie, and rounding must not break one.
 
 
@@ -33,8 +35,14 @@ class Policy(NamedTuple):
         return bool(_bank_bit(self.bits, row, phase, max(self.reach - points, 0)))
 
 
+def always_banking(reach: int, sub_bags: int, phases: int) -> Policy:
+    """Return a policy with every bit set, for a pass to clear those where rolling is better."""
+    return Policy(reach, np.full((sub_bags, phases, reach // 8 + 1), 0xFF, np.uint8))
+
+
 def _bank_bit(bits: np.ndarray, row: int, phase: int, missing: int) -> int:
-    return bits[row, phase, missing >> 3] >> (missing & 7) & 1
+    byte = bits[row, phase, missing >> 3]
+    return (byte >> (missing & 7)) & 1
 
 
 bank_bit = inlined(_bank_bit)  # The same look-up, for kernels.
@@ -58,42 +66,47 @@ class Turn(Protocol):
     can_sketch: bool  # Whether to leave out rare paths: there are many, and scoring is not rare.
 
     def number(self, out: Iterable[Die]) -> int:
-        """Where a policy keeps the sub-bag that lacks these dice."""
+        """Return where a policy keeps the sub-bag that lacks these dice."""
 
     def require_room(self, reach: int, threads: int = 0) -> None:
         """Refuse a reach that is past the limits, or past the memory that these threads have."""
 
     def first_choices(self, phase: int) -> list[tuple[int, int]]:
-        """The fullest sub-bags in which a roll can end in `phase`, each with its fewest points."""
+        """List the fullest sub-bags in which a roll can end in `phase`, with their least points."""
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
-        """The highest expected payoff of a whole turn, and how to get it."""
+        """Return the highest expected payoff of a whole turn, and how to get it."""
 
     def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
-        """The expected payoff of rolling at any moment, and then playing `policy`, or the best."""
+        """Return a function for the payoff of rolling, and then playing `policy` or the best."""
 
     def outcomes(self, policy: Policy, cap: int, floor: float = 0) -> np.ndarray:
-        """The chance of banking each total up to `cap`. Paths rarer than `floor` may be lost."""
+        """Return the chance of banking each total up to `cap`. Paths under `floor` may be lost."""
 
 
-def moment_of(state: BurstState, faces: Iterable[Roll] = ()) -> Moment:
-    """Where the turn stands after further dice: each a face, or a pair of a die and its face.
+def moment_after(state: BurstState, faces: Iterable[Roll] = ()) -> Moment:
+    """Return where the turn stands after further dice: each a face, or a die and its face.
 
     The rules replay them. Any dice that could show the bare faces stand in for the unknown ones.
     """
     require_open(state)
-    game, pending = state.game, listed(faces, "faces", MAX_DICE)
-    bag, known, unknown = state.bag, [die for die, _ in state.rolls], []
+    game = state.game
+    pending = listed(faces, "faces", MAX_DICE)
+    bag = state.bag
+    known = [die for die, _ in state.rolls]
+    unknown: list[int] = []
     while pending:
         out_together = state.dice_to_roll if game.replace else len(pending)
         rolls = [_die_and_face(roll) for roll in pending[:out_together]]
         del pending[:out_together]
+
         for named in (key for key, _ in rolls if key is not None):
             place = taken_from(bag, named, game.bag, "drawn dice stay out")
             known.append(bag[place])
             bag = less(bag, place)
         unknown = [face for key, face in rolls if key is None]
         stand_ins = iter(dice_showing(bag, unknown))
+
         for key, face in rolls:
             state = state.roll(next(stand_ins) if key is None else key, face)
             if not state.rolls:
@@ -102,15 +115,24 @@ def moment_of(state: BurstState, faces: Iterable[Roll] = ()) -> Moment:
                     f"these rolls {how}, so the turn is over and nothing is left to decide"
                 )
         if game.replace and not dice_in_hand(state):
-            bag, unknown = game.bag, []
+            bag = game.bag
+            unknown = []
+
     if game.replace and unknown:
         raise BadInput(f"a roll is {game.handful} dice; give all its faces, or name its dice")
     return Moment(
-        phase_of(state), state.turn_total, "bank" in state.actions(),
-        bag, tuple(known), tuple(unknown), state.dice_to_roll,
-    )  # fmt: skip
+        phase=current_phase(state),
+        points=state.turn_total,
+        can_bank="bank" in state.actions(),
+        bag=bag,
+        known=tuple(known),
+        unknown=tuple(unknown),
+        dice_to_roll=state.dice_to_roll,
+    )
 
 
 def _die_and_face(roll: Any) -> tuple[DieLike | None, int]:
-    key, face = roll if isinstance(roll, tuple | list) and len(roll) == 2 else (None, roll)
-    return key, whole(face, "a face")
+    if isinstance(roll, tuple | list) and len(roll) == 2:
+        die, face = roll
+        return die, whole(face, "a face")
+    return None, whole(roll, "a face")

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.rules import Burst, automaton_of
-from dwevo._games.burst.turn.model import TIE, Moment, Policy, bank_bit
+from dwevo._games.burst.rules import Burst, game_automaton
+from dwevo._games.burst.turn.model import TIE, Moment, Policy, always_banking, bank_bit
 from dwevo._pieces.die import Die
 from dwevo._support.jit import kernel
 
@@ -32,18 +32,21 @@ class Returned:
     can_sketch = False
 
     def __init__(self, game: Burst) -> None:
-        roll, automaton = game.bag.total(game.start().dice_to_roll), automaton_of(game)
+        roll = game.bag.total(game.start().dice_to_roll)
+        automaton = game_automaton(game)
         totals = [total for total in roll if total]
         order = [number for number, phase in enumerate(automaton.phases) if not phase.scored]
+        order.sort(key=lambda number: -automaton.phases[number].zeros)
         self.size = len(automaton.phases)
         self.rolls = Rolls(
-            float(roll[0]),
-            np.array(totals, np.int64),
-            np.array([float(roll[total]) for total in totals]),
-            np.array([moves[True] for moves in automaton.step], np.int64),
-            np.array(automaton.can_bank),
-            np.array(sorted(order, key=lambda number: -automaton.phases[number].zeros), np.int64),
+            zero_chance=float(roll[0]),
+            totals=np.array(totals, np.int64),
+            chances=np.array([float(roll[total]) for total in totals]),
+            step=np.array([at_end_of_roll for _, at_end_of_roll in automaton.step], np.int64),
+            can_bank=np.array(automaton.can_bank),
+            order=np.array(order, np.int64),
         )
+        # Random play takes half of its chances to bank, and every other policy takes all.
         self.kept = {share: self._chance_to_keep(share) for share in (0.5, 1.0)}
 
     def number(self, out: Iterable[Die]) -> int:
@@ -53,25 +56,27 @@ class Returned:
         """Any need fits."""
 
     def first_choices(self, phase: int) -> list[tuple[int, int]]:
-        return [(0, int(phase == 0))]
+        fewest_points = 1 if phase == 0 else 0  # Only a roll that scores leads back to phase 0.
+        return [(0, fewest_points)]
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
         reach = len(payoff) - 1
-        policy = Policy(reach, np.full((1, self.size, reach // 8 + 1), 255, np.uint8))
-        return _backward(self.rolls, payoff, self.kept[1.0], policy.bits, True)[0], policy
+        policy = always_banking(reach, sub_bags=1, phases=self.size)
+        value, _ = _backward(self.rolls, payoff, self.kept[1.0], policy.bits, True)
+        return value, policy
 
     def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
-        reach, bits, _ = policy or self.best(payoff)[1]
-        _, values = _backward(self.rolls, payoff, self.kept[1.0], bits, False)
+        if policy is None:
+            _, policy = self.best(payoff)
+        _, values = _backward(self.rolls, payoff, self.kept[1.0], policy.bits, False)
 
         def roll_value(moment: Moment) -> float:
             expected = 0.0
             for total, chance in moment.bag.total(moment.dice_to_roll).items():
                 phase = self.rolls.step[moment.phase, int(total > 0)]
-                missing = max(reach - moment.points - total, 0)
-                expected += float(chance) * (
-                    payoff[0] if phase == BURST else values[missing, phase]
-                )
+                missing = max(policy.reach - moment.points - total, 0)
+                value = payoff[0] if phase == BURST else values[missing, phase]
+                expected += float(chance) * value
             return expected
 
         return roll_value
@@ -80,7 +85,10 @@ class Returned:
         return _forward(self.rolls, policy, self.kept[policy.share], cap)
 
     def _chance_to_keep(self, share: float) -> np.ndarray:
-        """By phase: the chance to bank, for one who takes `share` of the chances to do so."""
+        """Return each phase's chance to end by banking, for one who takes `share` of the chances.
+
+        It is a linear system: each phase banks, or flows on by a zero or by a score.
+        """
         rolls = self.rolls
         stops = np.where(rolls.can_bank, share, 0.0)
         flows = np.eye(self.size)
@@ -99,7 +107,7 @@ class Returned:
 def _backward(
     rolls: Rolls, payoff: np.ndarray, kept: np.ndarray, bits: np.ndarray, chooses: bool
 ) -> tuple[float, np.ndarray]:
-    """The value of the first roll, and that of every [missing, phase] after it.
+    """Return the value of the first roll, and that of every [missing, phase] after it.
 
         roll[missing, phase] = Σ chance of a total × value[missing - total, the phase after it]
         value = the payoff of banking where the policy banks, and roll elsewhere
@@ -113,10 +121,10 @@ def _backward(
     first_roll = 0.0
     for missing in range(1, reach + 1):
         for phase in rolls.order:
-            after_zero, after_score = rolls.step[phase, 0], rolls.step[phase, 1]
-            value = rolls.zero_chance * (
-                payoff[0] if after_zero == BURST else values[missing, after_zero]
-            )
+            after_zero = rolls.step[phase, 0]
+            after_score = rolls.step[phase, 1]
+            value_of_a_zero = payoff[0] if after_zero == BURST else values[missing, after_zero]
+            value = rolls.zero_chance * value_of_a_zero
             for at, total in enumerate(rolls.totals):
                 value += rolls.chances[at] * values[max(missing - total, 0), after_score]
             if phase == 0:
@@ -124,30 +132,32 @@ def _backward(
             bank = payoff[reach - missing]
             if chooses and bank + TIE < value:
                 bits[0, phase, missing >> 3] &= 255 - (1 << (missing & 7))
-            values[missing, phase] = (
-                bank if rolls.can_bank[phase] and bank_bit(bits, 0, phase, missing) else value
-            )
+            banks = rolls.can_bank[phase] and bank_bit(bits, 0, phase, missing) == 1
+            values[missing, phase] = bank if banks else value
     return first_roll, values
 
 
 @kernel
 def _forward(rolls: Rolls, policy: Policy, kept: np.ndarray, cap: int) -> np.ndarray:
-    """The chance of banking each total, with `cap` and above pooled.
+    """Return the chance of banking each total, with `cap` and above pooled.
 
     there[points, phase] is the chance of coming there. It banks, or flows on to more points or more
     zeros, so it is complete when its turn comes. At the cap, `kept` says how much survives.
     """
-    there, banked = np.zeros((cap + 1, len(kept))), np.zeros(cap + 1)
+    there = np.zeros((cap + 1, len(kept)))
+    banked = np.zeros(cap + 1)
     there[0, 0] = 1
     for points in range(cap):
         missing = max(policy.reach - points, 0)
         for phase in rolls.order[::-1]:
             chance = there[points, phase]
-            if rolls.can_bank[phase] and (points or phase):
+            has_rolled = points > 0 or phase > 0
+            if rolls.can_bank[phase] and has_rolled:
                 stops = policy.share * bank_bit(policy.bits, 0, phase, missing)
                 banked[points] += chance * stops
                 chance *= 1 - stops
-            after_zero, after_score = rolls.step[phase, 0], rolls.step[phase, 1]
+            after_zero = rolls.step[phase, 0]
+            after_score = rolls.step[phase, 1]
             if after_zero == BURST:
                 banked[0] += chance * rolls.zero_chance
             else:

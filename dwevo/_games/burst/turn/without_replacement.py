@@ -4,10 +4,11 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import reduce
+from math import ceil
 
 import numpy as np
 
-from dwevo._games.burst.rule_arrays import rules_of
+from dwevo._games.burst.rule_arrays import rule_arrays
 from dwevo._games.burst.rules import Burst
 from dwevo._games.burst.turn.kernels import (
     MAX_REACH,
@@ -21,7 +22,7 @@ from dwevo._games.burst.turn.kernels import (
     forward,
     survey,
 )
-from dwevo._games.burst.turn.model import Moment, Policy
+from dwevo._games.burst.turn.model import Moment, Policy, always_banking
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
@@ -30,37 +31,45 @@ from dwevo._support.machine import require_memory
 from dwevo._support.work import stop_if_abandoned
 
 MAX_PASS_BYTES = 800_000_000
-_RECORD_BYTES = 2**25
+_RECORD_BYTES = 2**25  # Of values that one pass keeps for the questions that follow.
+# A sketch pays only for a large turn, and is sound only if scoring is not rare.
 _SKETCH_FROM = 50_000
+_LEAST_SCORING_SHARE = 0.1
 
 
 class KeptOut:
     def __init__(self, game: Burst) -> None:
-        self.sub_bags, self.rules = SubBags(game.bag), rules_of(game)
-        kinds, count, self.phases = self.sub_bags.kinds, self.sub_bags.count, len(self.rules.step)
-        self.size = count * self.phases
+        self.sub_bags = SubBags(game.bag)
+        self.rules = rule_arrays(game)
+        self.phases = len(self.rules.step)
+        self.size = self.sub_bags.count * self.phases
         self.most_points: float = sum(max(die.faces) for die in game.bag)
-        scoring_faces = sum(face > 0 for die in game.bag for face in die.faces) / (
-            6 * len(game.bag)
-        )
-        self.can_sketch = (
-            self.size > _SKETCH_FROM and self.rules.enough_wins and scoring_faces > 0.1
-        )
-        *lower, highest = self.sub_bags.strides.values()
-        self._rows = highest + self.sub_bags.sizes[-1] + max(lower, default=0) + 2
+
+        scoring_faces = sum(face > 0 for die in game.bag for face in die.faces)
+        scores_often = scoring_faces / (6 * len(game.bag)) > _LEAST_SCORING_SHARE
+        self.can_sketch = self.size > _SKETCH_FROM and self.rules.enough_wins and scores_often
+
+        # The window has a row for each value of the lower digits. Each step of the highest digit
+        # slides it by one row, and a draw may look up to the longest lower stride beyond it.
+        *lower_strides, highest_stride = self.sub_bags.strides.values()
+        slide = self.sub_bags.sizes[-1] + 1
+        self._rows = highest_stride + slide + max(lower_strides, default=0) + 1
         self.require_room(1)
-        terms = [sorted(Counter(filter(None, faces)).items()) for faces in kinds]
-        top_digit, rest = np.divmod(np.arange(count, dtype=np.int32), highest)
+
+        kinds = self.sub_bags.kinds
+        count = self.sub_bags.count
+        terms = [sorted(Counter(face for face in faces if face).items()) for faces in kinds]
+        highest_digit, lower_digits = np.divmod(np.arange(count, dtype=np.int32), highest_stride)
         self.layout = Layout(
-            strides=np.array([*lower, highest]),
-            row_steps=np.array([*lower, -1]),
+            strides=np.array([*lower_strides, highest_stride]),
+            row_steps=np.array([*lower_strides, -1]),
             zeros=np.array([faces.count(0) for faces in kinds]),
             first_term=np.cumsum([0, *map(len, terms)]),
             term_face=np.array([face for kind in terms for face, _ in kind]),
             term_times=np.array([times for kind in terms for _, times in kind]),
             left=np.empty((count, len(kinds)), np.int16),
             size=np.empty(count, np.int16),
-            row=rest - top_digit + self.sub_bags.sizes[-1] + 1,
+            row=lower_digits - highest_digit + slide,
             fewest=np.full((count, self.phases), NEVER, np.int16),
             fewest_any=np.empty(count, np.int16),
             fewest_before=np.full(count, NEVER, np.int16),
@@ -72,10 +81,13 @@ class KeptOut:
         return self.sub_bags.number(out)
 
     def first_choices(self, phase: int) -> list[tuple[int, int]]:
-        size, fewest = self.layout.size, self.layout.fewest[:, phase]
+        size = self.layout.size
+        fewest = self.layout.fewest[:, phase]
         drawn = size[0] - size
-        is_choice = (fewest != NEVER) & (drawn > 0) & (size > 0) & (drawn % self.rules.handful == 0)
-        fullest = np.flatnonzero(is_choice & (size == size.max(where=is_choice, initial=0)))
+        is_after_a_roll = (drawn > 0) & (drawn % self.rules.handful == 0)
+        is_choice = (fewest != NEVER) & is_after_a_roll & (size > 0)
+        greatest_size = size.max(where=is_choice, initial=0)
+        fullest = np.flatnonzero(is_choice & (size == greatest_size))
         return list(zip(fullest.tolist(), fewest[fullest].tolist(), strict=True))
 
     def best(self, payoff: np.ndarray) -> tuple[float, Policy]:
@@ -85,18 +97,20 @@ class KeptOut:
         return float(values[0, 0, reach]), policy
 
     def roll_values(self, payoff: np.ndarray, policy: Policy | None) -> Callable[[Moment], float]:
-        """One pass serves the next several rolls too: it keeps the nearest sub-bags' values."""
-        kept: list[tuple[np.ndarray, np.ndarray]] = []
+        # One pass serves the next several rolls too: it keeps the nearest sub-bags' values.
+        record: Record | None = None
+        reach = len(payoff) - 1
+        bytes_per_sub_bag = 8 * self.phases * (len(payoff) + 8)
 
         def roll_value(moment: Moment) -> float:
+            nonlocal record
             numbers, weights = self._possible_sub_bags(moment)
-            if not kept or (kept[0][0][numbers] < 0).any():
-                slots = self._slots_from(
-                    moment, _RECORD_BYTES // (8 * self.phases * (len(payoff) + 8))
-                )
-                kept[:] = [(slots, self._pass(payoff, policy, NEVER, slots)[0])]
-            slots, values = kept[0]
-            missing = max(len(payoff) - 1 - moment.points, 0)
+            if record is None or (record.slots[numbers] < 0).any():
+                slots = self._slots_from(moment, room=_RECORD_BYTES // bytes_per_sub_bag)
+                values, _ = self._pass(payoff, policy, NEVER, slots)
+                record = Record(slots, values)
+            slots, values = record
+            missing = max(reach - moment.points, 0)
             return float(values[slots[numbers], moment.phase, missing] @ weights)
 
         return roll_value
@@ -113,45 +127,51 @@ class KeptOut:
     def _pass(
         self, payoff: np.ndarray, policy: Policy | None, won_from: int, slots: np.ndarray
     ) -> tuple[np.ndarray, Policy]:
-        """Follow `policy`, or find the best. Returns the values in the slots, and the policy."""
-        reach, chooses = len(payoff) - 1, policy is None
+        """Follow `policy`, or find the best. Return the values in the slots, and the policy."""
+        reach = len(payoff) - 1
         self.require_room(reach)
         stop_if_abandoned()
-        pad, vectors = self._pad(reach), reach // 8 + 1
+        chooses = policy is None
         if policy is None:
-            policy = Policy(
-                reach, np.full((self.sub_bags.count, self.phases, vectors), 255, np.uint8)
-            )
-        banked = payoff[np.clip(reach - np.arange(-pad, 8 * vectors), 0, reach)]
-        window = self._buffer("backward", self._rows * self.phases * len(banked))
-        record = Record(slots, np.zeros((slots.max() + 1, self.phases, 8 * vectors)))
-        backward(
-            self.layout, self.rules, Endings(banked, pad, won_from), policy, chooses, record, window
-        )
+            policy = always_banking(reach, self.sub_bags.count, self.phases)
+
+        pad = self._pad(reach)
+        lanes = 8 * (reach // 8 + 1)
+        missing = np.arange(-pad, lanes)
+        endings = Endings(payoff[np.clip(reach - missing, 0, reach)], pad, won_from)
+        window = self._buffer("backward", self._rows * self.phases * len(missing))
+        record = Record(slots, np.zeros((slots.max() + 1, self.phases, lanes)))
+        backward(self.layout, self.rules, endings, policy, chooses, record, window)
         return record.values, policy
 
     def _slots_from(self, moment: Moment, room: int) -> np.ndarray:
         """Skip the sub-bags that cannot follow, and keep the fullest, as far as `room` allows."""
-        size, dice = self.layout.size, len(moment.bag) - len(moment.unknown)
-        known = self.layout.left[self.number(moment.known)]
-        digits = (
+        size = self.layout.size
+        dice = len(moment.bag) - len(moment.unknown)
+        left_now = self.layout.left[self.number(moment.known)]
+        digit_can_follow = [
             np.arange(most, -1, -1) <= left
-            for most, left in zip(self.sub_bags.sizes, known, strict=True)
-        )
-        follows = reduce(np.logical_and.outer, reversed(list(digits))).ravel() & (size <= dice)
-        this_full_or_fuller = np.bincount(size[follows])[::-1].cumsum()
-        is_kept = follows & (size > dice - max(int(np.searchsorted(this_full_or_fuller, room)), 1))
-        slots = np.where(follows, UNKEPT, SKIPPED).astype(np.int32)
+            for most, left in zip(self.sub_bags.sizes, left_now, strict=True)
+        ]
+        can_follow = reduce(np.logical_and.outer, reversed(digit_can_follow)).ravel()
+        can_follow &= size <= dice
+
+        this_full_or_fuller = np.bincount(size[can_follow])[::-1].cumsum()
+        sizes_kept = max(int(np.searchsorted(this_full_or_fuller, room)), 1)
+        is_kept = can_follow & (size > dice - sizes_kept)
+        slots = np.where(can_follow, UNKEPT, SKIPPED).astype(np.int32)
         slots[is_kept] = np.arange(is_kept.sum())
         return slots
 
     def _pad(self, reach: int) -> int:
-        """Places before "0 missing", for faces that overshoot. Whole vectors keep rows aligned."""
-        return -(-min(max(map(max, self.sub_bags.kinds)), reach) // 8) * 8
+        """Count the places before "0 missing", for faces that overshoot, in whole vectors."""
+        greatest_face = max(map(max, self.sub_bags.kinds))
+        return 8 * ceil(min(greatest_face, reach) / 8)
 
     def require_room(self, reach: int, threads: int = 0) -> None:
-        row = self._pad(reach) + reach + 8
-        needed = self._rows * self.phases * row * 8 + self.size * (reach // 8 + 3)
+        window_bytes = self._rows * self.phases * (self._pad(reach) + reach + 8) * 8
+        policy_and_layout_bytes = self.size * (reach // 8 + 3)
+        needed = window_bytes + policy_and_layout_bytes
         if needed > MAX_PASS_BYTES or reach > MAX_REACH:
             raise BadInput(
                 f"a turn of up to {reach:,} points with this bag needs {needed // 10**6:,} MB; the "
@@ -161,15 +181,16 @@ class KeptOut:
         require_memory(2 * needed * threads, f"solving on {threads} threads", "use fewer threads")
 
     def _buffer(self, name: str, size: int) -> np.ndarray:
-        """Memory that this thread keeps between passes, which spares the page faults."""
+        """Return memory that this thread keeps between passes, which spares the page faults."""
         buffers = vars(self._scratch)
         if name not in buffers or len(buffers[name]) < size:
             buffers[name] = aligned_zeros(size, np.float64)
         return buffers[name][:size]
 
     def _possible_sub_bags(self, moment: Moment) -> tuple[np.ndarray, np.ndarray]:
-        """Each sub-bag that the faces allow, and its probability given them."""
-        numbers, weights = np.array([self.number(moment.known)]), np.ones(1)
+        """Return each sub-bag that the faces allow, and its probability given them."""
+        numbers = np.array([self.number(moment.known)])
+        weights = np.ones(1)
         for face in moment.unknown:
             showing = np.array([faces.count(face) for faces in self.sub_bags.kinds])
             ways = weights[:, None] * self.layout.left[numbers] * showing
