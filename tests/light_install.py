@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import pydoc
 import re
 from pathlib import Path
 
@@ -24,6 +25,7 @@ assert dwevo.roll("3A + 1").total == 4
 assert bag[0].toss().top == 1
 assert dwevo.check(dwevo.catalogue_path().with_suffix(".json")).passed
 assert len(dwevo.check("mine.csv").faults) == 29
+assert "Look a die up" in pydoc.render_doc(dwevo)
 
 for heavy in (
     lambda: bag.roll(rng=1), lambda: bag.roll(9), bag.plot, bag.total(1).to_pandas, dwevo.to_pandas,

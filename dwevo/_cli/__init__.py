@@ -6,64 +6,94 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dwevo import __version__
 from dwevo._cli import console
 from dwevo._support.errors import BadInput, CheckFailed
-from dwevo._support.extras import naming_what_is_missing
+from dwevo._support.extras import install_advice
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
 _UNWRITABLE = (errno.ENOSPC, errno.EFBIG, errno.EBADF)
 
+_FAULT_FOUND = 1
+_BAD_INPUT = 2
+_OUR_FAULT = 70
+_INTERRUPTED = 130
+
+_COMMANDS_BY_PURPOSE = {
+    "the catalogue": ("check", "build", "list", "show", "enumerate"),
+    "odds": ("odds", "roll", "duel", "plot"),
+    "playing": ("play", "page", "puzzle", "advise", "solve", "simulate"),
+    "making dice": ("nets", "models", "key"),
+}
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Exit 0 on success, 1 when a check finds a fault, 2 for bad input, 70 for our own fault."""
+    """Run a command, and return its exit code."""
     # A command sets the code before it prints, so that a closed pipe cannot hide a fault.
     options = argparse.Namespace(exit_code=0)
     try:
         console.prepare()
-        try:
-            parser().parse_args(arguments, options)
-            with warnings.catch_warnings(), naming_what_is_missing():
-                warnings.simplefilter("default", UserWarning)
-                warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
-                options.run(options)
-        finally:
-            sys.stdout.flush()
+        _run(arguments, options)
     except KeyboardInterrupt:
         console.warn("interrupted")
         if arguments is None and threading.active_count() > 1:
-            os._exit(130)  # Python would wait for threads that are deep in compiled code.
-        return 130
+            os._exit(_INTERRUPTED)  # Python would wait for threads that are deep in compiled code.
+        return _INTERRUPTED
     except OSError as error:
-        if error.filename is None and error.errno in (*_CLOSED_PIPE, *_UNWRITABLE):
-            console.discard_output()
-            if error.errno in _CLOSED_PIPE:  # The reader has all that it wants.
-                return options.exit_code
-            error.filename = "standard output"
-        console.warn(f"error: {f'{error.filename}: {error.strerror}' if error.filename else error}")
-        return 2
-    except (BadInput, ImportError, MemoryError, CheckFailed) as error:
-        console.warn(f"error: {str(error) or 'out of memory'}")
-        return 1 if isinstance(error, CheckFailed) else 2
+        return _report_os_error(error, options.exit_code)
+    except CheckFailed as error:
+        console.warn(f"error: {error}")
+        return _FAULT_FOUND
+    except (BadInput, ImportError, MemoryError) as error:
+        cause = str(error) or "out of memory"
+        console.warn(f"error: {cause}")
+        return _BAD_INPUT
     except Exception:
         import traceback
 
         traceback.print_exc()
         console.warn("this is a fault in dwevo, and not in your input; please report it")
-        return 70
+        return _OUR_FAULT
     return options.exit_code
+
+
+def _run(arguments: Sequence[str] | None, options: argparse.Namespace) -> None:
+    try:
+        parser().parse_args(arguments, options)
+        with warnings.catch_warnings(), install_advice():
+            warnings.simplefilter("default", UserWarning)
+            warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
+            options.run(options)
+    finally:
+        sys.stdout.flush()
+
+
+def _report_os_error(error: OSError, code_so_far: int) -> int:
+    is_about_output = error.filename is None and error.errno in (*_CLOSED_PIPE, *_UNWRITABLE)
+    if is_about_output:
+        console.discard_output()
+        if error.errno in _CLOSED_PIPE:  # The reader has all that it wants.
+            return code_so_far
+        console.warn(f"error: standard output: {error.strerror}")
+    elif error.filename:
+        console.warn(f"error: {error.filename}: {error.strerror}")
+    else:
+        console.warn(f"error: {error}")
+    return _BAD_INPUT
 
 
 def parser() -> argparse.ArgumentParser:
     from dwevo._cli import (
         catalogue,
+        duel,
         enumeration,
         making,
         odds,
-        pictures,
+        page,
         play,
+        plot,
         puzzle,
         roll,
         simulate,
@@ -72,22 +102,28 @@ def parser() -> argparse.ArgumentParser:
 
     top = argparse.ArgumentParser(
         prog="dwevo",
-        description="The 29 six-sided dice with expected value one: catalogue, odds and games.",
+        usage="dwevo COMMAND ...    (dwevo COMMAND --help explains one)",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"dwevo {__version__}")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in (
-        catalogue,
-        odds,
-        roll,
-        play,
-        simulate,
-        solve,
-        puzzle,
-        enumeration,
-        making,
-        pictures,
-    ):
-        group.add_commands(commands)
+    # argparse would list the commands in one run, so the description lists them by purpose.
+    commands = top.add_subparsers(
+        prog="dwevo", metavar="COMMAND", required=True, help=argparse.SUPPRESS
+    )
+    modules = [catalogue, enumeration, odds, roll, duel, plot]
+    modules += [play, page, puzzle, solve, simulate, making]
+    for module in modules:
+        module.add_commands(commands)
+    top.description = _overview(commands.choices)
     return top
+
+
+def _overview(commands: Mapping[str, argparse.ArgumentParser]) -> str:
+    lines = ["The 29 six-sided dice with expected value one: catalogue, odds and games."]
+    for purpose, names in _COMMANDS_BY_PURPOSE.items():
+        lines += ["", f"{purpose}:"]
+        for name in names:
+            first_sentence, *_ = str(commands[name].description).split(". ")
+            lines.append(f"  {name:<10} {first_sentence.removesuffix('.')}")
+    return "\n".join(lines)

@@ -1,10 +1,12 @@
-"""build, check, list and show."""
+"""The commands build, check, list and show."""
 
 from __future__ import annotations
 
 import sys
 import textwrap
 from argparse import BooleanOptionalAction
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,11 +14,11 @@ from typing import TYPE_CHECKING
 import dwevo
 from dwevo._catalogue.lookup import Catalogue
 from dwevo._cli import console
-from dwevo._cli.options import Commands, Options, add_force, catalogue_of, check_output, command
-from dwevo._notation.dice_lists import dice_in, dice_in_words, having_numbers
+from dwevo._cli.options import Commands, Options, add_force, check_output, chosen_catalogue, command
+from dwevo._notation.dice_lists import having_numbers, parse_dice, parse_dice_words
 from dwevo._pieces.cube import net_text
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import as_csv, rows_of, why_no_dwevo
+from dwevo._pieces.rows import as_csv, catalogue_rows, why_no_dwevo
 from dwevo._support.errors import BadInput
 from dwevo._support.files import would_lose, write_bytes
 
@@ -70,10 +72,10 @@ def build(options: Options) -> None:
 
 
 def check(options: Options) -> None:
-    """Check a catalogue, or any list of dice, against a fresh enumeration."""
+    """Check a catalogue or a list of dice against a fresh enumeration."""
     path = options.catalogue if options.file is None else options.file
     has_both = options.file is not None and options.catalogue is not None
-    report = dwevo.check(path, options.encoding, catalogue_of(options) if has_both else None)
+    report = dwevo.check(path, options.encoding, chosen_catalogue(options) if has_both else None)
     options.exit_code = 0 if report.passed else 1
 
     checked = dwevo.catalogue_path().parent if path is None else path
@@ -85,41 +87,40 @@ def check(options: Options) -> None:
 
 def list_dice(options: Options) -> None:
     """Print the catalogue."""
-    catalogue = catalogue_of(options)
-    rows = rows_of(catalogue.dice(options.zero))
+    catalogue = chosen_catalogue(options)
+    dice = catalogue.dice(options.zero)
     if options.excel or options.out is not None:
-        if options.json:
-            raise BadInput("--excel and --out give CSV; leave out --json")
-        check_output(options)
-        marked = as_csv(rows).replace("\n", "\r\n").encode("utf-8-sig")
-        if options.out is None:
-            sys.stdout.buffer.write(marked)
-        else:
-            _write_list(Path(options.out), marked, options.force)
+        _list_for_excel(dice, options)
     elif options.json:
-        console.show_json(rows)
+        console.show_json(catalogue_rows(dice))
     elif options.csv:
+        rows = catalogue_rows(dice)
         for row in rows:
-            row["name"] = row["name"] if console.can_show(row["name"]) else row["ascii_name"]
+            if not console.can_show(row["name"]):
+                row["name"] = row["ascii_name"]
         print(as_csv(rows), end="")
     else:
-        console.show_table(
-            ("name", "id", "numbers", "variance", "symmetries", "mirror image"),
-            [
-                (
-                    console.label(die),
-                    die.id,
-                    " ".join(map(str, die.numbers)),
-                    die.distribution.variance,
-                    die.symmetries,
-                    "" if die.mirror == die else console.label(die.mirror),
-                )
-                for die in catalogue.dice(options.zero)
-            ],
-            "lllrrl",
-        )
+        header = ("name", "id", "numbers", "variance", "symmetries", "mirror image")
+        console.show_table(header, map(_summary, dice), "lllrrl")
         console.say()
         console.say_wrapped(catalogue.letters)
+
+
+def _summary(die: Die) -> tuple[object, ...]:
+    mirror = "" if die.mirror == die else console.label(die.mirror)
+    numbers = console.spaced(die.numbers)
+    return console.label(die), die.id, numbers, die.distribution.variance, die.symmetries, mirror
+
+
+def _list_for_excel(dice: Sequence[Die], options: Options) -> None:
+    if options.json:
+        raise BadInput("--excel and --out give CSV; leave out --json")
+    check_output(options)
+    contents = as_csv(catalogue_rows(dice)).replace("\n", "\r\n").encode("utf-8-sig")
+    if options.out is None:
+        sys.stdout.buffer.write(contents)
+    else:
+        _write_list(Path(options.out), contents, options.force)
 
 
 def _write_list(path: Path, contents: bytes, force: bool) -> None:
@@ -135,76 +136,83 @@ def _write_list(path: Path, contents: bytes, force: bool) -> None:
 
 def show(options: Options) -> None:
     """Print dice with their nets. Numbers such as 3-2-1-0-0-0 list the dice that have them."""
-    catalogue, dice = catalogue_of(options), list[Die]()
-    listed = catalogue.dice(zero=True)
-    try:
-        dice = dice_in(" ".join(options.die), catalogue)  # One name may have spaces.
-    except BadInput:
-        for are_numbers, run in groupby(
-            options.die, key=lambda word: _are_numbers(word, catalogue)
-        ):
-            words = list(run)
-            if are_numbers:
-                dice += [die for word in words for die in having_numbers(word, listed)]
-            else:
-                dice += dice_in_words(words, catalogue)
+    catalogue = chosen_catalogue(options)
+    dice = _dice_to_show(options.die, catalogue)
     if options.json:
-        rows = rows_of(dice, among=listed)
+        rows = catalogue_rows(dice, among=catalogue.dice(zero=True))
         is_a_list = len(dice) > 1 or _are_numbers(options.die[0], catalogue)
         console.show_json(rows if is_a_list else rows[0])
         return
     for at, die in enumerate(dice):
-        print("\n" * bool(at), end="")
+        if at > 0:
+            print()
         _show_die(die)
 
 
+def _dice_to_show(words: Sequence[str], catalogue: Catalogue) -> list[Die]:
+    with suppress(BadInput):
+        return parse_dice(" ".join(words), catalogue)  # One name may have spaces.
+    dice = []
+    for are_numbers, run in groupby(words, key=lambda word: _are_numbers(word, catalogue)):
+        if are_numbers:
+            for word in run:
+                dice += having_numbers(word, catalogue.dice(zero=True))
+        else:
+            dice += parse_dice_words(list(run), catalogue)
+    return dice
+
+
 def _are_numbers(word: str, catalogue: Catalogue) -> bool:
-    """Commas list faces in their order, a single digit is a face, and a name is a name."""
+    """Return whether a word is a set of numbers, and not faces in order, one face, or a name."""
     dice = catalogue.dice(zero=True)
     is_another = "," in word or len(word) == 1 or any(die.name == word for die in dice)
     return not is_another and bool(having_numbers(word, dice))
 
 
 def _show_die(die: Die) -> None:
-    roll = die.distribution
     console.say(die.id if die.name == die.id else f"{console.label(die)}  {die.id}")
-    print(f"\n{net_text(die.faces) if die.sides == 6 else ' '.join(map(str, die.faces))}\n")
+    picture = net_text(die.faces) if die.sides == 6 else console.spaced(die.faces)
+    print(f"\n{picture}\n")
     if not die.is_dwevo:
         console.say(f"not a Dwevo: {why_no_dwevo(die)}")
+    roll = die.distribution
     symmetries = f"{die.symmetries} of {len(dwevo.solid(die.sides).rotations)}"
     console.say(f"mean {roll.mean}, variance {roll.variance}, symmetries {symmetries}")
-    console.say(f"mirror image: {'itself' if die.mirror == die else console.label(die.mirror)}")
+    mirror = "itself" if die.mirror == die else console.label(die.mirror)
+    console.say(f"mirror image: {mirror}")
     print(f"\n{roll}")
+
+
+def _report_as_json(report: Report) -> dict[str, object]:
+    checks = [
+        {"check": check.title, "passed": not check.faults, "faults": check.faults}
+        for check in report.checks
+    ]
+    return {
+        "passed": report.passed,
+        "checks": checks,
+        "missing": [die.id for check in report.checks for die in check.missing],
+        "notes": report.notes,
+        "files": [{"path": str(path), "written": written} for path, written in report.files],
+    }
 
 
 def _report(report: Report, options: Options, **json_extras: object) -> None:
     if options.json:
-        checks = [
-            {"check": title, "passed": not faults, "faults": faults}
-            for title, faults, _ in report.checks
-        ]
-        console.show_json(
-            {
-                **json_extras,
-                "passed": report.passed,
-                "checks": checks,
-                "missing": [die.id for check in report.checks for die in check.missing],
-                "notes": report.notes,
-                "files": [{"path": str(path), "written": new} for path, new in report.files],
-            }
-        )
+        console.show_json(json_extras | _report_as_json(report))
         return
     for title, faults, missing in report.checks:
-        console.say(f"{'FAIL' if faults else 'ok':<5} {title}")
+        console.say(f"FAIL  {title}" if faults else f"ok    {title}")
         for at, fault in enumerate(faults):
             console.say(f"        {fault}")
             if missing:
                 print(textwrap.indent(net_text(missing[at].faces), " " * 10))
     for note in report.notes:
         console.say_wrapped(note)
-    for path, new in report.files:
-        console.say(f"{'wrote' if new else 'unchanged:'} {path}")
-    failed = sum(bool(check.faults) for check in report.checks)
-    console.say(
-        f"{failed} of {len(report.checks)} checks failed." if failed else "All checks passed."
-    )
+    for path, written in report.files:
+        console.say(f"wrote {path}" if written else f"unchanged: {path}")
+    failed = [check for check in report.checks if check.faults]
+    if failed:
+        console.say(f"{len(failed)} of {len(report.checks)} checks failed.")
+    else:
+        console.say("All checks passed.")

@@ -28,9 +28,12 @@ def prepare() -> None:
     def spell_out(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
         letter = error.object[error.start]
-        return text.in_ascii(letter) or ascii(letter)[1:-1], error.start + 1
+        spelling = text.in_ascii(letter) or ascii(letter).strip("'")
+        return spelling, error.start + 1
 
-    sys.stdin, sys.stderr = sys.stdin or io.StringIO(), sys.stderr or io.StringIO()  # If closed.
+    # Python gives None for a stream that is closed.
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     if sys.stdout is None:
         raise BadInput("standard output is closed; send it to a file, or to the null device")
     codecs.register_error("dwevo", spell_out)
@@ -58,7 +61,11 @@ def label(die: Die) -> str:
 
 
 def described(die: Die) -> str:
-    return f"{label(die)} ({' '.join(map(str, die.numbers))})"
+    return f"{label(die)} ({spaced(die.numbers)})"
+
+
+def spaced(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
 
 
 def labels(dice: Iterable[Die]) -> str:
@@ -85,10 +92,10 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: s
 
 
 def show_json(result: object) -> None:
-    """JSON is ASCII with escapes, so it reads the same through any console."""
+    """Print JSON as ASCII with escapes, so that it reads the same through any console."""
     print(json.dumps(result, indent=2, allow_nan=False))
 
 
 def exact(chance: Fraction) -> dict[str, str | float]:
-    """A fraction for JSON, whose numbers cannot hold it."""
+    """Spell a fraction for JSON, whose numbers cannot hold it."""
     return {"fraction": text.spelt(chance), "value": float(chance)}

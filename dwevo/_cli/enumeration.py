@@ -1,4 +1,4 @@
-"""enumerate."""
+"""The command enumerate."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dwevo._enumeration.listing import Listing
 
 _PRINTED_AT_ONCE = 10_000
+_MAX_GROUP_BYTES = 20 * 10**6
 
 
 def add_commands(commands: Commands) -> None:
@@ -47,7 +48,8 @@ def enumerate_dice(options: Options) -> None:
     from dwevo._enumeration.listing import Listing
     from dwevo._support.work import thread_count
 
-    listing, threads = Listing(dice), thread_count(options.threads)
+    listing = Listing(dice)
+    threads = thread_count(options.threads)
     if options.out is None:
         _print_rows(listing, threads, options.json)
         return
@@ -63,7 +65,7 @@ def enumerate_dice(options: Options) -> None:
 
 
 def _read_group(path: str) -> Any:
-    contents = read_small(path, 20 * 10**6)
+    contents = read_small(path, _MAX_GROUP_BYTES)
     try:
         return json.loads(contents) or []
     except (ValueError, RecursionError):
@@ -74,8 +76,14 @@ def _print_rows(listing: Listing, threads: int, as_json: bool) -> None:
     from dwevo._support.work import progress_bar
 
     form = ",".join(["%d"] * listing.family.sides)
-    form, between, before = (f"[{form}]", ",\n", "[\n") if as_json else (form, "\n", "\n")
-    print("" if as_json else ",".join(listing.column_names), end="")
+    if as_json:
+        form = f"[{form}]"
+        print("[", end="")
+    else:
+        print(",".join(listing.column_names), end="")
+    between = ",\n" if as_json else "\n"
+    before = "\n"
+
     with progress_bar(listing.count, "dice", shown=not sys.stdout.isatty()) as bar:
         for chunk in listing.chunks(threads):
             for first in range(0, len(chunk), _PRINTED_AT_ONCE):

@@ -8,9 +8,9 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import dwevo
-from dwevo._cli.options import Commands, Options, bag_of, command
+from dwevo._cli.options import Commands, Options, chosen_bag, command
 from dwevo._games.burst.rules import VARIANTS
-from dwevo._notation.dice_lists import numbers_in, words_in
+from dwevo._notation.dice_lists import parse_numbers, split_list
 from dwevo._odds.distribution import percent
 from dwevo._odds.outcomes import outward
 from dwevo._support.errors import BadInput
@@ -24,7 +24,8 @@ STRATEGIES = {
     "burst": "hold:N, random, quick or optimal",
     "auction": "upto:N, share:FACTOR, random, quick or optimal",
 }
-_NEAR = 0.01
+_NEAR = 0.01  # Poor bids whose chances are this close share a row of advice.
+_MOST_DIGITS = 100  # Python refuses to read a number of thousands.
 _BURST_NUMBERS = {
     "target": "the score to exceed",
     "zeros": "the zero that bursts",
@@ -49,7 +50,7 @@ RULE_OPTIONS = (
 
 
 def compiling(run: Callable[[Options], None]) -> Callable[[Options], None]:
-    """For a command whose kernels are slow to compile."""
+    """Make a command say so while its kernels compile."""
 
     @wraps(run)
     def saying_so(options: Options) -> None:
@@ -99,20 +100,20 @@ def add_burst_rules(parser: argparse.ArgumentParser) -> None:
         rules.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=meaning)
 
 
-def burst_of(options: Options, players: int = 2, **defaults: int) -> Burst:
+def chosen_burst(options: Options, players: int = 2, **defaults: int) -> Burst:
     given = {name: getattr(options, name) for name in (*_BURST_NUMBERS, *_BURST_SWITCHES)}
     changes = {name: value for name, value in given.items() if value is not None}
     rules: dict[str, Any] = VARIANTS[options.variant or "ddnb"] | defaults | changes
-    return dwevo.Burst(players, bag=bag_of(options), **rules)
+    return dwevo.Burst(players, bag=chosen_bag(options), **rules)
 
 
-def auction_of(options: Options) -> Auction:
+def chosen_auction(options: Options) -> Auction:
     chips = {} if options.chips is None else {"chips": options.chips}
-    return dwevo.Auction(**chips, bag=bag_of(options), face_down=bool(options.face_down))
+    return dwevo.Auction(**chips, bag=chosen_bag(options), face_down=bool(options.face_down))
 
 
-def game_of(options: Options, players: int) -> OurGame:
-    return burst_of(options, players) if options.game == "burst" else auction_of(options)
+def chosen_game(options: Options, players: int) -> OurGame:
+    return chosen_burst(options, players) if options.game == "burst" else chosen_auction(options)
 
 
 def add_head_start(parsers: Mapping[str, argparse.ArgumentParser]) -> None:
@@ -123,24 +124,27 @@ def add_head_start(parsers: Mapping[str, argparse.ArgumentParser]) -> None:
 def head_start(options: Options) -> list[int] | None:
     name = "scores" if options.game == "burst" else "stacks"
     typed = getattr(options, name)
-    return None if typed is None else numbers_in(typed, f"--{name}")
+    return None if typed is None else parse_numbers(typed, f"--{name}")
 
 
-def players_in(line: str) -> list[str]:
-    return words_in(line.casefold())
+def parse_players(line: str) -> list[str]:
+    return split_list(line.casefold())
 
 
-def strategy_in(word: str, game: OurGame) -> Strategy:
+def parse_strategy(word: str, game: OurGame) -> Strategy:
     from dwevo._games.seating import require_fit
 
     if word in ("optimal", "quick"):
         return dwevo.solve(game, quick=word == "quick")
     kind, _, setting = word.partition(":")
+    is_whole = setting.isdecimal() and len(setting) < _MOST_DIGITS
     strategy: Strategy
     if word == "random":
         strategy = dwevo.random_play()
-    elif kind in ("hold", "upto") and setting.isdecimal() and len(setting) < 100:
-        strategy = (dwevo.hold_at if kind == "hold" else dwevo.bid_up_to)(int(setting))
+    elif kind == "hold" and is_whole:
+        strategy = dwevo.hold_at(int(setting))
+    elif kind == "upto" and is_whole:
+        strategy = dwevo.bid_up_to(int(setting))
     elif kind == "share" and setting.replace(".", "", 1).isdecimal():
         strategy = dwevo.bid_share(float(setting))
     else:
@@ -153,11 +157,13 @@ def strategy_in(word: str, game: OurGame) -> Strategy:
 def chance_text(chance: Chance) -> str:
     if chance.kind == "exact":
         return f"{percent(chance)} (exact)"
-    value, (low, high) = percent(chance), outward(chance.low, chance.high, 4)
-    if percent(chance.low) == percent(chance.high) and value.startswith(("<", ">")):
-        return f"{value} ({'proven' if chance.kind == 'bound' else 'an estimate'})"
+    value = percent(chance)
+    is_extreme = value.startswith(("<", ">"))  # Such as "<0.01%".
+    if is_extreme and percent(chance.low) == percent(chance.high):
+        return f"{value} (proven)" if chance.kind == "bound" else f"{value} (an estimate)"
+    low, high = outward(chance.low, chance.high, 4)
     how = "proven to lie" if chance.kind == "bound" else "an estimate,"
-    about = "" if value.startswith(("<", ">")) else "about "
+    about = "" if is_extreme else "about "
     return f"{about}{value} ({how} from {low:.2%} to {high:.2%})"
 
 
@@ -166,7 +172,7 @@ def chance_json(chance: Chance) -> dict[str, float | str]:
 
 
 def advice_rows(advice: dict[Any, Chance]) -> list[tuple[str, str]]:
-    """One row for each action, with runs of bids that are worth the same put together."""
+    """Return a row for each action, with runs of bids that are worth the same put together."""
     runs: list[list[Any]] = []
     best = max(advice.values())
     for action, chance in advice.items():
@@ -178,7 +184,8 @@ def advice_rows(advice: dict[Any, Chance]) -> list[tuple[str, str]]:
     rows = []
     for first, *others in runs:
         chances = [advice[action] for action in (first, *others)]
-        low, high = min(c.low for c in chances), max(c.high for c in chances)
+        low = min(chance.low for chance in chances)
+        high = max(chance.high for chance in chances)
         name = f"bid {first}" if isinstance(first, int) else first
         chance = dwevo.Chance(max(chances), low, high, advice[first].kind)
         rows.append((f"{name} to {others[-1]}" if others else name, chance_text(chance)))

@@ -1,28 +1,33 @@
-"""odds and duel."""
+"""The command odds."""
 
 from __future__ import annotations
 
 import argparse
-import re
 from fractions import Fraction
-from itertools import accumulate, pairwise
-from math import lcm
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import dwevo
 from dwevo._cli import console
-from dwevo._cli.options import Commands, Options, bag_of, catalogue_of, command
-from dwevo._notation.dice_lists import dice_in, dice_in_words, numbers_in, words_in
+from dwevo._cli.options import Commands, Options, chosen_bag, chosen_catalogue, command
+from dwevo._notation.dice_lists import (
+    is_expression,
+    parse_dice,
+    parse_dice_words,
+    parse_numbers,
+    split_list,
+)
 from dwevo._notation.expressions import roller
 from dwevo._odds.distribution import is_numeric, numeric, percent
-from dwevo._pieces.contests import outcome_of
+from dwevo._pieces.contests import duel_from_lead
 from dwevo._support.errors import BadInput
 from dwevo._support.text import csv_text, printable, spelt
 
 if TYPE_CHECKING:
     from dwevo import Bag, Distribution
 
-_LIST_GONE_WRONG = r"[^{]*[,、，][^{]*|[0-9]+( -?[0-9.]+){2,}"
+# For each outcome, its chances "at_least" and "at_most", if those were asked for.
+Tails = dict[Any, dict[str, Fraction]]
+
 _FOR_DRAWS = ("draw", "replace", "zeros", "after", "highest", "lowest", "throws", "against", "d30")
 
 
@@ -36,15 +41,9 @@ def add_commands(commands: Commands) -> None:
         "--showdown", action="store_true", help="the K dice against the rest"
     )
 
-    parser = command(commands, "duel", duel, "json", "bag")
-    parser.add_argument("sides", nargs="*", metavar="HAND", help="two dice, or hands such as A,B")
-    parser.add_argument(
-        "--circles", type=int, metavar="SIZE", help="list non-transitive circles of hands"
-    )
-
 
 def add_question(parser: argparse.ArgumentParser) -> Commands:
-    """Add the options that choose a distribution. Returns the group of rival questions."""
+    """Add the options that choose a distribution. Return the group of rival questions."""
     add_drawing(parser)
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--zeros", action="store_true", help="count the zeros, not the total")
@@ -70,80 +69,90 @@ def add_drawing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--without", metavar="DICE", help="dice that are already out")
 
 
-def expression_in(options: Options) -> str | None:
-    """The words as one expression, unless they name dice."""
-    try:
-        dice_in_words(options.dice, catalogue_of(options))
-    except BadInput:
-        expression = " ".join(options.dice)
-        if re.fullmatch(_LIST_GONE_WRONG, expression):
-            raise
-        for name in _FOR_DRAWS:
-            if getattr(options, name, None) is not None and getattr(options, name) is not False:
-                # A mistyped die is the likelier cause, so that error comes first.
-                roller(expression, left_in_bag(options), catalogue_of(options))
-                raise BadInput(f"an expression says what to roll; leave out --{name}") from None
-        return expression
-    return None
+def chosen_expression(options: Options) -> str | None:
+    """Return the command's words as one expression, unless they name dice."""
+    if not is_expression(options.dice, chosen_catalogue(options)):
+        return None
+    expression = " ".join(options.dice)
+    for name in _FOR_DRAWS:
+        given = getattr(options, name, None)
+        if given is not None and given is not False:
+            # A mistyped die is the likelier cause, so that error comes first.
+            roller(expression, left_in_bag(options), chosen_catalogue(options))
+            raise BadInput(f"an expression says what to roll; leave out --{name}")
+    return expression
 
 
 def left_in_bag(options: Options) -> Bag:
-    return bag_of(options).without(words_in(options.without or ""))
+    return chosen_bag(options).without(split_list(options.without or ""))
 
 
-def odds_of(expression: str, options: Options) -> Distribution:
-    return dwevo.odds(expression, bag=left_in_bag(options), catalogue=catalogue_of(options))
+def expression_odds(expression: str, options: Options) -> Distribution:
+    return dwevo.odds(expression, bag=left_in_bag(options), catalogue=chosen_catalogue(options))
 
 
-def drawing_in(options: Options) -> tuple[Bag, int]:
-    """The bag and the number to draw. Named dice are a bag that is drawn whole."""
+def chosen_draw(options: Options) -> tuple[Bag, int]:
+    """Return the bag and the number to draw. Named dice are a bag that is drawn whole."""
     if options.dice:
         if options.replace or {options.draw, options.bag, options.without} != {None}:
             raise BadInput("name the dice to roll, or draw from a bag (--bag, --draw), not both")
-        catalogue = catalogue_of(options)
-        hand = catalogue.bag(dice_in_words(options.dice, catalogue))
+        catalogue = chosen_catalogue(options)
+        hand = catalogue.bag(parse_dice_words(options.dice, catalogue))
         return hand, len(hand)
     return left_in_bag(options), 1 if options.draw is None else options.draw
 
 
-def distribution_of(options: Options) -> tuple[str, Distribution]:
-    """The distribution asked for, with a title."""
-    if (expression := expression_in(options)) is not None:
-        return printable(expression), odds_of(expression, options)
-    bag, k = drawing_in(options)
+def chosen_distribution(options: Options) -> tuple[str, Distribution]:
+    """Return a title, and the distribution that the options ask for."""
+    expression = chosen_expression(options)
+    if expression is not None:
+        return printable(expression), expression_odds(expression, options)
+    bag, k = chosen_draw(options)
     if options.after is not None:
-        if k != 1 or options.replace or options.dice:
-            raise BadInput(
-                "--after gives the next face from a bag; leave out --draw, --replace and dice"
-            )
-        shown = numbers_in(options.after, "--after")
-        return f"The next face after {', '.join(map(str, shown))}", bag.next_face(shown)
-    drawn = f"{k} drawn from {len(bag)}{', with replacement' * options.replace}"
-    hand = console.labels(bag) if options.dice else drawn
+        return _next_face(bag, k, options)
+
+    drawn_from = f"drawn from {len(bag)}"
+    if options.replace:
+        drawn_from += ", with replacement"
+    hand = console.labels(bag) if options.dice else f"{k} {drawn_from}"
+
     if options.zeros:
         return f"Zeros among {hand}", bag.zeros(k, options.replace)
     if options.throws:
         return f"Throws of {hand}", bag.throws(k, options.replace)
-    for end in ("highest", "lowest"):
-        if (keep := getattr(options, end)) is not None:
-            return f"The {end} {keep} of {hand}", getattr(bag, end)(k, keep, options.replace)
+    if options.highest is not None:
+        keep = options.highest
+        return f"The highest {keep} of {hand}", bag.highest(k, keep, options.replace)
+    if options.lowest is not None:
+        keep = options.lowest
+        return f"The lowest {keep} of {hand}", bag.lowest(k, keep, options.replace)
     if options.against is not None and options.dice:
-        others = dwevo.Bag(dice_in(options.against, catalogue_of(options)))
+        others = dwevo.Bag(parse_dice(options.against, chosen_catalogue(options)))
         lead = bag.total(k) - others.total(len(others))
         return f"The lead of {hand} over {console.labels(others)}", lead
     if options.against is not None:
-        sizes = numbers_in(options.against, "--against")
+        sizes = parse_numbers(options.against, "--against")
         if len(sizes) != 1:
             raise BadInput("--against takes one number of dice")
-        title = f"The lead of {k} over {sizes[0]}, {drawn.removeprefix(f'{k} ')}"
-        return title, bag.lead(k, sizes[0], options.replace)
+        (against,) = sizes
+        title = f"The lead of {k} over {against}, {drawn_from}"
+        return title, bag.lead(k, against, options.replace)
     return f"The total of {hand}", bag.total(k, options.replace)
+
+
+def _next_face(bag: Bag, k: int, options: Options) -> tuple[str, Distribution]:
+    if k != 1 or options.replace or options.dice:
+        raise BadInput(
+            "--after gives the next face from a bag; leave out --draw, --replace and dice"
+        )
+    shown = parse_numbers(options.after, "--after")
+    return "The next face after " + ", ".join(map(str, shown)), bag.next_face(shown)
 
 
 def _show_showdown(options: Options) -> None:
     if options.replace or options.dice:
         raise BadInput("--showdown draws from a bag, without replacement")
-    bag, k = drawing_in(options)
+    bag, k = chosen_draw(options)
     chance = bag.showdown(k)
     if options.json:
         console.show_json({"showdown": console.exact(chance)})
@@ -154,98 +163,78 @@ def _show_showdown(options: Options) -> None:
 
 
 def odds(options: Options) -> None:
-    """Print an exact distribution: of a die, a hand, an expression, or draws from the bag."""
+    """Print the exact odds of an expression, dice, or draws from the bag."""
     if options.csv and (options.json or options.showdown):
         raise BadInput("--csv prints a table; leave out --json and --showdown")
     if options.showdown:
         _show_showdown(options)
         return
-    title, chances = distribution_of(options)
-    moments = {"mean": chances.mean, "variance": chances.variance} if is_numeric(chances) else {}
-    results = {} if options.against is None else outcome_of(chances)._asdict()
-    tails = _tails(chances) if options.cumulative else [{}] * len(chances)
-    rows = list(zip(chances, chances.values(), tails, strict=True))
+    title, chances = chosen_distribution(options)
+    tails = _tails(chances) if options.cumulative else {outcome: {} for outcome in chances}
+    results = {} if options.against is None else duel_from_lead(chances)._asdict()
     if options.csv:
-        header = ["outcome", "probability", "numerator", "denominator", *tails[0]]
-        cells = (
-            [x, float(p), spelt(p.numerator), spelt(p.denominator), *map(float, tail.values())]
-            for x, p, tail in rows
-        )
-        print(csv_text(header, cells), end="")
-        return
-    if options.json:
-        outcomes = [
-            {"outcome": x, **console.exact(p)} | {end: console.exact(q) for end, q in tail.items()}
-            for x, p, tail in rows
-        ]
-        summary = {name: console.exact(value) for name, value in (moments | results).items()}
-        spread = {"std": chances.std} if options.cumulative else {}
-        console.show_json({"outcomes": outcomes, **summary, **spread})
-        return
-    console.say(title)
-    print()
-    if options.cumulative:
-        percents = [[x, *map(percent, (p, *tail.values()))] for x, p, tail in rows]
-        console.show_table(("outcome", "exactly", "at least", "at most"), percents, "rrrr")
-        print(f"\nmean {float(chances.mean):.4f}, standard deviation {chances.std:.4f}")
+        _print_csv(chances, tails)
+    elif options.json:
+        _print_json(chances, tails, results, with_spread=options.cumulative)
     else:
-        print(chances)
-        if moments:
-            print("\n" + ", ".join(f"{name} {spelt(value)}" for name, value in moments.items()))
-    if results:
-        print(", ".join(f"{name} {percent(chance)}" for name, chance in results.items()))
+        console.say(title)
+        print()
+        if options.cumulative:
+            _print_cumulative(chances, tails)
+        else:
+            _print_plain(chances)
+        if results:
+            print(", ".join(f"{name} {percent(chance)}" for name, chance in results.items()))
 
 
-def _tails(chances: Distribution) -> list[dict[str, Fraction]]:
-    below = accumulate(numeric(chances, "--cumulative").values(), initial=Fraction(0))
-    return [{"at_least": 1 - less, "at_most": up_to} for less, up_to in pairwise(below)]
+def _tails(chances: Distribution) -> Tails:
+    tails = {}
+    below = Fraction(0)
+    for outcome, chance in numeric(chances, "--cumulative").items():
+        tails[outcome] = {"at_least": 1 - below, "at_most": below + chance}
+        below += chance
+    return tails
 
 
-def duel(options: Options) -> None:
-    """Print the odds of two dice or hands head to head, or of every pair in the bag."""
-    if not options.sides:
-        return _show_circles(options) if options.circles is not None else _show_duels(options)
-    if len(options.sides) != 2 or options.circles is not None:
-        raise BadInput("duel takes two sides, such as `A Z` or `A,B Y,Z`, or none for a table")
-    catalogue = catalogue_of(options)
-    # With --bag, the sides go by that bag's names.
-    own = () if options.bag is None else bag_of(options).dice
-    first, second = (dice_in(side, catalogue, own) for side in options.sides)
-    chances = catalogue.duel(first, second)._asdict()
-    if options.json:
-        return console.show_json({name: console.exact(p) for name, p in chances.items()})
-    console.say(f"{console.labels(first)} against {console.labels(second)}")
-    rows = [(name, chance, percent(chance)) for name, chance in chances.items()]
-    return console.show_table(("result", "probability", "percent"), rows, "lrr")
+def _moments(chances: Distribution) -> dict[str, Fraction]:
+    return {"mean": chances.mean, "variance": chances.variance} if is_numeric(chances) else {}
 
 
-def _show_duels(options: Options) -> None:
-    bag = bag_of(options)
-    duels = bag.duels()
-    if options.json:
-        console.show_json(
-            [
-                {"first": a.name, "second": b.name}
-                | {name: console.exact(chance) for name, chance in result._asdict().items()}
-                for (a, b), result in duels.items()
-            ]
-        )
-        return
-    rolls = lcm(*(die.sides for die in bag)) ** 2
-    console.say(f"Wins less losses of the row against the column, out of {rolls:,} rolls")
-    heads = [kind[0] for kind in bag.kinds]
+def _print_plain(chances: Distribution) -> None:
+    print(chances)
+    if is_numeric(chances):
+        print(f"\nmean {spelt(chances.mean)}, variance {spelt(chances.variance)}")
+
+
+def _print_cumulative(chances: Distribution, tails: Tails) -> None:
     rows = [
-        [console.labels(kind), *(rolls * (duels[a, b].win - duels[a, b].lose) for b in heads)]
-        for kind, a in zip(bag.kinds, heads, strict=True)
+        [outcome, percent(chance), *map(percent, tails[outcome].values())]
+        for outcome, chance in chances.items()
     ]
-    console.show_table(["dice", *map(console.label, heads)], rows, "l" + "r" * len(heads))
+    console.show_table(("outcome", "exactly", "at least", "at most"), rows, "rrrr")
+    print(f"\nmean {float(chances.mean):.4f}, standard deviation {chances.std:.4f}")
 
 
-def _show_circles(options: Options) -> None:
-    circles = bag_of(options).circles(options.circles)
-    if options.json:
-        console.show_json([[[die.name for die in hand] for hand in ring] for ring in circles])
-        return
-    for ring in circles:
-        console.say("  >  ".join(console.labels(hand) for hand in (*ring, ring[0])))
-    console.say(f"{len(circles)} circles")
+def _print_csv(chances: Distribution, tails: Tails) -> None:
+    rows = []
+    for outcome, chance in chances.items():
+        exactly = [spelt(chance.numerator), spelt(chance.denominator)]
+        rows.append([outcome, float(chance), *exactly, *map(float, tails[outcome].values())])
+    tail_names = next(iter(tails.values()))
+    header = ["outcome", "probability", "numerator", "denominator", *tail_names]
+    print(csv_text(header, rows), end="")
+
+
+def _print_json(
+    chances: Distribution, tails: Tails, results: dict[str, Fraction], with_spread: bool
+) -> None:
+    outcomes = []
+    for outcome, chance in chances.items():
+        both_tails = {name: console.exact(tail) for name, tail in tails[outcome].items()}
+        outcomes.append({"outcome": outcome, **console.exact(chance), **both_tails})
+    answer: dict[str, object] = {"outcomes": outcomes}
+    for name, value in (_moments(chances) | results).items():
+        answer[name] = console.exact(value)
+    if with_spread:
+        answer["std"] = chances.std
+    console.show_json(answer)

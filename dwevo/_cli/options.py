@@ -6,9 +6,9 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from dwevo._catalogue.lookup import catalogue_path, files_of, load, shipped
+from dwevo._catalogue.lookup import catalogue_files, catalogue_path, load, shipped
 from dwevo._notation.dice_lists import read_bag
-from dwevo._support.files import require_output
+from dwevo._support.files import StrPath, require_output
 
 if TYPE_CHECKING:
     from dwevo import Bag, Catalogue
@@ -51,6 +51,10 @@ def add_force(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_out(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("--out", metavar="FILE", required=True, help=what)
+
+
 def inherit(parser: argparse.ArgumentParser, *names: str) -> None:
     """Keep a subcommand's defaults from overwriting the same options given before its name."""
     for action in parser._actions:
@@ -58,15 +62,16 @@ def inherit(parser: argparse.ArgumentParser, *names: str) -> None:
             action.default = argparse.SUPPRESS
 
 
-def catalogue_of(options: Options) -> Catalogue:
-    """Read when a command first asks, and then kept with its options. So is the bag."""
+def chosen_catalogue(options: Options) -> Catalogue:
+    """Return the catalogue of --catalogue. It is read once, and kept with the options."""
     if "catalogue_read" not in options:
         options.catalogue_read = shipped() if options.catalogue is None else load(options.catalogue)
     return options.catalogue_read
 
 
-def bag_of(options: Options) -> Bag:
-    catalogue = catalogue_of(options)
+def chosen_bag(options: Options) -> Bag:
+    """Return the bag of --bag. It too is read only once."""
+    catalogue = chosen_catalogue(options)
     if options.bag is None:
         return catalogue.bag()
     if "bag_read" not in options:
@@ -76,8 +81,12 @@ def bag_of(options: Options) -> Bag:
 
 def check_output(options: Options, name: str = "out") -> None:
     """Refuse a bad file to write, or one that the command reads, before any work."""
-    if (path := getattr(options, name)) is None:
+    path = getattr(options, name)
+    if path is None:
         return
-    catalogues = [catalogue_path(), *filter(None, [getattr(options, "catalogue", None)])]
-    inputs = [file for catalogue in catalogues for file in files_of(catalogue)]
-    require_output(path, [*inputs, getattr(options, "bag", None) or ""])
+    inputs: list[StrPath] = list(catalogue_files(catalogue_path()))
+    if getattr(options, "catalogue", None):
+        inputs += catalogue_files(options.catalogue)
+    if getattr(options, "bag", None):
+        inputs.append(options.bag)
+    require_output(path, inputs)

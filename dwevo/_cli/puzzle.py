@@ -1,15 +1,14 @@
-"""puzzle."""
+"""The command puzzle."""
 
 from pathlib import Path
 from typing import Any
 
 from dwevo._cli import console
 from dwevo._cli.games import compiling
-from dwevo._cli.options import Commands, Options, catalogue_of, check_output, command
-from dwevo._drawing import cubes, figures
+from dwevo._cli.options import Commands, Options, check_output, chosen_catalogue, command
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._puzzles.arrangement import Arrangement
-from dwevo._puzzles.named import TASKS, UNCOUNTED, puzzles, task_of
+from dwevo._puzzles.named import TASKS, UNCOUNTED, puzzles, task_text
 from dwevo._support.errors import BadInput
 
 
@@ -31,7 +30,7 @@ def puzzle(options: Options) -> None:
         compiling(_answer)(options)
         return
     names = [options.name] if options.name else TASKS
-    tasks = [{"name": name, "task": task_of(name, catalogue_of(options))} for name in names]
+    tasks = [{"name": name, "task": task_text(name, chosen_catalogue(options))} for name in names]
     if options.json:
         console.show_json(tasks[0] if options.name else tasks)
         return
@@ -42,20 +41,22 @@ def puzzle(options: Options) -> None:
 
 def _answer(options: Options) -> None:
     if options.name is None:
-        raise BadInput(f"say which puzzle: {', '.join(TASKS)}")
+        raise BadInput("say which puzzle: " + ", ".join(TASKS))
     if options.count and options.name in UNCOUNTED:
         raise BadInput(f"{options.name} has too many solutions to count; --solution shows one")
     check_output(options)
-    catalogue = catalogue_of(options)
+    catalogue = chosen_catalogue(options)
     chosen = puzzles(catalogue)[options.name]
     box = chosen.find(options.seed)
     assert box is not None
-    answers: dict[str, Any] = {"name": options.name, "task": task_of(options.name, catalogue)}
+    answers: dict[str, Any] = {"name": options.name, "task": task_text(options.name, catalogue)}
     lines = [answers["task"]]
     if options.hint:
-        lines.append(answers.setdefault("hint", _hint(box, len(chosen.bag))))
+        answers["hint"] = _hint(box, len(chosen.bag))
+        lines.append(answers["hint"])
     if options.count:
-        every, distinct = (chosen.count(d, threads=options.threads) for d in (False, True))
+        every = chosen.count(threads=options.threads)
+        distinct = chosen.count(distinct=True, threads=options.threads)
         answers |= {"count": every, "distinct": distinct}
         lines.append(
             f"Solutions: {every:,}. If turning the whole box makes no new one: {distinct:,}."
@@ -66,10 +67,12 @@ def _answer(options: Options) -> None:
             for cell, pose in box.items()
         ]
     if options.out is not None:
+        from dwevo._drawing import cubes, figures
+
         with figures.own_settings():
-            figure = cubes.figure_for_stack(box.shape, options.solution)
+            figure = cubes.stack_figure(box.shape, options.solution)
             box.plot(figure.add_subplot(), options.solution)
-            figures.save([figure], [Path(options.out)], dpi=130)
+            figures.save([figure], [Path(options.out)])
         answers["files"] = [options.out]
         lines.append(f"wrote {options.out}")
     if options.json:
@@ -81,7 +84,10 @@ def _answer(options: Options) -> None:
 
 
 def _hint(box: Arrangement, dice_in_bag: int) -> str:
-    first, used = box[0, 0, 0], sorted((pose.die for pose in box.values()), key=str)
-    faces = ", ".join(map("{} {}".format, FACE_NAMES, first.faces))
-    dice = f"One solution uses {console.labels(used)}. " * (len(used) < dice_in_bag)
-    return f"{dice}Start at the bottom, back left, with {console.label(first.die)}: {faces}."
+    first = box[0, 0, 0]
+    faces = ", ".join(f"{name} {face}" for name, face in zip(FACE_NAMES, first.faces, strict=True))
+    start = f"Start at the bottom, back left, with {console.label(first.die)}: {faces}."
+    if len(box) == dice_in_bag:
+        return start
+    used = sorted((pose.die for pose in box.values()), key=str)
+    return f"One solution uses {console.labels(used)}. {start}"

@@ -1,18 +1,18 @@
-"""roll."""
+"""The command roll."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from dwevo._cli import console
-from dwevo._cli.odds import add_drawing, drawing_in, expression_in, left_in_bag
-from dwevo._cli.options import Commands, Options, catalogue_of, command
+from dwevo._cli.odds import add_drawing, chosen_draw, chosen_expression, left_in_bag
+from dwevo._cli.options import Commands, Options, chosen_catalogue, command
 from dwevo._notation.expressions import roller
 from dwevo._pieces.bag import places_drawn
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import optional
-from dwevo._support.randomness import source_of
+from dwevo._support.extras import install_advice
+from dwevo._support.randomness import random_stream
 
 _MAX_PRINTED = 10**6
 
@@ -25,15 +25,15 @@ def add_commands(commands: Commands) -> None:
 
 
 def roll(options: Options) -> None:
-    """Draw dice from the bag and roll them, or roll the dice or the expression given."""
+    """Roll an expression, some dice, or draws from the bag."""
     if options.seed is not None:
         _require_seeded_stream()
-    if (expression := expression_in(options)) is not None:
+    if (expression := chosen_expression(options)) is not None:
         _roll_expression(expression, options)
         return
-    bag, k = drawing_in(options)
+    bag, k = chosen_draw(options)
     times = whole(options.times, "--times", 1, _MAX_PRINTED // max(k, 1))
-    rng = source_of(options.seed)
+    rng = random_stream(options.seed)
     if options.d30 and (k != 1 or options.dice):
         raise BadInput("--d30 chooses one die from the bag; leave out --draw and the dice")
     d30 = [bag.choose_by_d30(rng)[1] for _ in range(times)] if options.d30 else []
@@ -62,14 +62,15 @@ def roll(options: Options) -> None:
 
 def _require_seeded_stream() -> None:
     try:
-        optional("numpy")
+        with install_advice():
+            import numpy  # noqa: F401
     except ImportError as error:
         raise ImportError(f"{error}. Only --seed needs it, so you may leave that out") from None
 
 
 def _roll_expression(expression: str, options: Options) -> None:
-    roll_once = roller(expression, left_in_bag(options), catalogue_of(options))
-    rng = source_of(options.seed)
+    roll_once = roller(expression, left_in_bag(options), chosen_catalogue(options))
+    rng = random_stream(options.seed)
     results = [roll_once(rng)]
     times = whole(options.times, "--times", 1, _MAX_PRINTED // max(len(results[0].dice), 1))
     results += [roll_once(rng) for _ in range(times - 1)]

@@ -1,4 +1,4 @@
-"""simulate."""
+"""The command simulate."""
 
 from dataclasses import asdict
 from typing import Any
@@ -9,11 +9,11 @@ from dwevo._cli.games import (
     STRATEGIES,
     add_head_start,
     chance_json,
+    chosen_game,
     game_commands,
-    game_of,
     head_start,
-    players_in,
-    strategy_in,
+    parse_players,
+    parse_strategy,
 )
 from dwevo._cli.options import Commands, Options
 
@@ -49,9 +49,9 @@ def add_commands(commands: Commands) -> None:
 
 def simulate(options: Options) -> None:
     """Play many games between strategies, and count the wins."""
-    players = players_in(options.players)
-    game = game_of(options, 2 if options.round_robin else len(players))
-    by_word = {word: strategy_in(word, game) for word in players}
+    players = parse_players(options.players)
+    game = chosen_game(options, 2 if options.round_robin else len(players))
+    by_word = {word: parse_strategy(word, game) for word in players}
     strategies = [by_word[word] for word in players]
     play: Any = dwevo.round_robin if options.round_robin else dwevo.simulate
     start = game.start(head_start(options))

@@ -1,4 +1,4 @@
-"""solve and advise."""
+"""The commands solve and advise."""
 
 from __future__ import annotations
 
@@ -11,20 +11,20 @@ import dwevo
 from dwevo._cli import console
 from dwevo._cli.games import (
     advice_rows,
-    auction_of,
-    burst_of,
     chance_json,
     chance_text,
+    chosen_auction,
+    chosen_burst,
     compiling,
     game_commands,
 )
 from dwevo._cli.options import Commands, Options, add_force, check_output, command, inherit
-from dwevo._notation.dice_lists import numbers_in, words_in
+from dwevo._notation.dice_lists import parse_numbers, split_list
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 
 if TYPE_CHECKING:
-    from dwevo import AuctionState, BurstSolution, BurstState, Chance
+    from dwevo import AuctionState, BurstSolution, BurstState, Chance, Roll
 
 _UNKNOWN_DICE = (
     "Some dice are not named, so each bag that fits these faces counts by its probability. "
@@ -32,7 +32,6 @@ _UNKNOWN_DICE = (
 )
 _FORCING = "These are bounds, from the number and the worth of the dice that can be forced."
 _LONG = 10  # Seconds.
-_UNITS = ((3600, "hours"), (60, "minutes"), (1, "seconds"))
 
 
 def add_commands(commands: Commands) -> None:
@@ -46,7 +45,7 @@ def add_commands(commands: Commands) -> None:
     for parser in solvers.values():
         inherit(parser, "json", "threads", "out")
 
-    parent = commands.add_parser("advise", help="Print what each move is worth.")
+    parent = commands.add_parser("advise", description="Print what each move is worth.")
     advisers = game_commands(
         parent, {"burst": advise_burst, "auction": advise_auction}, "json", "threads"
     )
@@ -82,13 +81,12 @@ def _add_sale(parser: argparse.ArgumentParser) -> None:
 
 
 def rebuild(options: Options) -> None:
-    """Solve a game. With no game, regenerate the shipped tables of burst."""
+    """Find the chances under best play. With no game, regenerate the shipped tables of burst."""
     from dwevo._games.burst.exact.solver import rebuild_shipped
 
     console.warn("regenerating the shipped tables takes minutes; Ctrl-C keeps what is done")
-    written = dict(
-        rebuild_shipped("catalogue" if options.out is None else options.out, options.threads)
-    )
+    folder = "catalogue" if options.out is None else options.out
+    written = dict(rebuild_shipped(folder, options.threads))
     if options.json:
         console.show_json({str(path): chance_json(chance) for path, chance in written.items()})
         return
@@ -99,7 +97,7 @@ def rebuild(options: Options) -> None:
 def solve_burst(options: Options) -> None:
     """Print each seat's chance to win at burst under optimal play."""
     check_output(options)
-    game = burst_of(options, options.players)
+    game = chosen_burst(options, options.players)
 
     def first_seat(quick: BurstSolution) -> str:
         return f"player 1 wins {chance_text(quick.value(game.start())[0])}"
@@ -119,24 +117,38 @@ def _solved_after_a_word(
     best = dwevo.solve(
         state.game, effort=options.effort, threads=options.threads, quick=options.quick
     )
-    if (seconds := seconds_to_wait(best, state)) > _LONG:
+    seconds = seconds_to_wait(best, state)
+    if seconds > _LONG:
         with suppress(BadInput):  # No estimate may be good enough to give.
             quick = dwevo.solve(state.game, quick=True)
             console.warn(f"quick answer: {answer(quick)}")
-        size, unit = next(pair for pair in _UNITS if seconds >= 2 * pair[0])
         console.warn(
-            f"the exact answer will take roughly {float(f'{seconds / size:.1g}'):,.0f} {unit}; "
+            f"the exact answer will take roughly {_rough_time(seconds)}; "
             "Ctrl-C keeps what is done, and --quick skips it"
         )
     return best
+
+
+def _rough_time(seconds: float) -> str:
+    """Spell a time to one significant digit, in the largest unit of which it has two."""
+    if seconds >= 2 * 3600:
+        return f"{_one_digit(seconds / 3600):,} hours"
+    if seconds >= 2 * 60:
+        return f"{_one_digit(seconds / 60)} minutes"
+    return f"{_one_digit(seconds)} seconds"
+
+
+def _one_digit(amount: float) -> int:
+    return int(float(f"{amount:.1g}"))
 
 
 def solve_auction(options: Options) -> None:
     """Print each seat's chance to win the auction under optimal play."""
     if options.out is not None:
         raise BadInput("the auction has no table of values to write; leave out --out")
-    game = auction_of(options)
-    best, start = dwevo.solve(game, effort=options.effort, quick=options.quick), game.start()
+    game = chosen_auction(options)
+    best = dwevo.solve(game, effort=options.effort, quick=options.quick)
+    start = game.start()
     dice = [None] if game.face_down else [kind[0] for kind in game.bag.kinds]
     openings = {
         "any die" if die is None else die.name: best.best_actions(start.draw(die)) for die in dice
@@ -161,32 +173,37 @@ def _show_values(chances: tuple[Chance, ...], openings: dict[str, Any], options:
 
 def advise_burst(options: Options) -> None:
     """Say whether to roll or bank, with the chance to win after each."""
-    from dwevo._games.burst.exact.solved_turn import best_of
+    from dwevo._games.burst.exact.solved_turn import better_action
 
     state = _burst_position(options)
-    rolls: list[Any] = []
-    for word in words_in(options.rolls):
-        die, colon, face = word.replace("=", ":").rpartition(":")
-        shown = numbers_in(face, "--rolls")
-        if len(shown) != 1:
-            raise BadInput(f"a roll is a face, or a die and its face such as M:2, not {word!r}")
-        rolls.append((die, shown[0]) if colon else shown[0])
+    rolls = [_parse_roll(word) for word in split_list(options.rolls)]
 
     def each_move(quick: BurstSolution) -> str:
         return "; ".join(" ".join(row) for row in advice_rows(quick.advise(state, rolls)))
 
     advice = _solved_after_a_word(state, each_move, options).advise(state, rolls)
-    is_unsure = not state.game.replace and any(isinstance(roll, int) for roll in rolls)
-    notes = ["Banking is not allowed here."] * ("bank" not in advice) + [_UNKNOWN_DICE] * is_unsure
-    _show_advice(best_of(advice), advice, notes, options)
+    notes = []
+    if "bank" not in advice:
+        notes.append("Banking is not allowed here.")
+    if not state.game.replace and any(isinstance(roll, int) for roll in rolls):
+        notes.append(_UNKNOWN_DICE)
+    _show_advice(better_action(advice), advice, notes, options)
+
+
+def _parse_roll(word: str) -> Roll:
+    die, colon, face = word.replace("=", ":").rpartition(":")
+    shown = parse_numbers(face, "--rolls")
+    if len(shown) != 1:
+        raise BadInput(f"a roll is a face, or a die and its face such as M:2, not {word!r}")
+    return (die, shown[0]) if colon else shown[0]
 
 
 def _burst_position(options: Options) -> BurstState:
     if options.needs is None:
-        scores = numbers_in(options.scores or "0,0", "--scores")
-        return burst_of(options, len(scores)).start(scores)
-    needs = [whole(need, "a need", 1) for need in numbers_in(options.needs, "--needs")]
-    game = burst_of(options, len(needs), target=max(needs, default=1))
+        scores = parse_numbers(options.scores or "0,0", "--scores")
+        return chosen_burst(options, len(scores)).start(scores)
+    needs = [whole(need, "a need", 1) for need in parse_numbers(options.needs, "--needs")]
+    game = chosen_burst(options, len(needs), target=max(needs, default=1))
     return game.start([game.goal - whole(need, "a need", 1, game.goal) for need in needs])
 
 
@@ -194,20 +211,25 @@ def advise_auction(options: Options) -> None:
     """Value every legal bid."""
     sale = _auction_position(options)
     best = dwevo.solve(sale.game, effort=options.effort, quick=options.quick)
-    advice, tied = best.advise(sale), best.best_actions(sale)
-    notes = [f"The highest bid that is as good is {tied[-1]}."] * (len(tied) > 1)
-    notes += [_FORCING] * any(chance.kind == "bound" for chance in advice.values())
+    advice = best.advise(sale)
+    tied = best.best_actions(sale)
+    notes = []
+    if len(tied) > 1:
+        notes.append(f"The highest bid that is as good is {tied[-1]}.")
+    if any(chance.kind == "bound" for chance in advice.values()):
+        notes.append(_FORCING)
     _show_advice(best(sale), advice, notes, options, highest_optimal=tied[-1])
 
 
 def _auction_position(options: Options) -> AuctionState:
-    game = auction_of(options)
-    hands: list[Any] = [words_in(hand) for hand in (options.mine, options.theirs)]
-    if game.face_down:
-        hands = [int(h[0]) if len(h) == 1 and h[0].isdecimal() else h for h in hands]
-    elif options.die is None:
+    game = chosen_auction(options)
+    if not game.face_down and options.die is None:
         raise BadInput("name the die on offer with --die, or use --face-down")
-    stacks = None if options.stacks is None else numbers_in(options.stacks, "--stacks")
+    hands: list[int | list[str]] = []
+    for typed in (options.mine, options.theirs):
+        is_a_count = game.face_down and typed.strip().isdecimal()
+        hands.append(int(typed) if is_a_count else split_list(typed))
+    stacks = None if options.stacks is None else parse_numbers(options.stacks, "--stacks")
     starter = {"me": 0, "them": 1}.get(options.starter)
     return game.sale(options.die, options.bid, chips=stacks, hands=hands, starter=starter)
 

@@ -1,4 +1,4 @@
-"""play."""
+"""The command play."""
 
 import secrets
 from contextlib import nullcontext
@@ -8,11 +8,11 @@ from dwevo._cli.games import (
     RULE_OPTIONS,
     STRATEGIES,
     add_head_start,
+    chosen_game,
     compiling,
     game_commands,
-    game_of,
     head_start,
-    players_in,
+    parse_players,
 )
 from dwevo._cli.options import Commands, Options, check_output, command, inherit
 from dwevo._games.common.legality import per_seat
@@ -55,11 +55,8 @@ def play(options: Options) -> None:
         existing_file(options.resume)
     check_output(options, "resume" if options.save is None else "save")
     with nullcontext() if path is None else locked(path):
-        if (
-            path is not None
-            and Path(path).exists()
-            and not is_same_file(path, options.resume or "")
-        ):
+        is_taken = path is not None and Path(path).exists()
+        if is_taken and not is_same_file(path, options.resume or ""):
             raise BadInput(f"{path} exists; go on with --resume, or save under a new name")
         log = _new_log(options) if options.resume is None else _saved_log(options)
         Session(log, path).run(options.json)
@@ -68,8 +65,10 @@ def play(options: Options) -> None:
 def _new_log(options: Options) -> GameLog:
     if options.game is None:
         raise BadInput("say which game to play, burst or auction, or --resume a saved one")
-    players = players_in(options.players or ("human,human" if options.table else "human,optimal"))
-    game = game_of(options, len(players))
+    players = parse_players(
+        options.players or ("human,human" if options.table else "human,optimal")
+    )
+    game = chosen_game(options, len(players))
     seed = secrets.randbits(32) if options.seed is None else whole(options.seed, "--seed")
     players = per_seat(players, "--players", game.players)
     return GameLog(game, players, bool(options.table), seed, head_start(options))
@@ -81,10 +80,9 @@ def _saved_log(options: Options) -> GameLog:
         raise BadInput(f"{options.resume} is not a game of {options.game}")
     for name in (*RULE_OPTIONS, "seed"):
         if getattr(options, name, None) is not None:
-            raise BadInput(
-                f"a saved game keeps its own rules; leave out --{name.replace('_', '-')}"
-            )
+            flag = "--" + name.replace("_", "-")
+            raise BadInput(f"a saved game keeps its own rules; leave out {flag}")
     if getattr(options, "players", None) is not None:
-        log.players = per_seat(players_in(options.players), "--players", log.game.players)
+        log.players = per_seat(parse_players(options.players), "--players", log.game.players)
     log.table |= bool(getattr(options, "table", None))
     return log

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from dwevo._cli.console import described, labels
+from dwevo._cli.console import described, labels, spaced
 from dwevo._games.auction.rules import Auction, AuctionState, Holding, random_faces
-from dwevo._games.log import Move, key_of
-from dwevo._notation.dice_lists import drawn_die, numbers_in
+from dwevo._games.log import Move, die_key
+from dwevo._notation.dice_lists import drawn_die, parse_numbers
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
 
@@ -35,7 +35,8 @@ class AuctionScreen:
             f"{name} - chips: {chips}; {_hand_text(hand)}"
             for name, chips, hand in zip(self.names, state.chips, state.hands, strict=True)
         ]
-        if in_bag := state.dice_left - (state.stage == "bid"):
+        in_bag = state.dice_left - 1 if state.stage == "bid" else state.dice_left
+        if in_bag:
             lines.append(f"In the bag: {in_bag if self.game.face_down else labels(state.bag)}")
         if state.stage == "bid":
             standing = f"the bid is {state.price}" if state.price else "no bid yet"
@@ -43,11 +44,11 @@ class AuctionScreen:
         return lines
 
     def choice_prompt(self, state: AuctionState, table: bool) -> str:
-        least, most = (state.price or 0) + 1, state.chips[state.player]
+        least = (state.price or 0) + 1
+        most = state.chips[state.player]
+        bids = f"{least} to {most}" if most > least else str(least)
         way_out = "[d]rop" if state.price else "0 to give it away"
-        return (
-            f"{self.names[state.player]}: bid {least}{f' to {most}' * (most > least)}, or {way_out}"
-        )
+        return f"{self.names[state.player]}: bid {bids}, or {way_out}"
 
     def choice_typed(self, state: AuctionState, line: str) -> int | str:
         if line in ("d", "drop"):
@@ -56,54 +57,54 @@ class AuctionScreen:
             return int(bid[1])
         raise BadInput("type a whole number of chips, d to drop out, or ? for the rules")
 
-    def move_for(self, action: int | str) -> Move:
+    def as_move(self, action: int | str) -> Move:
         return ["drop"] if action == "drop" else ["bid", action]
 
     def dice_prompt(self, state: AuctionState) -> str | None:
         if state.stage == "showdown":
             return "Each hand's faces in the order above, with / between the hands"
-        return (
-            None
-            if self.game.face_down
-            else f"{self.names[state.player]} draws: which die (letter or numbers)"
-        )
+        if self.game.face_down:
+            return None
+        return f"{self.names[state.player]} draws: which die (letter or numbers)"
 
     def awaits_name(self, state: AuctionState) -> bool:
         return state.stage == "draw"
 
     def dice_typed(self, state: AuctionState, line: str) -> Move:
         if state.stage == "draw":
-            return ["draw", key_of(drawn_die(line, state.bag, self.game.bag), self.game)]
+            return ["draw", die_key(drawn_die(line, state.bag, self.game.bag), self.game)]
         hands = re.split("[/／]", line)
         if len(hands) != 2:
             raise BadInput("type both hands' faces, such as 1 0 3 / 2 0")
-        return ["showdown", *(numbers_in(faces, "a hand") for faces in hands)]
+        return ["showdown", *(parse_numbers(faces, "a hand") for faces in hands)]
 
     def dice_by_chance(self, state: AuctionState, rng: np.random.Generator) -> Move:
         if state.stage == "showdown":
             return ["showdown", *random_faces(state, rng)]
         lot = state.play(rng=rng).lot
-        return ["draw"] if lot is None else ["draw", key_of(lot, self.game)]
+        return ["draw"] if lot is None else ["draw", die_key(lot, self.game)]
 
     def narration(self, before: AuctionState, move: Move, after: AuctionState) -> str:
         player = self.names[before.player]
-        if move[0] == "draw":
+        verb, *arguments = move
+        if verb == "draw":
             return f"{player} draws {_die_text(after.lot)}."
-        if move[0] == "showdown":
+        if verb == "showdown":
             return "\n".join(
-                f"{name} rolls {sum(faces)} with {len(faces)} dice: {' '.join(map(str, faces))}"
-                for name, faces in zip(self.names, move[1:], strict=True)
+                f"{name} rolls {sum(faces)} with {len(faces)} dice: {spaced(faces)}"
+                for name, faces in zip(self.names, arguments, strict=True)
             )
-        said = f"{player} drops out." if move[0] == "drop" else f"{player} bids {move[1]}."
-        if after.stage == "bid":
-            return said
-        buyer = before.player if move[0] == "bid" and move[1] else 1 - before.player
-        sold = f"{said} {self.names[buyer]} gets it for {before.chips[buyer] - after.chips[buyer]}."
-        is_last_chip = not after.chips[buyer] and before.dice_left > 1
-        return (
-            sold
-            + f" That was their last chip: {self.names[1 - buyer]} gets the rest." * is_last_chip
-        )
+
+        bid = arguments[0] if verb == "bid" else None
+        sentences = [f"{player} drops out." if bid is None else f"{player} bids {bid}."]
+        if after.stage != "bid":
+            buyer = before.player if bid else 1 - before.player
+            price = before.chips[buyer] - after.chips[buyer]
+            sentences.append(f"{self.names[buyer]} gets it for {price}.")
+            if after.chips[buyer] == 0 and before.dice_left > 1:
+                heir = self.names[1 - buyer]
+                sentences.append(f"That was their last chip: {heir} gets the rest.")
+        return " ".join(sentences)
 
     def result(self, state: AuctionState) -> dict[str, Any]:
         hands = [[die and die.name for die in hand] for hand in state.hands]
@@ -116,4 +117,4 @@ def _die_text(die: Die | None) -> str:
 
 def _hand_text(hand: Holding) -> str:
     shown = labels(filter(None, hand))
-    return f"dice: {len(hand)}" + f" ({shown})" * bool(shown)
+    return f"dice: {len(hand)} ({shown})" if shown else f"dice: {len(hand)}"

@@ -7,8 +7,8 @@ import numpy as np
 
 from dwevo._cli.console import described, label, labels
 from dwevo._games.burst.rules import Burst, BurstState
-from dwevo._games.log import Move, key_of
-from dwevo._notation.dice_lists import drawn_die, numbers_in
+from dwevo._games.log import Move, die_key
+from dwevo._notation.dice_lists import drawn_die, parse_numbers
 from dwevo._odds.distribution import percent
 from dwevo._pieces.die import resolve
 from dwevo._support.errors import BadInput
@@ -25,12 +25,13 @@ class BurstScreen:
         counted = "in a row" if game.consecutive else "in one turn"
         zeros = "One zero bursts" if game.zeros == 1 else f"{game.zeros} zeros {counted} burst"
         when = "only straight after a zero" if game.forced else "after any roll"
+        returned = "go straight back" if game.replace else "stay out until your turn ends"
+        empty_bag = "" if game.replace else " An empty bag banks them for you."
         return (
             f"To roll, draw {dice} from the bag and add what shows to your turn's points. "
-            f"Dice {'go straight back' if game.replace else 'stay out until your turn ends'}.\n"
+            f"Dice {returned}.\n"
             f"A roll of nothing but 0 is a zero. {zeros} the turn, and its points are lost.\n"
-            f"You may bank the points {when}, "
-            f"which ends your turn.{' An empty bag banks them for you.' * (not game.replace)}\n"
+            f"You may bank the points {when}, which ends your turn.{empty_bag}\n"
             f"The first to bank {game.goal} points in all wins.\n"
             "r rolls on until you have a choice, and roll in full rolls once."
         )
@@ -47,7 +48,8 @@ class BurstScreen:
 
     def choice_prompt(self, state: BurstState, table: bool) -> str:
         roll = "die and face, such as M 2 or 321 2" if table else "[r]oll"
-        return f"{self.names[state.player]}: {roll}{', or [b]ank' * ('bank' in state.actions())}"
+        prompt = f"{self.names[state.player]}: {roll}"
+        return f"{prompt}, or [b]ank" if "bank" in state.actions() else prompt
 
     def choice_typed(self, state: BurstState, line: str) -> str:
         if line in ("b", "bank"):
@@ -56,7 +58,7 @@ class BurstScreen:
             return "roll"
         raise BadInput("choose a move that the prompt offers, or ? for the rules")
 
-    def move_for(self, action: str) -> Move | None:
+    def as_move(self, action: str) -> Move | None:
         return ["bank"] if action == "bank" else None
 
     def dice_prompt(self, state: BurstState) -> str:
@@ -67,30 +69,29 @@ class BurstScreen:
 
     def dice_typed(self, state: BurstState, line: str) -> Move:
         *name, face = line.split() or [""]
-        faces = numbers_in(face, "a face") if name else []
+        faces = parse_numbers(face, "a face") if name else []
         if len(faces) != 1:
             raise BadInput("type the die's letter or numbers, a space, and the face that it showed")
-        return [
-            "roll",
-            key_of(drawn_die(" ".join(name), state.bag, self.game.bag), self.game),
-            faces[0],
-        ]
+        die = drawn_die(" ".join(name), state.bag, self.game.bag)
+        return ["roll", die_key(die, self.game), faces[0]]
 
     def dice_by_chance(self, state: BurstState, rng: np.random.Generator) -> Move:
         (die,), _ = state.bag.draw(1, rng)
-        return ["roll", key_of(die, self.game), die.roll(rng=rng)]
+        return ["roll", die_key(die, self.game), die.roll(rng=rng)]
 
     def narration(self, before: BurstState, move: Move, after: BurstState) -> str:
-        player, seat = self.names[before.player], before.player
+        seat = before.player
+        player = self.names[seat]
         banked = f"{after.scores[seat] - before.scores[seat]}. Scores: {self._scores(after)}"
         if move[0] == "bank":
             return f"{player} banks {banked}"
-        rolled = f"{player} draws {described(resolve(move[1], self.game.bag))} and rolls {move[2]}"
+        _, key, face = move
+        rolled = f"{player} draws {described(resolve(key, self.game.bag))} and rolls {face}"
         if after.rolls:
             return f"{rolled}."
-        return (
-            f"{rolled}. Burst!" if after.just_burst else f"{rolled}. The empty bag banks {banked}"
-        )
+        if after.just_burst:
+            return f"{rolled}. Burst!"
+        return f"{rolled}. The empty bag banks {banked}"
 
     def result(self, state: BurstState) -> dict[str, Any]:
         return {"scores": state.scores}

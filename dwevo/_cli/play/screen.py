@@ -13,21 +13,21 @@ class Screen(Protocol):
     def rules(self) -> str: ...
 
     def position(self, state: Any) -> list[str]:
-        """The lines that show how things stand."""
+        """Return the lines that show how things stand."""
 
     def choice_prompt(self, state: Any, table: bool) -> str: ...
 
     def choice_typed(self, state: Any, line: str) -> Any:
-        """The action that a person means, which the rules have yet to judge."""
+        """Return the action that a person means, which the rules have yet to judge."""
 
-    def move_for(self, action: Any) -> Move | None:
-        """The move that an action is, or None if it leaves that to the dice."""
+    def as_move(self, action: Any) -> Move | None:
+        """Return the move that an action is, or None if it leaves that to the dice."""
 
     def dice_prompt(self, state: Any) -> str | None:
-        """What to ask about real dice, or None if there is nothing to tell."""
+        """Return what to ask about real dice, or None if there is nothing to tell."""
 
     def awaits_name(self, state: Any) -> bool:
-        """Whether a die's name alone is an answer."""
+        """Return whether a die's name alone is an answer."""
 
     def dice_typed(self, state: Any, line: str) -> Move: ...
 
@@ -36,4 +36,4 @@ class Screen(Protocol):
     def narration(self, before: Any, move: Move, after: Any) -> str: ...
 
     def result(self, state: Any) -> dict[str, Any]:
-        """How things stand, for JSON."""
+        """Return how things stand, for JSON."""

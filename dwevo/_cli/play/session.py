@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from dwevo._cli import console
-from dwevo._cli.games import advice_rows, strategy_in
+from dwevo._cli.games import advice_rows, parse_strategy
 from dwevo._cli.play.auction import AuctionScreen
 from dwevo._cli.play.burst import BurstScreen
 from dwevo._cli.play.screen import Screen
@@ -24,69 +24,83 @@ MAX_MOVES = 20_000
 
 
 class _Undone(Exception):
-    pass
+    """A move was taken back, so the question that was being asked no longer stands."""
 
 
 class Session:
     def __init__(self, log: GameLog, path: str | None) -> None:
-        self.log, self.path = log, path
+        self.log = log
+        self.path = path
         self._opponents = Opponents(log.states[0])
-        self._strategies = {p: self._strategy_for(p) for p in log.players if p != HUMAN}
-        self._is_stood_in = (
+        self._strategies = {kind: self._strategy(kind) for kind in log.players if kind != HUMAN}
+        self._optimal_is_quick = (
             isinstance(log.game, Burst) and "optimal" in log.players and self._opponents.best.quick
         )
-        kinds = ["quick" if p == "optimal" and self._is_stood_in else p for p in log.players]
-        self.names = log.names or [
-            f"Player {seat}" + ("" if kind == HUMAN else f" ({kind})")
-            for seat, kind in enumerate(kinds, 1)
-        ]
-        self._rolls_on = False
+        self.names = log.names or [self._seat_name(seat) for seat in range(len(log.players))]
+        self._rolls_on = False  # Whether "r" has asked to roll until there is a choice.
+
         if HUMAN in log.players and not log.states[-1].is_over:
             with suppress(BadInput):  # The game can be played, and a hint will say what is wrong.
-                self._strategy_for("optimal")
-        game = log.game
-        self.screen: Screen = (
-            BurstScreen(game, self.names)
-            if isinstance(game, Burst)
-            else AuctionScreen(game, self.names)
-        )
+                self._strategy("optimal")  # Solve now, so that the first hint comes at once.
+        self.screen: Screen
+        if isinstance(log.game, Burst):
+            self.screen = BurstScreen(log.game, self.names)
+        else:
+            self.screen = AuctionScreen(log.game, self.names)
 
     def run(self, as_json: bool) -> None:
         """Play until the game or the input ends. With `as_json` the talk goes to standard error."""
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             self._save()
-            console.say(f"Type ? for the rules, hint, {'undo, ' * self.log.table}or quit.")
-            if self._is_stood_in:
+            requests = "hint, undo" if self.log.table else "hint"
+            console.say(f"Type ? for the rules, {requests}, or quit.")
+            if self._optimal_is_quick:
                 console.say("The computer is the quick solver: exact play would keep you waiting.")
             try:
                 self._play()
-            except (EOFError, KeyboardInterrupt) as stop:
-                kept = f"Go on with: dwevo play --resume {shell_word(self.path)}"
-                console.say()
-                console.say(f"Stopped. {kept if self.path else 'Use --save FILE to keep a game.'}")
-                if isinstance(stop, KeyboardInterrupt):
-                    raise
+            except EOFError:
+                self._say_stopped()
+            except KeyboardInterrupt:
+                self._say_stopped()
+                raise
         if as_json:
             state = self.log.states[-1]
             outcome = {"is_over": state.is_over, "winner": state.winner}
             console.show_json(outcome | self.screen.result(state) | {"moves": self.log.moves})
 
-    def _strategy_for(self, player: str) -> Any:
-        if player == "optimal":
+    def _say_stopped(self) -> None:
+        console.say()
+        if self.path:
+            console.say(f"Stopped. Go on with: dwevo play --resume {shell_word(self.path)}")
+        else:
+            console.say("Stopped. Use --save FILE to keep a game.")
+
+    def _seat_name(self, seat: int) -> str:
+        kind = self.log.players[seat]
+        if kind == "optimal" and self._optimal_is_quick:
+            kind = "quick"
+        return f"Player {seat + 1}" if kind == HUMAN else f"Player {seat + 1} ({kind})"
+
+    def _strategy(self, kind: str) -> Any:
+        if kind == "optimal":
             return self._opponents.best
-        return self._opponents.quick if player == "quick" else strategy_in(player, self.log.game)
+        if kind == "quick":
+            return self._opponents.quick
+        return parse_strategy(kind, self.log.game)
 
     def _play(self) -> None:
         log = self.log
         while len(log.moves) < MAX_MOVES:
+            state = log.states[-1]
             with suppress(_Undone):
-                if (state := log.states[-1]).is_over:
-                    return self._finish(state)
+                if state.is_over:
+                    self._finish(state)
+                    return
                 self._move(state)
                 if self.path is not None:
                     log.save_last_move(self.path)
                 console.say_wrapped(self.screen.narration(state, log.moves[-1], log.states[-1]))
-        return console.say(f"Stopped unfinished after {MAX_MOVES:,} moves.")
+        console.say(f"Stopped unfinished after {MAX_MOVES:,} moves.")
 
     def _finish(self, state: Any) -> None:
         console.say(
@@ -99,25 +113,32 @@ class Session:
     def _move(self, state: Any) -> None:
         # Seeding by the move's number makes a resumed game go as it would have gone.
         rng = np.random.default_rng([self.log.seed, len(self.log.moves)])
-        player, table, screen = self.log.players[state.player], self.log.table, self.screen
+        player = self.log.players[state.player]
+        table = self.log.table
+        screen = self.screen
 
         def roll_dice() -> None:
-            if table and (prompt := screen.dice_prompt(state)):
+            prompt = screen.dice_prompt(state) if table else None
+            if prompt:
                 self._ask(state, prompt, lambda line: self.log.add(screen.dice_typed(state, line)))
             else:
                 self.log.add(screen.dice_by_chance(state, rng))
 
         def act(action: Any) -> None:
-            move = screen.move_for(action)
-            return roll_dice() if move is None else self.log.add(move)
+            move = screen.as_move(action)
+            if move is None:
+                roll_dice()
+            else:
+                self.log.add(move)
 
         def answer(line: str) -> None:
             # At a table, typing what was rolled is a way of saying "roll".
             if table and "roll" in state.actions() and len(line.split()) > 1:
-                return self.log.add(screen.dice_typed(state, line))
-            act(action := screen.choice_typed(state, folded(line)))
+                self.log.add(screen.dice_typed(state, line))
+                return
+            action = screen.choice_typed(state, folded(line))
+            act(action)
             self._rolls_on = action == "roll" and folded(line) != "roll" and not table
-            return None
 
         self._rolls_on = self._rolls_on and bool(state.rolls) and state.actions() == ("roll",)
         if not state.actions() or self._rolls_on:
@@ -150,9 +171,8 @@ class Session:
         if word in ("?", "help", "rules"):
             console.say_wrapped(self.screen.rules())
         elif word in ("h", "hint"):
-            console.show_table(
-                ("move", "chance to win"), advice_rows(self._opponents.best.advise(state)), "ll"
-            )
+            advice = self._opponents.best.advise(state)
+            console.show_table(("move", "chance to win"), advice_rows(advice), "ll")
         elif word in ("u", "undo"):
             self._undo()
         elif word in ("q", "quit"):
@@ -166,18 +186,20 @@ class Session:
         if not self.log.table:
             raise BadInput("undo is for games with real dice (--table)")
         for number in reversed(range(len(self.log.moves))):
-            state, verb = self.log.states[number], self.log.moves[number][0]
-            is_choice = verb in ("bank", "bid", "drop")
-            if (
-                self.log.players[state.player] == HUMAN
-                if is_choice
-                else self.screen.dice_prompt(state)
-            ):
-                console.say(f"Taken back: {' '.join(map(str, self.log.moves[number]))}")
+            if self._was_typed(number):
+                console.say(f"Taken back: {console.spaced(self.log.moves[number])}")
                 self.log.rewind(number)
                 self._save()
                 raise _Undone
         raise BadInput("there is nothing to undo")
+
+    def _was_typed(self, number: int) -> bool:
+        """Return whether a move was a person's choice, or real dice that somebody entered."""
+        state = self.log.states[number]
+        verb, *_ = self.log.moves[number]
+        if verb in ("bank", "bid", "drop"):
+            return self.log.players[state.player] == HUMAN
+        return self.screen.dice_prompt(state) is not None
 
     def _save(self) -> None:
         if self.path is not None:
