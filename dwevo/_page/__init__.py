@@ -1,5 +1,7 @@
 """One self-contained web page, put together from the files beside this one."""
 
+from __future__ import annotations
+
 import base64
 import json
 import re
@@ -11,8 +13,8 @@ from posixpath import dirname, join, normpath
 from string import Template
 from typing import Any
 
-from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, files_of
-from dwevo._page.facts import facts_of
+from dwevo._catalogue.lookup import Catalogue, catalogue_files, catalogue_or_shipped
+from dwevo._page.facts import page_facts
 from dwevo._pieces.cube import net_svg
 from dwevo._support.arguments import flag
 from dwevo._support.files import StrPath, require_output, would_lose, write_text
@@ -23,25 +25,38 @@ _HEAD_BYTES = 2000  # The title and the security policy stand within these.
 
 
 def write_page(path: StrPath, catalogue: Catalogue | None = None, *, force: bool = False) -> None:
-    """Write the page for playing both games with the dice of `catalogue`. It works offline.
+    """Write the web page for playing both games. It is one file, and works offline.
 
-    A file that is not such a page is replaced only with `force`.
+    Parameters
+    ----------
+    path : StrPath
+        An .html file.
+    catalogue : Catalogue, optional
+        Whose letters the dice carry. By default ours.
+    force : bool
+        Replace a file even if it is not such a page.
+
+    Examples
+    --------
+    >>> dwevo.write_page("dwevo.html")
     """
     catalogue = catalogue_or_shipped(catalogue)
-    target = require_output(path, files_of(catalogue.path))
+    target = require_output(path, catalogue_files(catalogue.path))
     if not flag(force, "force") and target.exists() and not _is_empty_or_our_page(target):
         raise would_lose(path, "is not a page that dwevo wrote")
     words = {language: json.loads(_source(f"{language}.json")) for language in ("en", "ja")}
-    data = json.dumps(facts_of(catalogue) | {"words": words}, ensure_ascii=False)
+    data = json.dumps(page_facts(catalogue) | {"words": words}, ensure_ascii=False)
     style = "".join(_source(f"{name}.css") for name in ("page", "dice", "games"))
     script = _bundled("js/main.js", set())
+    policy = (
+        f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}"
+    )
     page = Template(_source("page.html")).substitute(
         style=style,
         script=script,
         without_scripts=_without_scripts(catalogue, words),
         data=data.replace("<", "\\u003c"),  # With no "<" in it, no name can end its element.
-        policy=f"default-src 'none'; img-src data:; "
-        f"style-src {_hash(style)}; script-src {_hash(script)}",
+        policy=policy,
     )
     write_text(path, page)
 
@@ -53,38 +68,42 @@ def _is_empty_or_our_page(file: Path) -> bool:
 
 
 def _without_scripts(catalogue: Catalogue, words: dict[str, dict[str, Any]]) -> str:
-    """What shows where scripts are off: how to get to play, the rules, and the dice."""
-
-    def tagged(tag: str, text: str) -> str:
-        return f"<{tag}>{escape(printable(text))}</{tag}>"
-
-    notices, rules = ["<h1>Dwevo</h1>"], []
+    """Return what shows where scripts are off: how to get to play, the dice, and the rules."""
+    parts = ["<h1>Dwevo</h1>"]
     for language, say in words.items():
-        notice = tagged("h2", say["noScriptTitle"]) + tagged("p", say["noScript"])
-        notices.append(f'<div lang="{language}">{notice}</div>')
-        games = "".join(
-            f"{tagged('h2', say[f'{game}Heading'])}"
-            f"<ol>{''.join(tagged('li', rule) for rule in say[f'{game}Rules'])}</ol>"
-            for game in ("burst", "auction")
-        )
-        intro, credit = (tagged("p", say[key]) for key in ("intro", "credit"))
-        rules.append(f'<div lang="{language}">{intro}{games}{credit}</div>')
-    nets = [
-        f"<figure>{net_svg(die.faces)}{tagged('figcaption', f'{die.name} {die.id}')}</figure>"
-        for die in catalogue.dice(zero=True)
-    ]
-    return "\n".join([*notices, *nets, tagged("p", catalogue.letters), *rules])
+        notice = _element("h2", say["noScriptTitle"]) + _element("p", say["noScript"])
+        parts.append(f'<div lang="{language}">{notice}</div>')
+    for die in catalogue.dice(zero=True):
+        caption = _element("figcaption", f"{die.name} {die.id}")
+        parts.append(f"<figure>{net_svg(die.faces)}{caption}</figure>")
+    parts.append(_element("p", catalogue.letters))
+    for language, say in words.items():
+        parts.append(f'<div lang="{language}">{_rules(say)}</div>')
+    return "\n".join(parts)
+
+
+def _rules(say: dict[str, Any]) -> str:
+    html = _element("p", say["intro"])
+    for game in ("burst", "auction"):
+        items = "".join(_element("li", rule) for rule in say[f"{game}Rules"])
+        html += _element("h2", say[f"{game}Heading"]) + f"<ol>{items}</ol>"
+    return html + _element("p", say["credit"])
+
+
+def _element(tag: str, text: str) -> str:
+    return f"<{tag}>{escape(printable(text))}</{tag}>"
 
 
 def _bundled(module: str, included: set[str]) -> str:
-    """A module after those that it imports. All share one scope, so their names must differ."""
+    """Return a module after its imports. All share one scope, so their names must differ."""
     if module in included:
         return ""
     included.add(module)
     source = _source(module)
     imported = (normpath(join(dirname(module), name)) for name in _IMPORT.findall(source))
     before = "".join(_bundled(name, included) for name in imported)
-    return before + re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE) + "\n"
+    without_imports = _IMPORT.sub("", source)
+    return before + re.sub("^export ", "", without_imports, flags=re.MULTILINE) + "\n"
 
 
 def _source(name: str) -> str:
@@ -92,4 +111,5 @@ def _source(name: str) -> str:
 
 
 def _hash(source: str) -> str:
-    return f"'sha256-{base64.b64encode(sha256(source.encode()).digest()).decode()}'"
+    digest = sha256(source.encode()).digest()
+    return f"'sha256-{base64.b64encode(digest).decode()}'"

@@ -7,22 +7,22 @@ from dataclasses import fields
 from itertools import product
 from typing import Any
 
-from dwevo._catalogue.letters import AUTHORS, owner_in
+from dwevo._catalogue.letters import AUTHORS, letters_owner
 from dwevo._catalogue.lookup import Catalogue
-from dwevo._drawing.pen import PIPS
 from dwevo._games import log
 from dwevo._games.auction.rules import Auction
 from dwevo._games.burst.automaton import automaton, enough_wins
-from dwevo._games.burst.exact.store import shipped_cells
+from dwevo._games.burst.exact.store import shipped_values
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._pieces.die import MAX_NAME, Die, Pose
+from dwevo._pips import PIPS
 from dwevo._solids import solid
 
 _MOST_ZEROS = 4
 
 
-def facts_of(catalogue: Catalogue) -> dict[str, Any]:
+def page_facts(catalogue: Catalogue) -> dict[str, Any]:
     variants = {name: Burst(**rules) for name, rules in VARIANTS.items()}
     at_rest = _resting_faces(catalogue.dice(zero=True))
     return {
@@ -31,7 +31,7 @@ def facts_of(catalogue: Catalogue) -> dict[str, Any]:
         "net": NET,
         "pips": PIPS,
         "authors": AUTHORS,
-        "lettersBy": owner_in(catalogue.letters),
+        "lettersBy": letters_owner(catalogue.letters),
         "maxName": MAX_NAME,
         "dice": [
             {
@@ -56,18 +56,22 @@ def facts_of(catalogue: Catalogue) -> dict[str, Any]:
 
 
 def _resting_faces(dice: Sequence[Die]) -> dict[Die, tuple[int, ...]]:
-    """A pose for each die, such that no two with the same numbers show the same corner."""
-
-    def corner(pose: Pose) -> tuple[int, ...]:
-        seen = (pose.top, pose.front, pose.right)
-        return max(seen[first:] + seen[:first] for first in range(3))
-
-    taken, resting = set[object](), {}
-    for die in sorted(dice, key=lambda die: len(set(map(corner, die.poses)))):  # Fewest first.
-        pose = max(die.poses, key=lambda p: ((die.numbers, corner(p)) not in taken, sum(corner(p))))
-        taken.add((die.numbers, corner(pose)))
+    """Choose a pose for each die, such that no two with the same numbers show the same corner."""
+    taken: set[object] = set()
+    resting = {}
+    fewest_corners_first = sorted(dice, key=lambda die: len(set(map(_corner, die.poses))))
+    for die in fewest_corners_first:
+        free = [pose for pose in die.poses if (die.numbers, _corner(pose)) not in taken]
+        pose = max(free or die.poses, key=lambda pose: sum(_corner(pose)))
+        taken.add((die.numbers, _corner(pose)))
         resting[die] = pose.faces
     return resting
+
+
+def _corner(pose: Pose) -> tuple[int, ...]:
+    """Return the three faces in view, in a form that turning about their corner does not change."""
+    seen = (pose.top, pose.front, pose.right)
+    return max(seen[first:] + seen[:first] for first in range(3))
 
 
 def _rules(game: Burst | Auction) -> dict[str, Any]:
@@ -75,15 +79,15 @@ def _rules(game: Burst | Auction) -> dict[str, Any]:
 
 
 def _values(game: Burst) -> dict[str, Any]:
-    """The mover's chance by both needs, in 65,535ths."""
-    cells = shipped_cells(game)
-    chances = [round(65_535 * cells[needs][0]) for needs in sorted(cells)]
+    """Pack the mover's chance by both needs, in 65,535ths."""
+    table = shipped_values(game)
+    chances = [round(65_535 * table[needs][0]) for needs in sorted(table)]
     packed = struct.pack(f"<{len(chances)}H", *chances)
     return {"goal": game.goal, "chances": base64.b64encode(packed).decode()}
 
 
 def _automata() -> dict[str, Any]:
-    """By zeros, consecutive, forced and handful, for rules under which enough points always win."""
+    """Tabulate each set of rules under which enough points always win. Its key lists the rules."""
     found = {}
     for rules in product(range(1, _MOST_ZEROS + 1), (0, 1), (0, 1), (1, 2)):
         zeros, consecutive, forced, handful = rules

@@ -8,8 +8,10 @@ export function currentAddress() {
 
 /** @param {Record<string, string>} settings Those that are empty are left out. */
 export function keepInAddress(settings) {
-  const query = String(new URLSearchParams(Object.entries(settings).filter(([, value]) => value)));
-  history.replaceState(history.state, "", `#${currentAddress().view}${query && `?${query}`}`);
+  const filled = Object.entries(settings).filter(([, value]) => value);
+  const query = String(new URLSearchParams(filled));
+  const { view } = currentAddress();
+  history.replaceState(history.state, "", query ? `#${view}?${query}` : `#${view}`);
 }
 
 /** Unlike a change to `location`, this has drawn the view by the time that it returns. */
@@ -23,5 +25,7 @@ const keepPlace = () => history.replaceState({ place: scrollY }, "");
 
 // A browser would restore the place before the view is drawn, while the page is still too short.
 history.scrollRestoration = "manual";
-addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("a") && keepPlace());
+addEventListener("click", ({ target }) => {
+  if (/** @type {Element} */ (target).closest("a")) keepPlace();
+});
 addEventListener("beforeunload", keepPlace);

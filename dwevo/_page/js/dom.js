@@ -22,7 +22,9 @@ export function element(tag, attributes = {}, ...children) {
 export const enable = (control, isEnabled) => control.setAttribute("aria-disabled", !isEnabled);
 
 export function onPress(control, action) {
-  control.addEventListener("click", () => control.getAttribute("aria-disabled") !== "true" && action());
+  control.addEventListener("click", () => {
+    if (control.getAttribute("aria-disabled") !== "true") action();
+  });
   return control;
 }
 

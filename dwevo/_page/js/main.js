@@ -8,17 +8,8 @@ import { element, find, onPress } from "./dom.js";
 import { endNoticesOfTheView, showNotices } from "./notices.js";
 import { guardPresses } from "./presses.js";
 import { burstChance } from "./rules/burst.js";
-import {
-  actionsOf,
-  chanceMove,
-  gameIn,
-  logOf,
-  moveFor,
-  newGame,
-  pickerFor,
-  rewound,
-  withMove,
-} from "./rules/game.js";
+import { actionsOf, chanceMove, moveFor, newGame, pickerFor, rewound, withMove } from "./rules/game.js";
+import { gameIn, logOf } from "./rules/log.js";
 import { isUnderWay, loadGame, pause, session } from "./session.js";
 import { changeSettings, loadSettings } from "./settings.js";
 import { loadBag, showBag } from "./views/bag.js";
@@ -44,17 +35,20 @@ const VIEWS = {
   bag: ["dice", showBag],
   rules: ["rules", () => {}],
 };
-let viewName = "play",
-  wordsShownIn = null;
+let viewName = "play";
+let wordsShownIn = null;
 
 function showWords() {
   wordsShownIn = currentLanguage();
-  for (const slot of document.querySelectorAll("[data-words]"))
+  for (const slot of document.querySelectorAll("[data-words]")) {
     slot.textContent = words(slot.getAttribute("data-words"));
-  for (const slot of document.querySelectorAll("[data-label]"))
+  }
+  for (const slot of document.querySelectorAll("[data-label]")) {
     slot.setAttribute("aria-label", words(slot.getAttribute("data-label")));
-  for (const list of document.querySelectorAll("[data-list]"))
+  }
+  for (const list of document.querySelectorAll("[data-list]")) {
     list.replaceChildren(...wordList(list.getAttribute("data-list")).map((rule) => element("li", {}, rule)));
+  }
   const variants = Object.keys(data.variants).slice(1);
   find("variants").replaceChildren(
     ...variants.flatMap((name) => [element("dt", {}, words(name)), element("dd", {}, words(`${name}Help`))]),
@@ -66,6 +60,7 @@ function showWords() {
     element("a", { href: `https://${address}`, rel: "noreferrer" }, words("article", name)),
   );
   find("authors").replaceChildren(...links);
+  find("printable-set").href = wordsShownIn === "ja" ? "make/nets-ja.pdf" : "make/nets.pdf";
   showNotices();
 }
 
@@ -111,10 +106,18 @@ loadBag();
 followAddress();
 addEventListener("hashchange", followAddress);
 addEventListener("settings", showView);
-addEventListener("game", () => ["game", "play"].includes(viewName) && showView());
-addEventListener("moved", () => session.isOnScreen && announceGame());
+addEventListener("game", () => {
+  if (viewName === "game" || viewName === "play") showView();
+});
+addEventListener("moved", () => {
+  if (session.isOnScreen) announceGame();
+});
 // After Back, a browser may restore the controls later than the page first draws.
-addEventListener("pageshow", () => setTimeout(() => viewName !== "dice" && showView()));
+addEventListener("pageshow", () => {
+  setTimeout(() => {
+    if (viewName !== "dice") showView();
+  });
+});
 onPress(find("language"), () => changeSettings({ language: currentLanguage() === "en" ? "ja" : "en" }));
 
 // The rules and the computer without the screen, which is how they are compared with the package.

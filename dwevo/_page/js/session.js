@@ -4,17 +4,8 @@ import { computerAction } from "./computer/player.js";
 import { endNotice, setNotice } from "./notices.js";
 import { stageOf } from "./rules/auction.js";
 import { diceInHand } from "./rules/burst.js";
-import {
-  LIMITS,
-  actionsOf,
-  chanceMove,
-  gameIn,
-  logOf,
-  moveFor,
-  pickerFor,
-  stateOf,
-  withMove,
-} from "./rules/game.js";
+import { LIMITS, actionsOf, chanceMove, moveFor, pickerFor, stateOf, withMove } from "./rules/game.js";
+import { gameIn, logOf } from "./rules/log.js";
 import { settings } from "./settings.js";
 import { StoredSlot } from "./storage.js";
 

@@ -109,9 +109,9 @@ export class StoredSlot {
     this.#seen = this.#storedText();
     const found = this.#parse(this.#seen);
     this.#condition = found.condition;
-    if (found.condition === "newer")
+    if (found.condition === "newer") {
       setNotice(`${this.#name} newer`, { key: "newerStorage", until: "cause" });
-    else endNotice(`${this.#name} newer`);
+    } else endNotice(`${this.#name} newer`);
     if (found.condition === "damaged") this.#keepDamagedCopy();
     return found;
   }

@@ -2,6 +2,8 @@
 
 import { data } from "./data.js";
 
+const LONGEST_SHORT_NAME = 10;
+
 let language = "en";
 
 export const currentLanguage = () => language;
@@ -15,7 +17,8 @@ export const wordList = (key) => data.words[language][key];
 
 /** The sentence called `key`, with each {0}, {1}... filled in. English has its own for "You". */
 export function words(key, ...values) {
-  const sentence = wordList(`${key}.you${values.indexOf(wordList("you"))}`) ?? wordList(key);
+  const placeOfYou = values.indexOf(wordList("you"));
+  const sentence = wordList(`${key}.you${placeOfYou}`) ?? wordList(key);
   return sentence.replace(/\{(\d)\}/g, (_, place) => values[place]);
 }
 
@@ -62,5 +65,6 @@ export function playerName(/** @type {{players: string[], names?: string[]}} */ 
 /** For sentences, in which a long name would push the rest out of view. */
 export function shortName(game, seat) {
   const letters = [...new Intl.Segmenter().segment(playerName(game, seat))].map(({ segment }) => segment);
-  return letters.length > 10 ? `${letters.slice(0, 9).join("")}…` : letters.join("");
+  if (letters.length <= LONGEST_SHORT_NAME) return letters.join("");
+  return `${letters.slice(0, LONGEST_SHORT_NAME - 1).join("")}…`;
 }

@@ -1,100 +1,109 @@
 // The chance to win after rolling and after banking, from the bag that is really left.
-//
-// From there on, a turn remembers only how many dice have scored, how many have shown 0, and its
-// points. One pass over the dice gives the next face's chances for each such count.
 
 import { sum, zeroShareOf } from "../data.js";
-import { BURST, automatonOf, burstRules, diceInHand, needsOf } from "../rules/burst.js";
-import { LONGEST_TURN, endingsOf, uncertain } from "./values.js";
+import {
+  BURST,
+  automatonOf,
+  burstRules,
+  diceInHand,
+  needsOf,
+  nextPhase,
+  zeroBursts,
+} from "../rules/burst.js";
+import { NextFaces } from "./next-face.js";
+import { LONGEST_TURN } from "./turn.js";
+import { endingsOf, uncertain } from "./values.js";
 
-/** Gives a function from those counts to a weight for each next face. Points stay below `cap`. */
-function nextFaces(dice, cap) {
-  const faces = Math.max(...dice.flatMap((die) => die.faces)) + 1;
-  const perPoint = faces + 1,
-    perZero = cap * perPoint,
-    perScored = (dice.length + 1) * perZero;
-  const ways = new Float64Array((dice.length + 1) * perScored);
-  ways[faces] = 1; // After the next faces comes a place for "no next die yet".
-  dice.forEach((die, seen) => {
-    for (let scored = seen; scored >= 0; scored--) {
-      for (let zeros = seen - scored; zeros >= 0; zeros--) {
-        for (let points = scored; points < cap; points++) {
-          const at = scored * perScored + zeros * perZero + points * perPoint;
-          if (!ways[at + faces]) continue;
-          for (const face of die.faces) {
-            const later = at + (face ? perScored + face * perPoint : perZero);
-            if (points + face < cap)
-              for (let next = 0; next <= faces; next++) ways[later + next] += ways[at + next];
-          }
-          for (const face of die.faces) ways[at + face] += ways[at + faces];
-        }
-      }
-    }
-  });
-  return (scored, zeros, points) => {
-    const at = scored * perScored + zeros * perZero + points * perPoint;
-    return ways.subarray(at, at + faces);
-  };
-}
+const mean = (values) => sum(values) / values.length;
 
-function rollChance(game, state, endings) {
-  const { step, canBank } = automatonOf(game),
-    { handful, replace } = game.rules;
-  const cap = Math.min(endings.length - 1 - state.points, LONGEST_TURN);
-  if (cap <= 0 && step[state.phase][1][0] !== BURST) return 1;
-  const banked = (points) => endings[Math.min(state.points + points, endings.length - 1)];
-  const weightsAt = nextFaces(
-    state.bag.map((place) => game.dice[place]),
-    Math.max(cap, 1),
-  );
-  const inHand = diceInHand(game, state),
-    known = new Map();
+/** The rest of a turn. Its counts of dice and points start from the position in which it is made. */
+class RestOfTurn {
+  /** `endings` has the mover's chance after banking each number of points. */
+  constructor(game, state, endings) {
+    this.rules = game.rules;
+    this.automaton = automatonOf(game);
+    this.state = state;
+    this.endings = endings;
+    this.inHand = diceInHand(game, state);
+    this.cap = Math.min(endings.length - 1 - state.points, LONGEST_TURN);
+    this.known = new Map();
 
-  const zeroShares = state.bag.map((place) => zeroShareOf(game.dice[place]));
-  const meanOf = (values) => sum(values) / values.length;
-  const meanShare = meanOf(zeroShares);
-  const variance = meanOf(zeroShares.map((share) => (share - meanShare) ** 2));
+    const dice = state.bag.map((place) => game.dice[place]);
+    this.nextFaces = new NextFaces(dice, Math.max(this.cap, 1));
+    const zeroShares = dice.map(zeroShareOf);
+    this.meanZeroShare = mean(zeroShares);
+    this.zeroShareVariance = mean(zeroShares.map((share) => (share - this.meanZeroShare) ** 2));
+  }
+
+  afterBanking(points) {
+    return this.endings[Math.min(this.state.points + points, this.endings.length - 1)];
+  }
+
+  afterRolling(scored, zeros, points, phase) {
+    const { handful, replace } = this.rules;
+    // With replacement, the dice so far matter only for where a handful ends.
+    const dice = replace ? (scored + zeros) % handful : `${scored},${zeros}`;
+    const key = `${dice},${points},${phase}`;
+    if (!this.known.has(key)) this.known.set(key, this.meanOverFaces(scored, zeros, points, phase));
+    return this.known.get(key);
+  }
+
+  meanOverFaces(scored, zeros, points, phase) {
+    const { handful, replace } = this.rules;
+    const drawn = scored + zeros + 1;
+    const empties = !replace && drawn === this.state.bag.length;
+    const endsRoll = empties || (this.inHand + drawn) % handful === 0;
+
+    const afterFace = (face) => {
+      const after = nextPhase(this.automaton, phase, endsRoll, face);
+      const total = points + face;
+      if (after === BURST) return this.endings[0];
+      if (empties || (face > 0 && total >= this.cap)) return this.afterBanking(total);
+      const roll =
+        face > 0
+          ? this.afterRolling(scored + 1, zeros, total, after)
+          : this.afterRolling(scored, zeros + 1, total, after);
+      if (!endsRoll || !this.automaton.canBank[after]) return roll;
+      return this.afterChoosing(roll, this.afterBanking(total), after, drawn);
+    };
+
+    const weights = replace ? this.nextFaces.weights(0, 0, 0) : this.nextFaces.weights(scored, zeros, points);
+    let value = 0;
+    let totalWeight = 0;
+    weights.forEach((weight, face) => {
+      if (weight > 0) value += weight * afterFace(face);
+      totalWeight += weight;
+    });
+    return value / totalWeight;
+  }
 
   /**
    * The player will see which dice are out, and so gains a little wherever the choice is close.
    * `blur` is how much the risk of a burst, times its cost, varies with those dice.
    */
-  function choice(roll, bank, phase, drawn) {
-    const isAtRisk = step[phase][1][0] === BURST && !replace,
-      dice = state.bag.length;
-    const spread = Math.sqrt((variance * drawn) / (dice * (dice - drawn)));
-    const blur = Number(isAtRisk) * (bank - endings[0]) * spread * handful * meanShare ** (handful - 1);
-    return Math.max(roll, bank) + (blur > 0 ? blur * Math.log1p(Math.exp(-Math.abs(roll - bank) / blur)) : 0);
-  }
+  afterChoosing(roll, bank, phase, drawn) {
+    const { handful, replace } = this.rules;
+    const better = Math.max(roll, bank);
+    if (replace || !zeroBursts(this.automaton, phase)) return better;
 
-  function rolling(scored, zeros, points, phase) {
-    const drawn = scored + zeros;
-    const key = ((replace ? drawn % handful : scored * 64 + zeros) * 128 + points) * 64 + phase;
-    if (known.has(key)) return known.get(key);
-    const weights = replace ? weightsAt(0, 0, 0) : weightsAt(scored, zeros, points);
-    const empties = !replace && drawn + 1 === state.bag.length;
-    const endsRoll = empties || (inHand + drawn + 1) % handful === 0;
-    let value = 0;
-    weights.forEach((weight, face) => {
-      if (!weight) return;
-      const after = step[phase][+endsRoll][+(face > 0)],
-        total = points + face;
-      if (after === BURST) value += weight * endings[0];
-      else if (empties || (face && total >= cap)) value += weight * banked(total);
-      else {
-        const roll = rolling(scored + (face > 0), zeros + (face === 0), total, after);
-        value += weight * (endsRoll && canBank[after] ? choice(roll, banked(total), after, drawn + 1) : roll);
-      }
-    });
-    known.set(key, value / sum([...weights]));
-    return known.get(key);
+    const dice = this.state.bag.length;
+    const spread = Math.sqrt((this.zeroShareVariance * drawn) / (dice * (dice - drawn)));
+    const cost = bank - this.endings[0];
+    const blur = cost * spread * handful * this.meanZeroShare ** (handful - 1);
+    if (blur <= 0) return better;
+    return better + blur * Math.log1p(Math.exp(-Math.abs(roll - bank) / blur));
   }
-  return uncertain(rolling(0, 0, 0, state.phase));
+}
+
+function rollChance(game, state, endings) {
+  const hasEnough = state.points >= endings.length - 1;
+  if (hasEnough && !zeroBursts(automatonOf(game), state.phase)) return 1;
+  return uncertain(new RestOfTurn(game, state, endings).afterRolling(0, 0, 0, state.phase));
 }
 
 const adviceByState = new WeakMap();
 
-/** `bank` is null where banking is not allowed. */
+/** Returns the chance after each move. `bank` is null where banking is not allowed. */
 export async function adviceFor(game, state) {
   const { isRough, chances } = await endingsOf(game, needsOf(game, state));
   if (!adviceByState.has(state)) {

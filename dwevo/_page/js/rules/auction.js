@@ -46,7 +46,8 @@ function afterShowdown(game, state, faces) {
   insist(faces.length === 2 && faces.every(Array.isArray) && state.hands.every(fits));
   const sums = faces.map(sum);
   const lead = sums[0] - sums[1] || state.hands[0].length - state.hands[1].length;
-  return { ...state, faces, sums, isOver: true, winner: lead ? Number(lead < 0) : null };
+  const leader = lead > 0 ? 0 : 1;
+  return { ...state, faces, sums, isOver: true, winner: lead === 0 ? null : leader };
 }
 
 export const auctionRules = {
@@ -77,12 +78,14 @@ export const auctionRules = {
   },
 
   after(game, state, [verb, ...details]) {
-    if (verb === "bid" || verb === "drop") {
-      const isWellFormed = verb === "bid" ? details.length === 1 && details[0] !== "drop" : !details.length;
-      insist(isWellFormed && this.actions(game, state).includes(verb === "bid" ? details[0] : verb));
-      return verb === "bid"
-        ? afterBid(state, details[0])
-        : sold(state, 1 - state.player, state.price, "dropped");
+    if (verb === "bid") {
+      const [chips] = details;
+      insist(details.length === 1 && chips !== "drop" && this.actions(game, state).includes(chips));
+      return afterBid(state, chips);
+    }
+    if (verb === "drop") {
+      insist(details.length === 0 && this.actions(game, state).includes("drop"));
+      return sold(state, 1 - state.player, state.price, "dropped");
     }
     insist(verb === stageOf(state) && !state.isOver);
     if (verb === "showdown") return afterShowdown(game, state, details);

@@ -14,8 +14,15 @@ export const diceToRoll = (game, state) =>
 export const turnOf = (state) => state.ended ?? state;
 
 export function automatonOf({ rules }) {
-  return data.automata[[rules.zeros, +rules.consecutive, +rules.forced, Math.min(rules.handful, 2)].join()];
+  // All handfuls of two or more have the same table.
+  const key = [rules.zeros, rules.consecutive, rules.forced, Math.min(rules.handful, 2)].map(Number);
+  return data.automata[key.join()];
 }
+
+export const nextPhase = (automaton, phase, endsRoll, face) =>
+  automaton.step[phase][Number(endsRoll)][Number(face > 0)];
+
+export const zeroBursts = (automaton, phase) => nextPhase(automaton, phase, true, 0) === BURST;
 
 /** Each seat's need, from the player to move. */
 export function needsOf(game, { scores, player }) {
@@ -23,7 +30,7 @@ export function needsOf(game, { scores, player }) {
 }
 
 export function burstChance(game, state) {
-  if (state.isOver || automatonOf(game).step[state.phase][1][0] !== BURST) return 0;
+  if (state.isOver || !zeroBursts(automatonOf(game), state.phase)) return 0;
   const count = diceToRoll(game, state);
   const allZero = [1, ...Array(count).fill(0)];
   state.bag.forEach((place, seen) => {
@@ -53,7 +60,7 @@ function endTurn(game, state, how) {
 function afterDie(game, state, place, face) {
   insist(game.dice[place].faces.includes(face));
   const endsRoll = diceToRoll(game, state) === 1;
-  const phase = automatonOf(game).step[state.phase][+endsRoll][+(face > 0)];
+  const phase = nextPhase(automatonOf(game), state.phase, endsRoll, face);
   const bag =
     endsRoll && game.rules.replace ? [...game.dice.keys()] : state.bag.filter((other) => other !== place);
   const next = {

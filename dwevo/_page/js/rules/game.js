@@ -1,9 +1,8 @@
-// A game is its header, its moves, and the position before each. Its text is dwevo's game log.
+// A game is its header, its moves, and the position before each.
 
 import { data, theSet } from "../data.js";
 import { auctionRules } from "./auction.js";
-import { automatonOf, burstRules, goalOf } from "./burst.js";
-import { Refusal, insist, isWhole } from "./common.js";
+import { burstRules } from "./burst.js";
 
 /**
  * @typedef {object} Game
@@ -20,10 +19,6 @@ import { Refusal, insist, isWhole } from "./common.js";
  */
 
 export const LIMITS = { players: 6, target: 999, chips: 100, dice: 40, face: 9, handful: 5, moves: 20000 };
-const PLAYER_KINDS = {
-  burst: /^(human|optimal|quick|random|hold:\d+)$/,
-  auction: /^(human|optimal|quick|random|upto:\d+|share:(\d+\.?\d*|\.\d+))$/,
-};
 
 /** @type {(game: Game) => any} */
 export const rulesOf = (game) => (game.kind === "burst" ? burstRules : auctionRules);
@@ -40,10 +35,7 @@ export const variantOf = (/** @type {Game} */ { rules }) =>
     ),
   ) ?? "ownRules";
 
-const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
-const isName = (name) => typeof name === "string" && isWhole([...name.trim()].length, 1, data.maxName);
-const isListOf = (value, length, fits) =>
-  Array.isArray(value) && value.length === length && value.every(fits);
+export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** @returns {Game} */
 export function newGame({
@@ -87,13 +79,19 @@ export const rewound = (game, moves) => ({
 
 /** Chance follows from the seed and the move's number, so a reload cannot roll again. */
 export function pickerFor(game) {
-  const mix = (value) => {
-    const first = Math.imul(value ^ (value >>> 16), 0x7feb352d);
-    const second = Math.imul(first ^ (first >>> 15), 0x846ca68b);
-    return (second ^ (second >>> 16)) >>> 0;
+  let counter = scramble(scramble(game.seed) + game.moves.length);
+  return (items) => {
+    counter += 1;
+    const uniform = scramble(counter) / 2 ** 32;
+    return items[Math.floor(uniform * items.length)];
   };
-  let stream = mix(mix(game.seed) + game.moves.length);
-  return (items) => items[Math.floor((mix(++stream) / 2 ** 32) * items.length)];
+}
+
+/** Hashes 32 bits, with the constants of Chris Wellons's lowbias32. */
+function scramble(value) {
+  const first = Math.imul(value ^ (value >>> 16), 0x7feb352d);
+  const second = Math.imul(first ^ (first >>> 15), 0x846ca68b);
+  return (second ^ (second >>> 16)) >>> 0;
 }
 
 export const chanceMove = (game, pick = pickerFor(game)) => rulesOf(game).byChance(game, stateOf(game), pick);
@@ -101,89 +99,4 @@ export const chanceMove = (game, pick = pickerFor(game)) => rulesOf(game).byChan
 export function moveFor(game, action, pick = pickerFor(game)) {
   if (action === "roll") return chanceMove(game, pick);
   return typeof action === "number" ? ["bid", action] : [action];
-}
-
-/** @param {Game} game */
-export function logOf(game) {
-  const { kind, rules, players, table, seed, start, names } = game;
-  const header = {
-    format: data.log.name,
-    format_version: start ? 2 : 1,
-    game: kind,
-    rules,
-    players,
-    table,
-    seed,
-  };
-  const lines = [{ ...header, ...(start && { start }), ...(names && { names }) }, ...game.moves];
-  return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
-}
-
-function parsed(line) {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return null;
-  }
-}
-
-function checkHeader({ game: kind, rules, players, table, seed, start, names }) {
-  const seats = kind === "burst" ? rules?.players : 2;
-  const isDie = (die) => isName(die?.[0]) && isListOf(die[1], 6, (face) => isWhole(face, 0, Infinity));
-  const usual = kind === "burst" ? data.variants.ddnb : data.auction;
-  const isSound =
-    Object.hasOwn(PLAYER_KINDS, kind) &&
-    Object.entries(usual).every(([rule, value]) => typeof rules?.[rule] === typeof value) &&
-    rules.bag?.length &&
-    isListOf(rules.bag, rules.bag.length, isDie) &&
-    isListOf(players, seats, (player) => PLAYER_KINDS[kind].test(player)) &&
-    (!names || isListOf(names, seats, isName)) &&
-    typeof table === "boolean" &&
-    isWhole(seed, 0, Infinity);
-  insist(isSound, "damagedLog");
-
-  const faces = rules.bag.flatMap((die) => die[1]);
-  const isPlayable =
-    kind === "burst"
-      ? isWhole(seats, 2, LIMITS.players) &&
-        isWhole(goalOf({ rules }), 1, LIMITS.target + 1) &&
-        isWhole(rules.handful, 1, LIMITS.handful) &&
-        automatonOf({ rules }) &&
-        faces.some(Boolean)
-      : isWhole(rules.chips, 1, LIMITS.chips) && !rules.face_down;
-  insist(isPlayable && rules.bag.length <= LIMITS.dice && Math.max(...faces) <= LIMITS.face, "otherRules");
-  const most = kind === "burst" ? goalOf({ rules }) - 1 : LIMITS.chips;
-  insist(
-    !start ||
-      (isListOf(start, seats, (n) => isWhole(n, 0, most)) && (kind === "burst" || start.some(Boolean))),
-    "otherRules",
-  );
-}
-
-/** @type {(text: string) => Game} Replays every move by the rules. */
-export function gameIn(text) {
-  const [first = "", ...lines] = text
-    .replace(/^\uFEFF/, "")
-    .split(/\r\n?|\n/)
-    .filter((line) => line.trim());
-  const header = parsed(first);
-  insist(header?.format === data.log.name && isWhole(header.format_version, 1, Infinity), "notALog");
-  insist(header.format_version <= data.log.version, "newerLog");
-  insist(header.format_version === 1 || header.start, "damagedLog");
-  insist(lines.length <= LIMITS.moves, "otherRules");
-  const start = header.format_version === 1 ? null : header.start;
-  checkHeader({ ...header, start });
-  const seed = Number.isSafeInteger(header.seed) ? header.seed : newSeed();
-  const game = newGame({ ...header, kind: header.game, start, seed });
-  lines.map(parsed).forEach((move, at) => {
-    try {
-      insist(Array.isArray(move));
-      game.states.push(rulesOf(game).after(game, stateOf(game), move));
-      game.moves.push(move);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      throw Object.assign(new Refusal("wrongMove", at + 1), { held: game });
-    }
-  });
-  return game;
 }

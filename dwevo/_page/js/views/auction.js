@@ -9,8 +9,8 @@ import { dieName, playerName, sentences, shortName, words } from "../words.js";
 import { computerMark, netView, numberedView, tokenView } from "./pieces.js";
 
 function bidderView(game, state, seat) {
-  const hand = state.hands[seat],
-    isToMove = state.isOver ? state.winner === seat : stageOf(state) === "bid" && state.player === seat;
+  const hand = state.hands[seat];
+  const isToMove = state.isOver ? state.winner === seat : stageOf(state) === "bid" && state.player === seat;
   const figure = (key, number) =>
     element("span", { class: "score" }, element("small", {}, words(key)), " ", element("b", {}, number));
   return element(
@@ -51,73 +51,73 @@ function auctionCoaching(game, state) {
   if (state.isOver) return verdictOf(state);
   if (stageOf(state) === "showdown") return sentences(saleNews(game, state), words("toShowdown"));
   if (stageOf(state) === "draw") return saleNews(game, state);
-  if (state.price && isThinking())
+  if (state.price && isThinking()) {
     return sentences(words("hasBid", other, state.price), words("thinks", name));
+  }
   if (state.price) return words("standingBid", other, state.price, name);
   return sentences(saleNews(game, state) || words("auctionAim"), words("opens", name));
 }
 
-const auctionBanner = (game, { isOver, winner }) =>
-  !isOver ? "" : winner === null ? words("tie") : words("winner", playerName(game, winner));
+function auctionBanner(game, { isOver, winner }) {
+  if (!isOver) return "";
+  return winner === null ? words("tie") : words("winner", playerName(game, winner));
+}
 
 async function bid(action) {
-  const { game } = session,
-    { chips, player, bag } = stateOf(game);
+  const { game } = session;
+  const { chips, player, bag } = stateOf(game);
   const givesTheRest = action === chips[player] && bag.length > 0;
   if (givesTheRest && !(await confirmed("lastChipQuestion", "bid", action, bag.length))) return;
   if (session.game === game) act(action);
 }
 
+function bidButton(game, state, action) {
+  const label = { drop: words("drop"), 0: words("giveAway") }[action];
+  const winsOutright = action >= state.chips[1 - state.player];
+  const attributes = {
+    "data-key": action,
+    "data-move": game.moves.length,
+    class: label ? "wide" : "",
+    "aria-disabled": !takesMoves(),
+    "aria-label": label ?? words(winsOutright ? "bidOutright" : "bid", action),
+  };
+  return button(attributes, () => bid(action), label ?? action);
+}
+
 function bidViews(game, state) {
-  const mayBid = takesMoves() && isHumansTurn(game),
-    rival = state.chips[1 - state.player];
   if (stageOf(state) === "showdown") {
-    return [
-      button(
-        { class: "main whole", "aria-disabled": !takesMoves() },
-        () => makeMove(chanceMove(session.game)),
-        words("showdown"),
-      ),
-    ];
+    const attributes = { class: "main whole", "aria-disabled": !takesMoves() };
+    return [button(attributes, () => makeMove(chanceMove(session.game)), words("showdown"))];
   }
-  return (isHumansTurn(game) ? actionsOf(game) : []).map((action) => {
-    const label = { drop: words("drop"), 0: words("giveAway") }[action];
-    const attributes = {
-      "data-key": action,
-      "data-move": game.moves.length,
-      class: label ? "wide" : "",
-      "aria-disabled": !mayBid,
-    };
-    return button(
-      {
-        ...attributes,
-        "aria-label": label ?? words(Number(action) >= rival ? "bidOutright" : "bid", action),
-      },
-      () => bid(action),
-      label ?? action,
-    );
-  });
+  if (!isHumansTurn(game)) return [];
+  return actionsOf(game).map((action) => bidButton(game, state, action));
+}
+
+function lotViews(lot) {
+  if (!lot) return [];
+  const name = element("bdi", {}, dieName(lot));
+  const numbers = element("small", {}, numbersOf(lot).join(" "));
+  return [netView(lot), element("p", {}, name, numbers)];
+}
+
+/** Returns the standing bid, or between sales the last price. */
+function priceText({ lot, price, sale }) {
+  if (lot === null) return sale ? sale.price : "–";
+  return price > 0 ? price : "–";
 }
 
 export function showAuction() {
-  const game = session.shown,
-    state = stateOf(game),
-    lot = game.dice[state.lot ?? state.sale?.lot];
+  const game = session.shown;
+  const state = stateOf(game);
+  const lot = game.dice[state.lot ?? state.sale?.lot];
   const isSelling = ["bid", "draw"].includes(stageOf(state));
   find("auction").classList.toggle("rolling", game !== session.game);
   find("auction").classList.toggle("closing", !isSelling);
   find("bidders").replaceChildren(...[0, 1].map((seat) => bidderView(game, state, seat)));
   find("sale").hidden = !isSelling;
   find("lot").classList.toggle("sold", state.lot === null);
-  find("lot").replaceChildren(
-    ...(lot
-      ? [
-          netView(lot),
-          element("p", {}, element("bdi", {}, dieName(lot)), element("small", {}, numbersOf(lot).join(" "))),
-        ]
-      : []),
-  );
-  find("price").textContent = (state.lot === null ? state.sale?.price : state.price || null) ?? "–";
+  find("lot").replaceChildren(...lotViews(lot));
+  find("price").textContent = priceText(state);
   find("unsold").textContent = state.bag.length;
   refill(find("verdict"), nameFirst(auctionBanner(game, state), playerName(game, state.winner ?? 0)));
   find("auction-coach").textContent = auctionCoaching(game, state);
@@ -127,17 +127,17 @@ export function showAuction() {
 }
 
 export function auctionNews() {
-  const game = session.shown,
-    state = stateOf(game),
-    lot = game.dice[state.lot];
+  const game = session.shown;
+  const state = stateOf(game);
+  const lot = game.dice[state.lot];
   const offered = lot && !state.price ? words("lotSaid", dieName(lot), numbersOf(lot).join(", ")) : "";
   return sentences(offered, auctionBanner(game, state), auctionCoaching(game, state));
 }
 
 /** The sales so far, latest first, and the numbers on every die. */
 function showLedger() {
-  const { game } = session,
-    state = stateOf(game);
+  const { game } = session;
+  const state = stateOf(game);
   const sales = [...new Set(game.states.map(({ sale }) => sale).filter(Boolean))].reverse();
   const group = (title, places) => [
     element("h3", {}, title),

@@ -11,16 +11,16 @@ import { currentLanguage, dieName, percent, playerName, sentences, shortName, wo
 import { computerMark, landedCube, tokenView } from "./pieces.js";
 import { awaitsFace, entryCoaching, keyViews } from "./real-dice.js";
 
-let cubeShown = null; // The roll that the cube on the screen has made.
+const LONG_ROW = 10; // With more dice out than this, their tokens shrink.
+
+let cubeShown = null; // The roll that the cube on the screen has made, or else the rules of its game.
 
 function seatView(game, state, seat) {
-  const score = state.scores[seat],
-    bar = element("span", { class: "progress" });
-  bar.style.setProperty("--banked", String(Math.min(score / goalOf(game), 1)));
-  bar.style.setProperty(
-    "--held",
-    String(seat === state.player ? Math.min((score + state.points) / goalOf(game), 1) : 0),
-  );
+  const score = state.scores[seat];
+  const bar = element("span", { class: "progress" });
+  const shareOfGoal = (points) => String(Math.min(points / goalOf(game), 1));
+  bar.style.setProperty("--banked", shareOfGoal(score));
+  bar.style.setProperty("--held", shareOfGoal(seat === state.player ? score + state.points : 0));
   return element(
     "li",
     {
@@ -36,8 +36,8 @@ function seatView(game, state, seat) {
 }
 
 function showCube() {
-  const { game } = session,
-    roll = turnOf(stateOf(game)).rolls.at(-1) ?? game.rules;
+  const { game } = session;
+  const roll = turnOf(stateOf(game)).rolls.at(-1) ?? game.rules;
   const [place, face] = Array.isArray(roll) ? roll : [];
   const die = game.dice[place];
   find("die-name").replaceChildren(
@@ -53,124 +53,132 @@ function showCube() {
 }
 
 function banner(game, { ended, isOver, winner }) {
-  if (isOver) return ["won", words("winner", playerName(game, winner))];
-  if (!ended) return ["", ""];
+  if (isOver) return { mood: "won", headline: words("winner", playerName(game, winner)) };
+  if (!ended) return { mood: "", headline: "" };
   const name = playerName(game, ended.player);
-  return ended.how === "burst"
-    ? ["burst", words("burstBanner", name)]
-    : ["banked", words(ended.points ? "bankBanner" : "passBanner", name, ended.points)];
+  if (ended.how === "burst") return { mood: "burst", headline: words("burstBanner", name) };
+  return { mood: "banked", headline: words(ended.points ? "bankBanner" : "passBanner", name, ended.points) };
 }
 
-/** What to do now and why, which is how a newcomer learns the rules. */
+function howTheLastTurnEnded({ ended }) {
+  if (ended?.how === "emptied") return words("emptied");
+  if (ended?.how === "burst" && ended.points > 0) return words("lost", ended.points);
+  return "";
+}
+
+/** Says what to do now and why, which is how a newcomer learns the rules. */
 function coaching(game, state) {
-  const name = shortName(game, state.player),
-    { points } = state;
+  const name = shortName(game, state.player);
+  const { points } = state;
+  const whoseTurn = words(game.table ? "tapDie" : "turnOf", name);
   if (state.isOver) return words("finalScore", state.scores.join(" – "));
   if (isThinking()) return words("thinks", name);
-  if (!state.rolls.length) {
-    const { how, points: had } = state.ended ?? {};
-    const why = how === "emptied" ? words("emptied") : how === "burst" && had ? words("lost", had) : "";
-    const isFirst = game.moves.length === 0 && !game.table;
-    return sentences(
-      why,
-      isFirst ? words("firstTurn", name, goalOf(game)) : words(game.table ? "tapDie" : "turnOf", name),
-    );
-  }
-  if (!isHumansTurn(game)) return words(game.table ? "tapDie" : "turnOf", name);
+  if (game.moves.length === 0 && !game.table) return words("firstTurn", name, goalOf(game));
+  if (!state.rolls.length) return sentences(howTheLastTurnEnded(state), whoseTurn);
+  if (!isHumansTurn(game)) return whoseTurn;
   if (rollsByItself(game)) return words(diceInHand(game, state) ? "rollingHandful" : "rollingOn");
   if (diceInHand(game, state)) return words("handful", game.rules.handful);
   if (!actionsOf(game).includes("bank")) return words("forced");
   if (state.scores[state.player] + points >= goalOf(game)) return words("bankToWin");
   if (!points) return words("nothingToLose");
   if (!burstChance(game, state)) return words("safeChoice", points);
-  return words(
-    game.rules.forced ? "afterZero" : game.rules.handful > 1 ? "handfulChoice" : "riskyChoice",
-    points,
-  );
+  if (game.rules.forced) return words("afterZero", points);
+  return words(game.rules.handful > 1 ? "handfulChoice" : "riskyChoice", points);
 }
 
-let hinted = null,
-  hintedIn = null;
+let hinted = null; // The position whose hint is on the screen, if any.
+let hintedIn = null; // Its language.
 
 async function showHint(game, state) {
   const isWanted = settings.hints && isHumansTurn(game) && !state.isOver;
-  if (hinted === (isWanted && state) && hintedIn === currentLanguage()) return;
-  [hinted, hintedIn] = [isWanted && state, currentLanguage()];
+  const wanted = isWanted ? state : null;
+  if (hinted === wanted && hintedIn === currentLanguage()) return;
+  hinted = wanted;
+  hintedIn = currentLanguage();
   for (const id of ["roll-hint", "real-hint", "bank-hint", "hint-note"]) find(id).textContent = "";
   for (const id of ["roll", "real-roll", "bank"]) find(id).classList.remove("advised");
   if (!isWanted) return;
+
   find("hint-note").textContent = words("thinking");
   const advice = await adviceFor(game, state);
-  if (hinted !== state) return;
+  if (hinted !== state) return; // The game has moved on meanwhile.
   find(game.table ? "real-hint" : "roll-hint").textContent = words("toWin", percent(advice.roll));
   find("hint-note").textContent = words(advice.isRough ? "roughHint" : "closeHint");
   if (advice.bank === null) return;
+
   find("bank-hint").textContent = words("toWin", percent(advice.bank));
-  find(shouldBank(advice, state) ? "bank" : game.table ? "real-roll" : "roll").classList.add("advised");
+  const rollControl = game.table ? "real-roll" : "roll";
+  find(shouldBank(advice, state) ? "bank" : rollControl).classList.add("advised");
   announce(`${burstNews()} ${words("hintSaid", percent(advice.roll), percent(advice.bank))}`);
 }
 
 export function showBurst() {
-  const game = session.shown,
-    state = stateOf(game),
-    [mood, headline] = banner(game, state);
-  const isTumbling = game !== session.game,
-    risk = burstChance(game, state),
-    mayAct = takesMoves() && isHumansTurn(game) && !rollsByItself(game);
+  const game = session.shown;
+  const state = stateOf(game);
+  const isTumbling = game !== session.game; // The screen is a move behind while the die is in the air.
+  const turn = isTumbling ? state : turnOf(state);
   find("burst").classList.toggle("real", game.table);
-  find("arena").dataset.mood = isTumbling ? "" : mood;
-  refill(find("banner"), nameFirst(isTumbling ? "" : headline, playerName(game, turnOf(state).player)));
   find("goal").textContent = words("goal", words(variantOf(game)), goalOf(game));
   find("seats").replaceChildren(...game.players.map((_, seat) => seatView(game, state, seat)));
+  showArena(game, state, turn, isTumbling);
+  find("coach").textContent = entryCoaching(game, coaching(game, state));
+  showDiceOut(game, turn.rolls);
+  refill(find("keys"), game.table && !state.isOver ? keyViews(game) : []);
+  showMoves(game, state, isTumbling);
+  showHint(game, state);
+}
+
+function showArena(game, state, turn, isTumbling) {
+  const { mood, headline } = isTumbling ? { mood: "", headline: "" } : banner(game, state);
+  find("arena").dataset.mood = mood;
+  refill(find("banner"), nameFirst(headline, playerName(game, turnOf(state).player)));
   showCube();
-  find("points").textContent = isTumbling ? state.points : turnOf(state).points;
+  find("points").textContent = turn.points;
+  const risk = burstChance(game, state);
   find("risk").textContent = risk ? percent(risk) : "0%";
   find("risk").classList.toggle("danger", risk > 0);
-  find("coach").textContent = entryCoaching(game, coaching(game, state));
-  find("out").replaceChildren(
-    ...(isTumbling ? state : turnOf(state)).rolls.map(([place, face]) =>
-      tokenView(game.dice[place], face, game.table),
-    ),
-  );
-  find("out").classList.toggle("long", find("out").children.length > 10);
-  find("out").scrollLeft = find("out").scrollWidth;
-  refill(find("keys"), game.table && !state.isOver ? keyViews(game) : []);
-  const mayBank = actionsOf(game).includes("bank"),
-    isRolling = isHumansTurn(game) && (isTumbling || rollsByItself(game));
+}
+
+function showDiceOut(game, rolls) {
+  const row = find("out");
+  row.replaceChildren(...rolls.map(([place, face]) => tokenView(game.dice[place], face, game.table)));
+  row.classList.toggle("long", rolls.length > LONG_ROW);
+  row.scrollLeft = row.scrollWidth;
+}
+
+function showMoves(game, state, isTumbling) {
+  const mayAct = takesMoves() && isHumansTurn(game) && !rollsByItself(game);
+  const mayBank = actionsOf(game).includes("bank");
+  const isRolling = isHumansTurn(game) && (isTumbling || rollsByItself(game));
+  const bankingWords = state.points > 0 ? "bankPoints" : "pass";
   find("roll").hidden = game.table;
   find("real-roll").hidden = !game.table;
   find("roll-label").textContent = words(isRolling ? "rolling" : "roll");
-  find("bank-label").textContent = words(
-    !mayBank ? "bank" : state.points ? "bankPoints" : "pass",
-    state.points,
-  );
+  find("bank-label").textContent = words(mayBank ? bankingWords : "bank", state.points);
   enable(find("roll"), mayAct);
   enable(find("bank"), mayAct && mayBank && !awaitsFace(game));
   find("roll").dataset.move = game.moves.length;
   find("burst-moves").hidden = state.isOver;
-  showHint(game, state);
 }
 
-/** The last move in words, for a screen reader. */
+function lastRollNews(game, state) {
+  const [verb] = game.moves.at(-1) ?? [];
+  if (verb !== "roll") return "";
+  const { player, rolls } = turnOf(state);
+  const [place, face] = rolls.at(-1);
+  const die = game.table ? numbersOf(game.dice[place]).join(" ") : dieName(game.dice[place]);
+  return words("rolledSaid", playerName(game, player), die, face);
+}
+
+/** Returns the last move in words, for a screen reader. */
 export function burstNews() {
-  const game = session.shown,
-    state = stateOf(game),
-    [place, face] = turnOf(state).rolls.at(-1) ?? [];
-  const mover = playerName(game, turnOf(state).player),
-    risk = burstChance(game, state);
-  const rolled =
-    game.moves.at(-1)?.[0] === "roll"
-      ? words(
-          "rolledSaid",
-          mover,
-          game.table ? numbersOf(game.dice[place]).join(" ") : dieName(game.dice[place]),
-          face,
-        )
-      : "";
+  const game = session.shown;
+  const state = stateOf(game);
   const standing = state.ended
     ? words("scoresSaid", state.scores.join(", "))
-    : words("pointsSaid", state.points, percent(risk));
-  return sentences(rolled, banner(game, state)[1], standing, entryCoaching(game, coaching(game, state)));
+    : words("pointsSaid", state.points, percent(burstChance(game, state)));
+  const { headline } = banner(game, state);
+  return sentences(lastRollNews(game, state), headline, standing, entryCoaching(game, coaching(game, state)));
 }
 
 onPress(find("roll"), () => act("roll"));

@@ -29,8 +29,8 @@ function cardView(die, cube) {
 
 /** Two cubes that turn as a die and its reflection do. */
 function pairView(die) {
-  const [top, bottom, front, back, right, left] = die.faces,
-    twin = diceById.get(die.mirrorId);
+  const [top, bottom, front, back, right, left] = die.faces;
+  const twin = diceById.get(die.mirrorId);
   const cubes = [
     turnableCube(die, 1, () => cubes[1]),
     turnableCube({ ...twin, faces: [top, bottom, front, back, left, right] }, -1, () => cubes[0]),

@@ -6,27 +6,35 @@ import { element, find } from "../dom.js";
 import { dieName, words } from "../words.js";
 import { oddsView } from "./pieces.js";
 
-export function showDuel() {
-  const usual = { first: data.dice[0], second: data.dice[data.dice.length >> 1] };
-  const dice = Object.entries(usual).map(([side, otherwise]) => {
-    const die = diceById.get(currentAddress().settings.get(side)) ?? otherwise;
-    find(side).value = die.id;
-    return die;
-  });
-  const [first, second] = dice.map(dieName),
-    [rows, columns] = dice.map((die) => numbersOf(die).reverse());
-  const result = (a, b) => (a > b ? "win" : a < b ? "lose" : "tie");
-  const results = rows.flatMap((a) => columns.map((b) => result(a, b)));
-  const labels = { win: words("wins", first), tie: words("tie"), lose: words("wins", second) };
-  const odds = Object.entries(labels).map(([kind, label]) => [
-    label,
-    results.filter((r) => r === kind).length,
-    kind,
-  ]);
-  find("duel-odds").replaceChildren(oddsView(odds, results.length));
+const SIGNS = { win: ">", tie: "=", lose: "<" };
 
-  const cell = (a, b) =>
-    element("td", { class: result(a, b) }, { win: ">", tie: "=", lose: "<" }[result(a, b)]);
+function resultOf(first, second) {
+  if (first === second) return "tie";
+  return first > second ? "win" : "lose";
+}
+
+/** Returns the die that the address names for one side, and shows it in that side's menu. */
+function chosenDie(side, otherwise) {
+  const die = diceById.get(currentAddress().settings.get(side)) ?? otherwise;
+  find(side).value = die.id;
+  return die;
+}
+
+export function showDuel() {
+  const dice = [chosenDie("first", data.dice[0]), chosenDie("second", data.dice[data.dice.length / 2])];
+  const [first, second] = dice.map(dieName);
+  const [rows, columns] = dice.map((die) => numbersOf(die).reverse());
+
+  const results = rows.flatMap((a) => columns.map((b) => resultOf(a, b)));
+  const bar = (label, kind) => [label, results.filter((result) => result === kind).length, kind];
+  const bars = [
+    bar(words("wins", first), "win"),
+    bar(words("tie"), "tie"),
+    bar(words("wins", second), "lose"),
+  ];
+  find("duel-odds").replaceChildren(oddsView(bars, results.length));
+
+  const cell = (a, b) => element("td", { class: resultOf(a, b) }, SIGNS[resultOf(a, b)]);
   find("duel-grid").replaceChildren(
     element("caption", {}, words("gridCaption", first, second)),
     element("tr", {}, element("td"), ...columns.map((b) => element("th", { scope: "col" }, b))),

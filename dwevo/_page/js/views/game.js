@@ -5,13 +5,16 @@ import { data } from "../data.js";
 import { announce, confirmed, element, enable, find, onPress } from "../dom.js";
 import { endNotice, setNotice } from "../notices.js";
 import { Refusal, insist } from "../rules/common.js";
-import { gameIn, logOf, newGame, stateOf } from "../rules/game.js";
+import { newGame, stateOf } from "../rules/game.js";
+import { gameIn, logOf } from "../rules/log.js";
 import { isWorthKeeping, moveOn, replaceGame, session, takeUp } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
 import { words } from "../words.js";
 import { auctionNews, showAuction } from "./auction.js";
 import { burstNews, showBurst } from "./burst.js";
 import { canUndo, undo } from "./real-dice.js";
+
+const DOWNLOAD_MS = 60000; // A browser may ask where to save before it reads the file.
 
 /** A game under way is given up only after asking. Says whether this one began. */
 export async function startGame(game) {
@@ -22,9 +25,9 @@ export async function startGame(game) {
 }
 
 export function showGame() {
-  const game = session.shown,
-    { isOver } = stateOf(game),
-    isBurst = game.kind === "burst";
+  const game = session.shown;
+  const { isOver } = stateOf(game);
+  const isBurst = game.kind === "burst";
   const hadFocus = find("game-view").contains(document.activeElement);
   find("burst").hidden = !isBurst;
   find("auction").hidden = isBurst;
@@ -38,22 +41,23 @@ export function showGame() {
   find("here").textContent = words(session.isShortened ? "goOn" : "here");
   find("rolls-on").checked = settings.rollsOn;
   find("rolls-on").parentElement.hidden = !isBurst || game.table;
-  (isBurst ? showBurst : showAuction)();
+  if (isBurst) showBurst();
+  else showAuction();
   if (hadFocus && isOver && !document.activeElement.getClientRects().length) find("again").focus();
 }
 
-export const announceGame = () => announce((session.game.kind === "burst" ? burstNews : auctionNews)());
+export const announceGame = () => announce(session.game.kind === "burst" ? burstNews() : auctionNews());
 
 function saveLog() {
   const address = URL.createObjectURL(new Blob([logOf(session.game)], { type: "application/octet-stream" }));
   element("a", { href: address, download: `dwevo-${session.game.kind}.log` }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60000);
+  setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MS);
 }
 
 async function startFromLog(game) {
   const needsRealDice = game.kind === "auction" && game.table;
-  if ((await startGame(needsRealDice ? { ...game, table: false } : game)) && needsRealDice)
-    setNotice("file", { key: "pageRolls" });
+  const hasStarted = await startGame(needsRealDice ? { ...game, table: false } : game);
+  if (hasStarted && needsRealDice) setNotice("file", { key: "pageRolls" });
 }
 
 async function openLog() {

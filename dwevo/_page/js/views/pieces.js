@@ -18,8 +18,8 @@ export function faceView(number, className = "", showsZero = false) {
 /** Lays out as a net the six faces that `faceAt(name, at)` makes. */
 export function netOf(attributes, faceAt) {
   const faces = data.faceNames.map((name, at) => {
-    const face = faceAt(name, at),
-      [column, row] = data.net[name];
+    const face = faceAt(name, at);
+    const [column, row] = data.net[name];
     face.style.gridArea = `${row + 1} / ${column + 1}`;
     return face;
   });
@@ -51,40 +51,44 @@ const TO_THE_FRONT = [
 
 /** A cube that shows `face`, after tumbling for `time` milliseconds. */
 export function landedCube(die, face, time = 0) {
-  const cube = cubeView(die, true),
-    side = die.faces.indexOf(face);
+  const cube = cubeView(die, true);
+  const side = die.faces.indexOf(face);
   const pose = (lift, x, y) =>
     `translateY(${lift}px) rotateX(${x}deg) rotateY(${y}deg) ${TO_THE_FRONT[side]}`;
   cube.children[side].classList.add("landed");
-  cube.style.transform = pose(0, -10, -12);
-  if (time)
-    cube.animate(
-      { transform: [pose(-28, -460, -282), pose(0, -10, -12)] },
-      { duration: time, easing: "ease-out" },
-    );
+  const inTheAir = pose(-28, -460, -282);
+  const atRest = pose(0, -10, -12); // A slight tilt shows that it is a cube.
+  cube.style.transform = atRest;
+  if (time) cube.animate({ transform: [inTheAir, atRest] }, { duration: time, easing: "ease-out" });
   return cube;
 }
 
-/** A cube to drag, or to turn with the arrow keys. `facing` is -1 for a reflection. */
+// How far each key turns a cube to the right, and down.
+const DEGREES_BY_KEY = { ArrowLeft: [-30, 0], ArrowRight: [30, 0], ArrowUp: [0, -30], ArrowDown: [0, 30] };
+
+/**
+ * A cube to drag, or to turn with the arrow keys. `facing` is -1 for a reflection.
+ * `partner` gives its mirror image, if one is to turn along with it.
+ */
 export function turnableCube(die, facing, partner = () => null) {
-  const cube = cubeView(die),
-    label = words("cubeLabel", dieName(die));
+  const cube = cubeView(die);
+  const label = words("cubeLabel", dieName(die));
   const stage = element(
     "div",
     { class: "stage", tabindex: 0, role: "application", "aria-label": label },
     cube,
   );
-  const both = (change) => [own, partner()].forEach((side, at) => side && change(side, at ? -1 : 1));
   const resetButton = button(
     { class: "reset", "aria-label": words("reset", dieName(die)) },
     () => {
       stage.focus();
-      both((side) => side.reset());
+      own.reset();
+      partner()?.reset();
     },
     "↺",
   );
-  let pose,
-    grip = null;
+  let pose;
+  let grip = null;
 
   const own = {
     view: element("div", { class: "turnable" }, stage, resetButton),
@@ -99,7 +103,10 @@ export function turnableCube(die, facing, partner = () => null) {
       resetButton.hidden = true;
     },
   };
-  const turnByHand = (right, down) => both((side, sign) => side.turn(sign * right, down));
+  function turnByHand(right, down) {
+    own.turn(right, down);
+    partner()?.turn(-right, down);
+  }
   own.reset();
 
   stage.addEventListener("pointerdown", (event) => {
@@ -108,18 +115,18 @@ export function turnableCube(die, facing, partner = () => null) {
   });
   stage.addEventListener("pointermove", (event) => {
     if (!grip) return;
-    const [right, down] = [event.clientX - grip.clientX, event.clientY - grip.clientY];
+    const right = event.clientX - grip.clientX;
+    const down = event.clientY - grip.clientY;
     // A finger that sets off up or down is scrolling.
-    if (grip.type === "pointerdown" && event.pointerType === "touch" && Math.abs(right) <= Math.abs(down))
+    if (grip.type === "pointerdown" && event.pointerType === "touch" && Math.abs(right) <= Math.abs(down)) {
       return;
+    }
     turnByHand(right, down);
     grip = event;
   });
   stage.addEventListener("lostpointercapture", () => (grip = null));
   stage.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: [-30, 0], ArrowRight: [30, 0], ArrowUp: [0, -30], ArrowDown: [0, 30] }[
-      event.key
-    ];
+    const step = DEGREES_BY_KEY[event.key];
     if (!step) return;
     event.preventDefault();
     turnByHand(...step);
@@ -153,8 +160,8 @@ export const numberedView = (/** @type {import("../data.js").Die} */ die) =>
 /** Each row is a label, a number of ways out of `whole`, and a class for its bar. */
 export function oddsView(rows, whole) {
   const cells = rows.flatMap(([label, ways, className = ""]) => {
-    const bar = element("span", { class: `bar ${className}` }),
-      share = `${((100 * ways) / whole).toFixed(1)}%`;
+    const bar = element("span", { class: `bar ${className}` });
+    const share = `${((100 * ways) / whole).toFixed(1)}%`;
     bar.style.width = share;
     return [
       element("span", { class: "label" }, label),

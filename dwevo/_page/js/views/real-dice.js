@@ -36,8 +36,8 @@ export function entryCoaching(/** @type {Game} */ game, /** @type {string} */ ot
 }
 
 export function keyViews(/** @type {Game} */ game) {
-  const isOpen = takesMoves() && (isHumansTurn(game) || session.computerRolls),
-    { bag } = stateOf(game);
+  const isOpen = takesMoves() && (isHumansTurn(game) || session.computerRolls);
+  const { bag } = stateOf(game);
   const key = (id, className, mayPress, action, ...children) =>
     button(
       {
@@ -59,8 +59,8 @@ export function keyViews(/** @type {Game} */ game) {
   }
   const sets = [...new Set(game.dice.map((_, place) => numbersText(game, place)))].sort();
   return sets.map((numbers) => {
-    const fits = (place) => numbersText(session.game, place) === numbers,
-      left = bag.filter(fits).length;
+    const fits = (place) => numbersText(session.game, place) === numbers;
+    const left = bag.filter(fits).length;
     const choose = () => setEntry(stateOf(session.game).bag.find(fits));
     return key(
       `die ${numbers}`,
@@ -80,18 +80,19 @@ const lastEntry = (/** @type {Game} */ game) => game.moves.findLastIndex((_, at)
 export const canUndo = (/** @type {Game} */ game) => awaitsFace(game) || lastEntry(game) >= 0;
 
 export function undo() {
-  const { game } = session,
-    { place: tapped } = entry;
+  const { game } = session;
+  const { place: tapped } = entry;
   if (awaitsFace(game)) return setEntry(null, { key: "undidDie", values: () => [numbersText(game, tapped)] });
-  const at = lastEntry(game),
-    [before, after] = game.states.slice(at);
+  const at = lastEntry(game);
+  const [before, after] = game.states.slice(at);
   takeUp(rewound(game, at));
   if (stateOf(session.game) !== before) return; // Another tab came first.
-  if (game.moves[at][0] === "bank")
+  if (game.moves[at][0] === "bank") {
     return setEntry(null, {
       key: "undidBank",
       values: () => [shortName(game, before.player), before.points],
     });
+  }
   const [place, face] = turnOf(after).rolls.at(-1);
   session.computerRolls = true;
   setEntry(place, { key: "undidFace", values: () => [face] });
