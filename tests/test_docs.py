@@ -1,6 +1,7 @@
 """pycon blocks are doctests. console blocks are run, and print at least the lines shown."""
 
 import doctest
+import functools
 import inspect
 import re
 import shlex
@@ -14,7 +15,7 @@ import pytest
 
 import dwevo
 from dwevo._cli import parser
-from scripts import catalogue_tables
+from scripts import catalogue_tables, manual
 from tests.released import record
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -81,13 +82,70 @@ def public_members():
                 yield f"{name}.{member}", found
 
 
-def test_every_public_member_has_a_docstring_whose_examples_hold():
-    members, examples = dict(public_members()), 0
-    made_up = re.compile(r"\w+\(.*\)")  # What a dataclass gets by default.
-    assert [name for name, m in members.items() if made_up.fullmatch(m.__doc__ or "none()")] == []
-    for name, member in members.items():
-        examples += bool(run_doctest(member.__doc__, {"dwevo": dwevo}, name).examples)
-    assert examples >= 15
+MEMBERS = dict(public_members())
+
+
+def is_property(name):
+    owner, _, member = name.rpartition(".")
+    found = owner and inspect.getattr_static(getattr(dwevo, owner), member)
+    return isinstance(found, property | functools.cached_property)
+
+
+def documented_parameters(docstring):
+    sections = re.findall(
+        r"^(?:Parameters|Attributes)\n-+\n(.*?)(?:\n\n|\Z)", docstring, re.S | re.M
+    )
+    entries = [line.partition(" : ")[0] for line in "\n".join(sections).splitlines()]
+    return {name.strip("* ") for entry in entries if entry[0] != " " for name in entry.split(",")}
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_a_public_member_explains_its_parameters_and_its_result(name):
+    member = MEMBERS[name]
+    docstring = inspect.cleandoc(member.__doc__ or "")
+    assert docstring.partition("\n")[0].endswith(".")
+    examples = run_doctest(docstring, {"dwevo": dwevo}, name).examples
+    assert examples or "." in name
+
+    if isinstance(member, type):
+        if issubclass(member, Exception) or getattr(member, "_is_protocol", False):
+            return
+        documented = set().union(
+            *(documented_parameters(inspect.getdoc(kind) or "") for kind in member.__mro__)
+        )
+    else:
+        documented = documented_parameters(docstring)
+        returns_something = member.__annotations__["return"] not in (None, "None")
+        assert "\nReturns\n" in docstring or not returns_something or is_property(name)
+    parameters = inspect.signature(member).parameters
+    assert {p for p in parameters if p[0] != "_"} - {"self", "cls"} <= documented
+    assert "typing.Union" not in str(inspect.signature(member))
+    assert "PathLike" not in str(inspect.signature(member))
+
+
+def test_the_reference_lists_every_public_name_once():
+    lists = manual.NAMES.findall((ROOT / "docs/api.md").read_text("utf-8"))
+    assert sorted(re.findall(r"`(\w+)`", " ".join(lists))) == sorted(dwevo.__all__)
+
+
+def test_the_pages_links_lead_to_files_beside_it():
+    page = (ROOT / "docs/index.html").read_text("utf-8")
+    links = set(re.findall(r'"([\w/-]+\.(?:pdf|md))"', page))
+    assert links == {"make/nets.pdf", "make/nets-ja.pdf", "puzzles.md"}
+    assert all((ROOT / "docs" / link).is_file() for link in links)
+
+
+def test_the_overview_lists_every_command_once(cli):
+    listed = re.findall(r"^  (\w+)  ", cli("--help").out, re.MULTILINE)
+    commands = {command.split()[1] for command in record.flags(parser()) if " " in command}
+    assert sorted(listed) == sorted(commands)
+
+
+def test_the_tour_in_the_packages_own_help():
+    assert run_doctest(dwevo.__doc__, {}, "dwevo").examples
+    _, places = dwevo.__doc__.split("Where to go on:")
+    lists = re.findall(r"^    \w.*?  +(.*)", places, re.MULTILINE)
+    assert set(re.findall(r"\w+", " ".join(lists))) - {"then", "and"} <= set(dwevo.__all__)
 
 
 @pytest.mark.parametrize("name", catalogue_tables.TABLES)

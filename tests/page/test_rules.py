@@ -80,7 +80,7 @@ def test_each_replays_the_others_games_position_by_position(visit):
         screen = (BurstScreen if isinstance(game, Burst) else AuctionScreen)(game, [])
         while not (state := ours.states[-1]).is_over:
             actions = state.actions()[: 3 + 30 * (seed % 2)]
-            move = screen.move_for(actions[rng.integers(len(actions))]) if actions else None
+            move = screen.as_move(actions[rng.integers(len(actions))]) if actions else None
             ours.add(move or screen.dice_by_chance(state, rng))
         assert (theirs.game, theirs.start, theirs.states[-1].is_over) == (game, start, True)
         for log in (ours, theirs):
