@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import dwevo
 from dwevo._cli.games import add_auction_rules, add_burst_rules, chosen_auction, chosen_burst
@@ -31,6 +31,7 @@ _PLOTS = {
     "boundary": "When to roll and when to bank in burst.",
     "auction": "The starter's chance in the auction, by number of chips.",
 }
+_MOST_BAR_SERIES = 2  # More would be hairlines, so they are drawn as lines.
 
 
 def add_commands(commands: Commands) -> None:
@@ -50,6 +51,9 @@ def add_commands(commands: Commands) -> None:
     add_question(plots["odds"])
     plots["odds"].add_argument(
         "--versus", action="append", metavar="EXPRESSION", help="draw this beside it; repeatable"
+    )
+    plots["odds"].add_argument(
+        "--cumulative", action="store_true", help="the chance of at least each outcome"
     )
     add_burst_rules(plots["boundary"])
     add_auction_rules(plots["auction"])
@@ -77,8 +81,6 @@ def plot(options: Options) -> None:
 
 def _draw(options: Options, ax: Axes) -> Sequence[Die]:
     """Draw the plot, and return the dice whose names the plot shows."""
-    from dwevo._drawing import figures
-
     match options.plot:
         case "faces":
             chosen_bag(options).plot(ax)
@@ -87,13 +89,26 @@ def _draw(options: Options, ax: Axes) -> Sequence[Die]:
             bag.plot_duels(ax)
             return bag
         case "odds":
-            title, chances = chosen_distribution(options)
-            chances.plot(ax, title if options.versus else None)
-            for expression in options.versus or ():
-                expression_odds(expression, options).plot(ax, expression)
-            ax.set_title("" if options.versus else title, **figures.plain_text())
+            _draw_odds(options, ax)
         case "boundary":
             dwevo.solve(chosen_burst(options)).plot(ax)
         case "auction":
             dwevo.solve(chosen_auction(options)).plot(ax)
     return ()
+
+
+def _draw_odds(options: Options, ax: Axes) -> None:
+    from dwevo._drawing.figures import plain_text
+
+    title, chances = chosen_distribution(options)
+    others = [(text, expression_odds(text, options)) for text in options.versus or ()]
+    how: dict[str, Any] = {
+        "kind": "bars" if 1 + len(others) <= _MOST_BAR_SERIES else "line",
+        "show": "at_least" if options.cumulative else "chance",
+    }
+    if not others:
+        chances.plot(ax, **how)
+        ax.set_title(title, **plain_text())
+        return
+    for label, distribution in [(title, chances), *others]:
+        distribution.plot(ax, label, **how)

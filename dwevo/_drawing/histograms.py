@@ -1,98 +1,284 @@
-"""Bars for distributions. The axes remember theirs, so that a further one can stand beside them."""
+"""Bars and lines for distributions.
 
-from __future__ import annotations
+The axes remember what we drew on them. A further series draws them all again, so that bars can make
+room for each other. Whatever the caller has set or drawn there is left as it is.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import cycle, pairwise
+from dataclasses import dataclass, field
+from itertools import accumulate, combinations, cycle, pairwise
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from dwevo._drawing.figures import COLOURS, axes_or_new, drawable, plain_text
+from dwevo._drawing.figures import COLOURS, axes_or_new, drawable, plain_text, shortened
+from dwevo._support.errors import BadInput
 
-MOST_LABELLED = 16  # Bars, or cells across, that still have room for their numbers.
-_MOST_BARS = 200
+MOST_LABELLED = 16  # Bars, or cells across, that may have room for their numbers.
+_MOST_BARS = 200  # More would be thinner than a pixel.
+_MOST_MARKERS = 60
 _MOST_CATEGORIES = 30
+_LONGEST_NAME = 32
+_TAIL = 0.001
+_BARS_SHARE = 0.8  # Of the step between outcomes.
+_Y_LABELS = {
+    "chance": "Probability (%)",
+    "at_least": "Chance of at least this (%)",
+    "at_most": "Chance of at most this (%)",
+}
 
 
 class _Series(NamedTuple):
-    percents: dict[Any, float]
+    heights: dict[Any, float]
     is_on_a_line: bool
+    shown_range: tuple[Any, Any]  # The least and the greatest outcome that must be in view.
+    kind: str
     label: str | None
+    style: dict[str, Any]
+    number_format: str
+    texts: dict[str, str]  # What it would call the axes: xlabel, ylabel and title.
 
 
-def add(
-    chances: Mapping[Any, float], is_on_a_line: bool, label: str | None, ax: Axes | None
+@dataclass
+class _Drawn:
+    """What we have put on some axes."""
+
+    series: list[_Series] = field(default_factory=list)
+    artists: list[Any] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)
+    x_limits: tuple[float, float] | None = None
+
+
+def add_distribution(
+    chances: Mapping[Any, float],
+    is_on_a_line: bool,
+    kind: str,
+    show: str,
+    label: str | None,
+    style: dict[str, Any],
+    ax: Axes | None,
 ) -> Axes:
-    ax = axes_or_new(ax)
-    earlier, drawn = vars(ax).get("_dwevo_histograms", ([], []))
-    present = [*ax.containers, *ax.get_children()]
-    drawn = [artist for artist in drawn if any(artist is other for other in present)]
-    for artist in drawn:
-        artist.remove()
-    new = _Series({x: 100 * chance for x, chance in chances.items()}, is_on_a_line, label)
-    series = [*(earlier if drawn else []), new]  # None are left on axes that were cleared.
+    """Draw chances, whose outcomes are in rising order."""
+    outcomes = list(chances)
+    at_most = list(accumulate(chances.values()))
+    at_least = list(accumulate(reversed(list(chances.values()))))[::-1]
+    heights = {"chance": list(chances.values()), "at_least": at_least, "at_most": at_most}[show]
 
-    ax.set(xlabel="Outcome", ylabel="Probability (%)")
-    share_a_line = all(one.is_on_a_line for one in series)
+    outside_the_tails = [
+        outcome
+        for outcome, up_to, from_here in zip(outcomes, at_most, at_least, strict=True)
+        if up_to >= _TAIL and from_here >= _TAIL
+    ]
+    percents = {outcome: 100 * height for outcome, height in zip(outcomes, heights, strict=True)}
+    if kind == "line" and is_on_a_line and show != "chance" and _has_gaps(outcomes):
+        # Between two outcomes such a chance stays level, and does not slope.
+        style = {"drawstyle": "steps-pre" if show == "at_least" else "steps-post"} | style
+    series = _Series(
+        heights=percents,
+        is_on_a_line=is_on_a_line,
+        shown_range=(outside_the_tails[0], outside_the_tails[-1]),
+        kind=kind,
+        label=label,
+        style=style,
+        number_format="%.1f",
+        texts={"xlabel": "Outcome", "ylabel": _Y_LABELS[show]},
+    )
+    return _add(series, axes_or_new(ax))
+
+
+def add_face_counts(
+    counts: Mapping[int, int], dice: int, label: str | None, style: dict[str, Any], ax: Axes | None
+) -> Axes:
+    title = f"The {sum(counts.values())} faces of {dice} dice"
+    series = _Series(
+        heights=dict(counts),
+        is_on_a_line=True,
+        shown_range=(min(counts), max(counts)),
+        kind="bars",
+        label=label,
+        style=style,
+        number_format="%d",
+        texts={"xlabel": "Number on the face", "ylabel": "Faces", "title": title},
+    )
+    return _add(series, axes_or_new(ax))
+
+
+def _has_gaps(outcomes: Sequence[Any]) -> bool:
+    return any(right - left != 1 for left, right in pairwise(outcomes))
+
+
+def _add(new: _Series, ax: Axes) -> Axes:
+    _require_known_style(new)
+    drawn = _take_back(ax)
+    drawn.series.append(new)
+    callers_range = ax.dataLim.intervalx.copy()
+    callers_handles, callers_labels = ax.get_legend_handles_labels()
+
+    texts = _shared_texts(drawn.series)
+    share_a_line = all(series.is_on_a_line for series in drawn.series)
     if share_a_line:
-        heights = [{float(x): height for x, height in one.percents.items()} for one in series]
+        heights = [{float(x): y for x, y in series.heights.items()} for series in drawn.series]
     else:
-        heights = _as_categories(ax, series)
-    drawn = bars(ax, heights, "%.1f", are_named=not share_a_line)
-    if len(series) > 1 or label is not None:
-        names = [_name(at if one.label is None else one.label) for at, one in enumerate(series, 1)]
-        for artist, name in zip(drawn, names, strict=False):
-            artist.set_label(name)
-        for text in ax.legend(drawn[: len(series)], names).get_texts():
+        heights = _as_categories(ax, drawn.series, texts)
+    step = _least_step(heights)
+    handles = _draw(ax, drawn.series, heights, step)
+    drawn.artists = list(handles)
+
+    if share_a_line:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=step == 1, min_n_ticks=1))
+        _leave_off_tails(ax, drawn, step, callers_range)
+    _set_texts(ax, drawn, texts)
+    ax.spines[["top", "right"]].set_visible(False)
+    if len(drawn.series) == 1 and new.kind == "bars":
+        drawn.artists += _numbers_over_bars(ax, handles[0], new.number_format)
+
+    if len(drawn.series) > 1 or new.label is not None:
+        names = [_name(series.label or number) for number, series in enumerate(drawn.series, 1)]
+        for handle, name in zip(handles, names, strict=True):
+            handle.set_label(name)
+        legend = ax.legend([*callers_handles, *handles], [*callers_labels, *names])
+        for text in legend.get_texts()[len(callers_labels) :]:
             text.set(**plain_text())
-    vars(ax)["_dwevo_histograms"] = series, drawn
     return ax
 
 
-def _as_categories(ax: Axes, series: Sequence[_Series]) -> list[dict[Any, float]]:
-    """For outcomes that have no place on a number line. The likeliest get a tick each."""
+def _require_known_style(series: _Series) -> None:
+    """Try the keywords out first, so that a wrong one leaves the axes as they were."""
+    trial = Line2D([], []) if series.kind == "line" else Patch()
+    for_bars_alone = ("width", "align", "bottom") if series.kind == "bars" else ()
+    try:
+        trial.set(
+            **{key: value for key, value in series.style.items() if key not in for_bars_alone}
+        )
+    except (AttributeError, TypeError, ValueError) as error:
+        raise BadInput(f"matplotlib does not take this style: {error}") from None
+
+
+def _take_back(ax: Axes) -> _Drawn:
+    """Remove our artists from the axes, and return our record of them."""
+    drawn = vars(ax).get("_dwevo_drawn", _Drawn())
+    present = {id(artist) for artist in [*ax.containers, *ax.get_children()]}
+    ours = [artist for artist in drawn.artists if id(artist) in present]
+    for artist in ours:
+        artist.remove()
+    if ours:
+        ax.relim()
+    else:  # They are new, or the caller has cleared them.
+        drawn = _Drawn()
+    vars(ax)["_dwevo_drawn"] = drawn
+    return drawn
+
+
+def _shared_texts(all_series: Sequence[_Series]) -> dict[str, str]:
+    """Return the labels of the axes. One that fits only some of the series is left empty."""
+    texts = dict(all_series[0].texts)
+    for series in all_series[1:]:
+        for key in texts:
+            if series.texts.get(key) != texts[key]:
+                texts[key] = ""
+    return texts
+
+
+def _set_texts(ax: Axes, drawn: _Drawn, texts: dict[str, str]) -> None:
+    present = {"xlabel": ax.get_xlabel(), "ylabel": ax.get_ylabel(), "title": ax.get_title()}
+    for key, text in texts.items():
+        is_callers = present[key] not in ("", drawn.texts.get(key))
+        if not is_callers:
+            ax.set(**{key: text})
+    drawn.texts = texts
+
+
+def _as_categories(
+    ax: Axes, all_series: Sequence[_Series], texts: dict[str, str]
+) -> list[dict[float, float]]:
+    """Give the likeliest outcomes a tick each, for those that have no place on a number line."""
     together: Counter[Any] = Counter()
-    for one in series:
-        together.update(one.percents)
+    for series in all_series:
+        together.update(series.heights)
     likeliest = dict(together.most_common(_MOST_CATEGORIES))
     shown = [outcome for outcome in together if outcome in likeliest]
-    ax.set_xticks(
-        range(len(shown)), map(_name, shown), rotation=60, ha="right", rotation_mode="anchor",
-        size=8, **plain_text(),
-    )  # fmt: skip
+
+    slanted: dict[str, Any] = {"rotation": 60, "ha": "right", "rotation_mode": "anchor", "size": 8}
+    ax.set_xticks(range(len(shown)), map(_name, shown), **(slanted | plain_text()))
     if len(shown) < len(together):
-        share = sum(likeliest.values()) / len(series)
-        ax.set_xlabel(f"The {len(shown)} likeliest of {len(together):,} outcomes: {share:.1f}%")
-    return [{at: one.percents.get(x, 0) for at, x in enumerate(shown)} for one in series]
+        share = sum(likeliest.values()) / len(all_series)
+        texts["xlabel"] = f"The {len(shown)} likeliest of {len(together):,} outcomes: {share:.1f}%"
+    return [
+        {place: series.heights.get(outcome, 0) for place, outcome in enumerate(shown)}
+        for series in all_series
+    ]
 
 
 def _name(value: object) -> str:
-    name = drawable(str(value), ascii(value))
-    return name if len(name) <= 32 else name[:31] + "…"
+    return shortened(drawable(str(value), ascii(value)), _LONGEST_NAME)
 
 
-def bars(
-    ax: Axes, series: Sequence[Mapping[Any, float]], form: str, are_named: bool = False
+def _least_step(heights: Sequence[Mapping[float, float]]) -> float:
+    places = sorted({place for series in heights for place in series})
+    return min([1, *(right - left for left, right in pairwise(places))])
+
+
+def _draw(
+    ax: Axes, all_series: Sequence[_Series], heights: Sequence[Mapping[float, float]], step: float
 ) -> list[Any]:
-    """Returns what was drawn: an artist for each series, and then any numbers over the bars."""
-    places = sorted({place for heights in series for place in heights})
-    step = min([1, *(right - left for left, right in pairwise(places))])
-    width, drawn = 0.8 * step / len(series), list[Any]()
-    are_thin = places[-1] - places[0] > _MOST_BARS * step  # Bars would be thinner than a pixel.
-    for at, (heights, colour) in enumerate(zip(series, cycle(COLOURS))):
-        shifted = [place + width * (at - (len(series) - 1) / 2) for place in heights]
-        if are_thin:
-            alpha = 1 if len(series) == 1 else 0.5
-            drawn.append(ax.vlines(shifted, 0, list(heights.values()), color=colour, alpha=alpha))
+    """Draw each series, and return its artist."""
+    with_bars = [at for at, series in enumerate(all_series) if series.kind == "bars"]
+    width = _BARS_SHARE * step / max(len(with_bars), 1)
+    span = max(map(max, heights)) - min(map(min, heights))
+    are_thin = span > _MOST_BARS * step
+
+    artists: list[Any] = []
+    for at, (series, colour) in enumerate(zip(all_series, cycle(COLOURS))):
+        places = list(heights[at])
+        tops = list(heights[at].values())
+        if series.kind == "line":
+            marker = "o" if len(places) <= _MOST_MARKERS else ""
+            usual: dict[str, Any] = {"color": colour, "marker": marker, "markersize": 3.5}
+            artists += ax.plot(places, tops, **(usual | normalize_kwargs(series.style, Line2D)))
+            artists[-1].sticky_edges.y.append(0)
+            ax.update_datalim([(places[0], 0)])
+        elif are_thin:
+            colour = series.style.get("color", colour)
+            alpha = series.style.get("alpha", 1 if len(with_bars) == 1 else 0.5)
+            artists.append(ax.vlines(places, 0, tops, color=colour, alpha=alpha))
         else:
-            drawn.append(ax.bar(shifted, list(heights.values()), width, color=colour))
-    if not are_thin and len(series) == 1 and len(places) <= MOST_LABELLED:
-        drawn += ax.bar_label(drawn[0], fmt=form, padding=2)
-    if not are_named:
-        ticks = MaxNLocator(integer=step == 1, min_n_ticks=1)
-        ax.xaxis.set_major_locator(ticks)
-    ax.spines[["top", "right"]].set_visible(False)
-    return drawn
+            shift = width * (with_bars.index(at) - (len(with_bars) - 1) / 2)
+            style: dict[str, Any] = {"color": colour, "width": width} | series.style
+            artists.append(ax.bar([place + shift for place in places], tops, **style))
+    return artists
+
+
+def _leave_off_tails(ax: Axes, drawn: _Drawn, step: float, callers_range: Sequence[float]) -> None:
+    if not ax.get_autoscalex_on() and ax.get_xlim() != drawn.x_limits:
+        return  # The caller has set them.
+    # Axes that hold nothing have the range from infinity to minus infinity.
+    low = min(callers_range[0], *(float(series.shown_range[0]) for series in drawn.series))
+    high = max(callers_range[1], *(float(series.shown_range[1]) for series in drawn.series))
+    margin = max(step / 2, (high - low) / 100)
+    drawn.x_limits = ax.set_xlim(low - margin, high + margin)
+
+
+def _numbers_over_bars(ax: Axes, bars: Any, number_format: str) -> list[Any]:
+    """Write the height of each bar in view over it, unless any two numbers would touch."""
+    if not hasattr(bars, "patches"):
+        return []
+    low, high = sorted(ax.get_xlim())
+    is_in_view = [low <= bar.get_center()[0] <= high for bar in bars]
+    if sum(is_in_view) > MOST_LABELLED:
+        return []
+    labels = [
+        number_format % height if is_shown else ""
+        for height, is_shown in zip(bars.datavalues, is_in_view, strict=True)
+    ]
+    numbers = ax.bar_label(bars, labels, padding=2)
+    boxes = [number.get_window_extent().padded(1) for number in numbers if number.get_text()]
+    if not any(first.overlaps(second) for first, second in combinations(boxes, 2)):
+        return numbers
+    for number in numbers:
+        number.remove()
+    return []

@@ -1,6 +1,6 @@
 """Plots. Each draws on the axes given, or on new ones, and returns them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,18 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable, plain_text, shortened
-from dwevo._drawing.histograms import MOST_LABELLED, bars
+from dwevo._drawing.histograms import MOST_LABELLED
 
 _LONGEST_LABEL = 20
 _BRIGHTNESS = (0.3, 0.6, 0.1)  # How much red, green and blue count for the eye.
-
-
-def face_counts(counts: Mapping[int, int], dice: int, ax: Axes | None) -> Axes:
-    ax = axes_or_new(ax)
-    bars(ax, [counts], "%d")
-    title = f"The {sum(counts.values())} faces of {dice} dice"
-    ax.set(xlabel="Number on the face", ylabel="Faces", title=title)
-    return ax
 
 
 def duels(

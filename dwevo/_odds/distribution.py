@@ -10,15 +10,15 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from numbers import Rational, Real
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
 
 from dwevo._odds import export, sums
 from dwevo._odds.outcomes import checked_outcome, exact_form, exact_number, merged, sort_rank
 from dwevo._support import text
-from dwevo._support.arguments import flag, function, whole
+from dwevo._support.arguments import flag, function, one_of, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
-from dwevo._support.randomness import Seed, generator, random_stream
+from dwevo._support.randomness import Seed, array_generator, random_stream
 
 if TYPE_CHECKING:
     import numpy as np
@@ -47,51 +47,89 @@ class Rollable(Generic[T]):
     def _as_distribution(self) -> Distribution[T]:
         raise NotImplementedError
 
+    # Whole numbers stay whole, and the overloads tell a type checker so.
+
+    @overload
+    def __add__(self: Rollable[int], other: Whole) -> Distribution[int]: ...
+    @overload
+    def __add__(self, other: Operand) -> Distribution: ...
     def __add__(self, other: Operand) -> Distribution:
         return _combined(self, other, operator.add)
 
+    @overload
+    def __radd__(self: Rollable[int], other: int) -> Distribution[int]: ...
+    @overload
+    def __radd__(self, other: float | Fraction) -> Distribution: ...
+    def __radd__(self, other: Operand) -> Distribution:
+        return _combined(other, self, operator.add)
+
+    @overload
+    def __sub__(self: Rollable[int], other: Whole) -> Distribution[int]: ...
+    @overload
+    def __sub__(self, other: Operand) -> Distribution: ...
     def __sub__(self, other: Operand) -> Distribution:
         return _combined(self, other, operator.sub)
 
+    @overload
+    def __rsub__(self: Rollable[int], other: int) -> Distribution[int]: ...
+    @overload
+    def __rsub__(self, other: float | Fraction) -> Distribution: ...
     def __rsub__(self, other: Operand) -> Distribution:
         return _combined(other, self, operator.sub)
 
+    @overload
+    def __mul__(self: Rollable[int], other: Whole) -> Distribution[int]: ...
+    @overload
+    def __mul__(self, other: Operand) -> Distribution: ...
     def __mul__(self, other: Operand) -> Distribution:
         return _combined(self, other, operator.mul)
 
-    __radd__ = __add__
-    __rmul__ = __mul__
+    @overload
+    def __rmul__(self: Rollable[int], other: int) -> Distribution[int]: ...
+    @overload
+    def __rmul__(self, other: float | Fraction) -> Distribution: ...
+    def __rmul__(self, other: Operand) -> Distribution:
+        return _combined(other, self, operator.mul)
 
-    def __truediv__(self, other: Operand) -> Distribution:
-        return _combined(self, other, Fraction)
-
-    def __rtruediv__(self, other: Operand) -> Distribution:
-        return _combined(other, self, Fraction)
-
+    @overload
+    def __floordiv__(self: Rollable[int], other: Whole) -> Distribution[int]: ...
+    @overload
+    def __floordiv__(self, other: Operand) -> Distribution: ...
     def __floordiv__(self, other: Operand) -> Distribution:
         return _combined(self, other, operator.floordiv)
 
+    @overload
+    def __rfloordiv__(self: Rollable[int], other: int) -> Distribution[int]: ...
+    @overload
+    def __rfloordiv__(self, other: float | Fraction) -> Distribution: ...
     def __rfloordiv__(self, other: Operand) -> Distribution:
         return _combined(other, self, operator.floordiv)
 
-    def __matmul__(self, other: Rollable) -> Distribution:
+    def __truediv__(self, other: Operand) -> Distribution[int | Fraction]:
+        return _combined(self, other, Fraction)
+
+    def __rtruediv__(self, other: Operand) -> Distribution[int | Fraction]:
+        return _combined(other, self, Fraction)
+
+    def __matmul__(self, other: Rollable[U]) -> Distribution[U]:
         if not isinstance(other, Rollable):
             raise BadInput("the number of rolls comes first, as in 3 @ d")
         return as_distribution(self).map(other.__rmatmul__)
 
-    def __rmatmul__(self, times: int) -> Distribution:
+    def __rmatmul__(self, times: int) -> Distribution[T]:
         times = whole(times, "the number of rolls", 0, MAX_DRAWS)
         weights = exact_weights(self._as_distribution(), "a sum")
         return from_sorted(sums.highest([weights] * times, times, times, copies=True))
 
-    def __neg__(self) -> Distribution:
+    def __neg__(self) -> Distribution[T]:
         return numeric(self._as_distribution(), "arithmetic").map(operator.neg)
 
-    def __abs__(self) -> Distribution:
+    def __abs__(self) -> Distribution[T]:
         return numeric(self._as_distribution(), "arithmetic").map(abs)
 
 
 Operand: TypeAlias = Rollable[Any] | float | Fraction
+Whole: TypeAlias = Rollable[int] | int
 
 
 @public
@@ -397,7 +435,10 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         outcome or numpy.ndarray
             In an array, tuples, text and Fractions are objects.
         """
-        source = random_stream(rng) if n is None else generator(rng)
+        if n is None:
+            source = random_stream(rng)
+        else:
+            source = array_generator(rng, one_result="distribution.sample(rng=rng)")
         if isinstance(source, Random):
             return self._first_reaching(source.randrange(self._total) + 1)
         from dwevo._odds.sampling import choose
@@ -416,25 +457,45 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         note = f"<p>and {more:,} more outcomes</p>" if more > 0 else ""
         return str(self._table("html", _NOTEBOOK_ROWS)) + note
 
-    def plot(self, ax: Axes | None = None, label: str | None = None) -> Axes:
-        """Draw a bar for each outcome, or for the likeliest of many tuples or texts.
+    def plot(
+        self,
+        ax: Axes | None = None,
+        label: str | None = None,
+        *,
+        kind: Literal["bars", "line"] = "bars",
+        show: Literal["chance", "at_least", "at_most"] = "chance",
+        **style: Any,
+    ) -> Axes:
+        """Draw the distribution, in percent.
+
+        Tails that hold under a thousandth lie outside the picture, unless you have set the limits
+        of the axes. Of many tuples or texts, only the likeliest are shown.
 
         Parameters
         ----------
         ax : matplotlib.axes.Axes, optional
-            Where to draw. Distributions on the same axes stand side by side.
+            Where to draw. Bars on the same axes stand side by side.
         label : str, optional
             This distribution's name in the legend.
+        kind : {"bars", "line"}
+            Lines are clearer for three or more distributions.
+        show : {"chance", "at_least", "at_most"}
+            The chance of each outcome, or of that and more, or of that and less.
+        **style
+            Passed on to matplotlib's `bar` or `plot`, as in `color="black"`.
 
         Returns
         -------
         matplotlib.axes.Axes
         """
+        one_of(kind, "kind", ("bars", "line"))
+        if one_of(show, "show", ("chance", "at_least", "at_most")) != "chance":
+            numeric(self, f"a plot of {show}")
         from dwevo._drawing import histograms
 
         chances = {outcome: weight / self._total for outcome, weight in self._weights.items()}
         is_on_a_line = is_numeric(self) and not all(isinstance(x, bool) for x in self)
-        return histograms.add(chances, is_on_a_line, label, ax)
+        return histograms.add_distribution(chances, is_on_a_line, kind, show, label, style, ax)
 
     def to_icepool(self) -> Any:
         """Export to icepool, exactly.

@@ -14,6 +14,8 @@ def likeliest(chances: dwevo.Distribution) -> Fraction:
 def main() -> None:
     bag, rng = dwevo.bag(), random.Random(1)
     total = assert_type(bag.total(2), dwevo.Distribution[int])
+    assert_type(2 * (total + total) - 1, dwevo.Distribution[int])
+    assert_type(-(3 @ total) // 2 + dwevo.die("P"), dwevo.Distribution[int])
     assert_type(total.map(str), dwevo.Distribution[str])
     assert_type(total.map(lambda points: total), dwevo.Distribution[int])
     assert_type(total.given(lambda points: points > 0).sample(rng=rng), int)

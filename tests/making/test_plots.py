@@ -88,3 +88,58 @@ def test_two_distributions_stand_side_by_side(change):
     assert len({colour for *_, colour in bars}) == 2
     ax.clear()
     assert len(dwevo.odds("d4").plot(ax).patches) == 4
+
+
+@pytest.mark.parametrize(
+    ("show", "heights"),
+    [("chance", [25, 50, 25]), ("at_least", [100, 75, 25]), ("at_most", [25, 75, 100])],
+)
+def test_lines_and_cumulative_curves(ax, show, heights):
+    dwevo.odds("2d2").plot(ax, kind="line", show=show, color="black", lw=3)
+    (line,) = ax.lines
+    assert line.get_xydata().T.tolist() == [[2, 3, 4], heights]
+    assert (line.get_color(), line.get_linewidth()) == ("black", 3)
+
+
+def test_thin_tails_are_left_off_unless_the_caller_has_set_limits(ax):
+    total = dwevo.odds("10d6")
+    low, high = total.plot(ax).get_xlim()
+    assert (np.ceil(low), np.floor(high)) == (total.quantile(0.001), total.quantile(0.999))
+    ax.set_xlim(0, 70)
+    assert dwevo.odds("d6").plot(ax).get_xlim() == (0, 70)
+
+
+def test_the_callers_labels_and_curves_stay(ax):
+    ax.set(xlabel="damage", title="Mine")
+    ax.plot([0, 20], [5, 5], label="target")
+    dwevo.odds("d4").plot(ax, "sword")
+    dwevo.odds("d6").plot(ax, "axe", kind="line")
+    assert (ax.get_xlabel(), ax.get_title(), ax.get_xlim()[1] >= 20) == ("damage", "Mine", True)
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["target", "sword", "axe"]
+    with pytest.raises(dwevo.BadInput, match="colr"):
+        dwevo.odds("d8").plot(ax, colr="red")
+    assert len(ax.patches) == 4
+
+
+@pytest.mark.parametrize(("inches", "numbers"), [(10, 12), (2, 0)])
+def test_numbers_stand_over_the_bars_only_where_they_have_room(inches, numbers):
+    ax = dwevo.odds("d12").plot(Figure((inches, 3)).add_subplot())
+    assert len(ax.texts) == numbers
+
+
+def test_a_second_bag_stands_beside_the_first(ax):
+    dwevo.bag(["A"]).plot(ax)
+    dwevo.bag(["A", "A"]).plot(ax, label="two")
+    first, second = ax.patches
+    assert (first.get_height(), second.get_height()) == (6, 12)
+    assert first.get_x() + first.get_width() <= second.get_x() + 1e-9
+
+
+def test_the_command_draws_lines_for_three_series(cli, monkeypatch):
+    saved = []
+    monkeypatch.setattr("dwevo._drawing.figures.save", lambda pages, _: saved.extend(pages))
+    cli("plot", "odds", "2d2", "--versus", "d4", "--versus", "d3", "--cumulative")
+    cli("plot", "odds", "2d2", "--versus", "d4")
+    three, two = (figure.axes[0] for figure in saved)
+    assert (len(three.lines), len(three.patches), len(two.lines)) == (3, 0, 0)
+    assert three.lines[0].get_ydata().tolist() == [100, 75, 25]
