@@ -1,10 +1,10 @@
 from ._catalogue.building import build as build
 from ._catalogue.checking import check as check
+from ._catalogue.loading import load as load
 from ._catalogue.lookup import Catalogue as Catalogue
 from ._catalogue.lookup import bag as bag
 from ._catalogue.lookup import catalogue_path as catalogue_path
 from ._catalogue.lookup import duel as duel
-from ._catalogue.lookup import load as load
 from ._catalogue.lookup import showdown as showdown
 from ._catalogue.lookup import to_arrow as to_arrow
 from ._catalogue.lookup import to_pandas as to_pandas

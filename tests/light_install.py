@@ -3,6 +3,7 @@
 import contextlib
 import io
 import pydoc
+import random
 import re
 from pathlib import Path
 
@@ -25,6 +26,14 @@ assert dwevo.roll("3A + 1").total == 4
 assert bag[0].toss().top == 1
 assert dwevo.check(dwevo.catalogue_path().with_suffix(".json")).passed
 assert len(dwevo.check("mine.csv").faults) == 29
+for suffix in (".csv", ".json"):
+    assert dwevo.load(dwevo.catalogue_path().with_suffix(suffix)).bag() == bag
+assert dwevo.load(dwevo.catalogue_path().parent).die("P").mean == 1
+try:
+    bag[0].roll(3, rng=random.Random(1))
+except ImportError as error:
+    advice = str(error)
+assert "[die.roll(rng=rng) for _ in range(n)]" in advice
 assert "Look a die up" in pydoc.render_doc(dwevo)
 
 for heavy in (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,17 +9,16 @@ import pyarrow as pa
 
 from dwevo._catalogue import json_files, schema
 from dwevo._catalogue.catalogue_checks import check_catalogue
+from dwevo._catalogue.families import DWEVO, Family, checked_family
 from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
-from dwevo._catalogue.letters import OUR_LETTERS, Letters, letters_from, our_names
-from dwevo._catalogue.overwriting import require_nothing_lost
-from dwevo._catalogue.report import Check, Report
-from dwevo._catalogue.set_checks import BLANK, check_list
+from dwevo._catalogue.naming import Naming, read_naming, usual_naming
+from dwevo._catalogue.overwriting import require_nothing_lost, require_same_family
+from dwevo._catalogue.report import Report
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import Row, as_csv, catalogue_rows, name_order
-from dwevo._reader.entries import DiceFile, read_entries
+from dwevo._pieces.faces import spell_id
+from dwevo._pieces.rows import Row, as_csv, catalogue_rows
 from dwevo._reader.sheet import Sheet
-from dwevo._reader.sources import read_sheet
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import (
@@ -34,27 +32,30 @@ from dwevo._support.files import (
     write_text,
 )
 from dwevo._support.parquet import our_metadata, write_table
-from dwevo._support.text import printable
-
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def build(
     out: StrPath = "catalogue",
     names: StrPath | None = None,
     *,
+    sides: int | None = None,
+    total: int | None = None,
     encoding: str | None = None,
     letters_by: str | None = None,
     force: bool = False,
 ) -> Report:
-    """Enumerate the dice, and write the catalogue if every check passes.
+    """Enumerate a family of dice, and write its catalogue if every check passes.
 
     Parameters
     ----------
     out : str or path
         The folder for dwevo.parquet, dwevo.csv, dwevo.json and datapackage.json.
     names : str or path, optional
-        A list of dice, as for `read_dice`, whose names replace our letters.
+        A list of dice with new names, as for `read_dice`. The other dice keep the names that they
+        have in `out`, or else ours.
+    sides, total : int, optional
+        The solid, and the sum of its faces. By default they are 6 and the number of sides, which
+        gives the 29. The family may have up to 100,000 dice.
     encoding : str, optional
         The encoding of that list, as for `read_dice`.
     letters_by : str, optional
@@ -70,7 +71,7 @@ def build(
     Raises
     ------
     BadInput
-        If something that a person typed would be lost, or the list cannot be read.
+        If another family or something that a person typed would be lost, or the list is unreadable.
 
     Examples
     --------
@@ -81,29 +82,28 @@ def build(
     force = flag(force, "force")
     if not isinstance(letters_by, str | None):
         raise BadInput(f"letters_by must be text, not {letters_by!r}")
+    if names is None and (letters_by or encoding is not None):
+        raise BadInput(
+            "whose letters they are, and the encoding, describe a file of names (--names)"
+        )
+    family = checked_family(sides, total)
     folder = require_folder(out)
-    _require_outputs(folder, names)
+    _require_outputs(folder, names, family)
+    require_same_family(folder, family)
+
     if names is None:
-        if letters_by or encoding is not None:
-            raise BadInput(
-                "whose letters they are, and the encoding, describe a file of names (--names)"
-            )
-        return _build(folder, our_names(), OUR_LETTERS, force)
-
-    listed = read_entries(read_sheet(names, encoding), names)
-    report = _check_names(listed, names)
-    if not report.passed:
-        return report
-    given = {entry.die.id: entry.die.name for entry in listed.entries if entry.is_named}
-    given.setdefault(BLANK.id, our_names()[BLANK.id])
-    owner = printable(letters_by or Path(names).name)
-    built = _build(folder, given, letters_from(owner), force)
-    return built._replace(notes=report.notes + built.notes)
+        return _build(folder, family, usual_naming(family), force)
+    naming = read_naming(names, encoding, letters_by, folder, family)
+    if not naming.report.passed:
+        *list_notes, _changes = naming.report.notes  # Nothing has changed.
+        return Report(naming.report.checks, tuple(list_notes))
+    built = _build(folder, family, naming, force)
+    return built._replace(notes=naming.report.notes + built.notes)
 
 
-def _require_outputs(folder: Path, names: StrPath | None) -> None:
+def _require_outputs(folder: Path, names: StrPath | None, family: Family) -> None:
     inputs = [] if names is None else [checked_path(names)]
-    if inputs and _is_shipped(folder):
+    if (inputs or family != DWEVO) and _is_shipped(folder):
         raise BadInput(f"{folder} holds the shipped catalogue; give another folder with --out")
     for name in TABLES:
         require_output(folder / name, inputs)
@@ -116,45 +116,33 @@ def _is_shipped(folder: Path) -> bool:
     return is_in_a_clone or is_same_file(folder, data_path(""))
 
 
-def _check_names(listed: DiceFile, path: StrPath) -> Report:
-    """Check that a list names every die once. Its derived columns are of no account."""
-    if listed.garbled:
-        raise BadInput(f"{listed.garbled[0]}; correct the name, and build again")
-    for entry in listed.entries:
-        if _LONE_SURROGATE.search(entry.die.name):
-            cause = f"the name of {entry} has half of a character (a lone surrogate)"
-            raise BadInput(printable(f"{path}: {cause}"))
-    unnamed = tuple(
-        f"{entry} has no name"
-        for entry in listed.entries
-        if entry.die != BLANK and not entry.is_named
-    )
-    checks = (*check_list(listed, path), Check("every die has a name", unnamed))
-    return Report(checks, tuple(listed.notes))
+def _build(folder: Path, family: Family, naming: Naming, force: bool) -> Report:
+    all_faces = [tuple(faces) for faces in find_dice(family.sides, family.total).tolist()]
+    all_faces += [die.faces for die in family.extra_dice]
+    dice = [Die(faces, naming.name(spell_id(faces))) for faces in all_faces]
+    rows = catalogue_rows(sorted(dice, key=family.row_order))
 
-
-def _build(folder: Path, names: Mapping[str, str], letters: Letters, force: bool) -> Report:
-    unnamed = [*map(Die, find_dice().tolist()), BLANK]
-    dice = [Die(die.faces, names.get(die.id)) for die in unnamed]
-    rows = catalogue_rows(sorted(dice, key=name_order))
-    document = json_files.dice_document(rows, letters)
-    report = Report(tuple(check_catalogue(_as_sheet(document)).checks), (letters.note,))
+    letters = naming.letters
+    document = json_files.dice_document(rows, family, letters)
+    report = Report(tuple(check_catalogue(_as_sheet(document), family).checks), (letters.note,))
     if not report.passed:
         return report
 
-    texts = {folder / CSV: as_csv(rows), folder / JSON: json_files.json_text(document)}
+    texts = {folder / CSV: as_csv(rows), folder / JSON: json_files.dice_text(document, family)}
     descriptor = folder / DESCRIPTOR
     notes = list(report.notes)
     if descriptor.exists() and not json_files.is_our_descriptor(descriptor):
         notes.append(json_files.foreign_note(descriptor))
     else:
-        texts[descriptor] = json_files.json_text(json_files.descriptor_document(letters))
+        texts[descriptor] = json_files.json_text(json_files.descriptor_document(family, letters))
 
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
         if not force:
-            require_nothing_lost(folder, replaces_letters=letters != OUR_LETTERS)
-        files = _write_what_changed(folder / PARQUET, schema.table_of(rows, letters), texts)
+            kept = {row["id"]: row["name"] for row in rows if row["id"] not in naming.given}
+            require_nothing_lost(folder, family, kept, has_new_letters=bool(naming.given))
+        table = schema.make_table(rows, family, letters)
+        files = _write_what_changed(folder / PARQUET, table, texts)
     return Report(report.checks, tuple(notes), files)
 
 

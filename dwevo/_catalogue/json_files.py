@@ -5,44 +5,36 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dwevo._catalogue.letters import CREDIT, Letters, letters_from, letters_owner
-from dwevo._pieces.cube import FACE_NAMES
-from dwevo._pieces.rows import COLUMNS, FACE_COLUMNS, Row
-from dwevo._support.versions import CATALOGUE_FORMAT, Format
+from dwevo._catalogue.families import DWEVO, Family
+from dwevo._catalogue.letters import CREDIT, Letters, letters_from
+from dwevo._catalogue.reading import CATALOGUE_LIMITS
+from dwevo._pieces.rows import Row
+from dwevo._support.versions import Format
 
 Document = dict[str, Any]
 
-DESCRIPTOR_FORMAT = Format("catalogue descriptor", 1)
-_COUNT_COLUMNS = [column for column in COLUMNS if column.startswith("count_")]
+DESCRIPTOR_FORMAT = Format("catalogue descriptor", 2)
+LIST_COLUMNS = ("faces", "counts")
 _PROFILES = "https://datapackage.org/profiles/2.0"
 _TITLE = "The 29 six-sided dice with expected value one, and the blank die"
-_MAX_BYTES = 10**6
 
 
-def dice_document(rows: Sequence[Row], letters: Letters) -> Document:
+def dice_document(rows: Sequence[Row], family: Family, letters: Letters) -> Document:
     """Return the contents of dwevo.json."""
-    return {
-        "format": CATALOGUE_FORMAT.name,
-        "format_version": CATALOGUE_FORMAT.version,
-        "face_order": list(FACE_NAMES),
-        "letters": letters.source,
-        "letters_note": letters.note,
-        "credit": CREDIT,
-        "dice": [with_lists(row) for row in rows],
-    }
+    return family.metadata(letters) | {"dice": [with_lists(row) for row in rows]}
 
 
 def with_lists(row: Row) -> Row:
-    """Return a cube's row with the two lists that JSON adds to it."""
-    faces = [row[column] for column in FACE_COLUMNS]
-    counts = [row[column] for column in _COUNT_COLUMNS]
+    """Return a row with the two lists that JSON adds to it."""
+    faces = [value for column, value in row.items() if column.startswith("face_")]
+    counts = [value for column, value in row.items() if column.startswith("count_")]
     return row | {"faces": faces, "counts": counts}
 
 
-def descriptor_document(letters: Letters) -> Document:
+def descriptor_document(family: Family, letters: Letters) -> Document:
     """Return the contents of datapackage.json."""
     fields = []
-    for name, column in COLUMNS.items():
+    for name, column in family.columns.items():
         field: Document = {"name": name, "type": column.type, "description": column.meaning}
         if column.type == "boolean":
             field |= {"trueValues": ["True"], "falseValues": ["False"]}
@@ -57,9 +49,9 @@ def descriptor_document(letters: Letters) -> Document:
         "encoding": "utf-8",
         "schema": {"fields": fields, "primaryKey": ["id"]},
     }
-    return {
+    document = {
         "format": DESCRIPTOR_FORMAT.name,
-        "format_version": DESCRIPTOR_FORMAT.version,
+        "format_version": family.format_version,
         "$schema": f"{_PROFILES}/datapackage.json",
         "name": "dwevo",
         "title": _TITLE,
@@ -67,16 +59,31 @@ def descriptor_document(letters: Letters) -> Document:
         "licenses": [{"name": "MIT"}],
         "resources": [table],
     }
+    if family != DWEVO:
+        document["title"] = str(family).capitalize()
+        document["description"] = letters.note
+        document |= {"sides": family.sides, "total": family.total}
+    return document
 
 
 def json_text(document: Document) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
+def dice_text(document: Document, family: Family) -> str:
+    """Spell dwevo.json. A family other than the 29 may be large, so each die takes one line."""
+    if family == DWEVO:
+        return json_text(document)
+    opening, _ = json_text(document | {"dice": []}).rsplit("[]", 1)
+    lines = ["  " + json.dumps(row, ensure_ascii=False) for row in document["dice"]]
+    return opening + "[\n" + ",\n".join(lines) + "\n ]\n}\n"
+
+
 def read_start(path: Path) -> bytes:
     """Return as much of a file as one of ours could hold."""
+    size = min(path.stat().st_size, CATALOGUE_LIMITS.file_bytes)
     with path.open("rb") as stream:
-        return stream.read(_MAX_BYTES)
+        return stream.read(size)
 
 
 def parse_object(contents: bytes) -> Document | None:
@@ -92,7 +99,7 @@ def is_cut_off(contents: bytes, format_: Format) -> bool:
     """Return whether these are the remains of a file of ours, which opens with its format."""
     opening = f'{{\n "format": "{format_.name}"'.encode()
     remains = contents.rstrip(b"\0").replace(b"\r\n", b"\n")
-    return parse_object(contents) is None and opening.startswith(remains[: len(opening)])
+    return opening.startswith(remains[: len(opening)]) and parse_object(contents) is None
 
 
 def is_our_descriptor(path: Path) -> bool:
@@ -109,7 +116,7 @@ def is_our_descriptor(path: Path) -> bool:
 def described_letters(descriptor: Document) -> Letters:
     """Return the letters that a descriptor's description speaks of."""
     note = str(descriptor.get("description")).removeprefix(f"{CREDIT} ")
-    return letters_from(letters_owner(note))
+    return letters_from(note)
 
 
 def are_same(first: object, second: object) -> bool:

@@ -30,18 +30,24 @@ OUR_LETTERS = Letters(
     "The letters are provisional: they are this project's own assignment, and may differ from "
     "the authors' pictures. Store ids, which never change.",
 )
+ID_LETTERS = Letters("ids", "Each die goes by its id, which never changes.")
 
 
-def letters_from(owner: str | None) -> Letters:
-    """Return the letters of `owner`, or ours if there is none."""
-    if owner is None:
-        return OUR_LETTERS
+def letters_from(note: str) -> Letters:
+    """Return the letters that a catalogue's note speaks of."""
+    for letters in (OUR_LETTERS, ID_LETTERS):
+        if note == letters.note:
+            return letters
+    return custom_letters(note.removeprefix(_BEFORE_OWNER).removesuffix(_AFTER_OWNER))
+
+
+def custom_letters(owner: str) -> Letters:
     return Letters("custom", _BEFORE_OWNER + owner + _AFTER_OWNER)
 
 
 def letters_owner(note: str) -> str | None:
-    """Return whose letters a catalogue's note says they are, or None if they are ours."""
-    if note == OUR_LETTERS.note:
+    """Return whose letters a catalogue's note says they are, or None if they are nobody's own."""
+    if note in (OUR_LETTERS.note, ID_LETTERS.note):
         return None
     return note.removeprefix(_BEFORE_OWNER).removesuffix(_AFTER_OWNER)
 

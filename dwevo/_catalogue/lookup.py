@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dwevo._catalogue.letters import OUR_LETTERS
-from dwevo._catalogue.shipped import dice, dice_from_rows
+from dwevo._catalogue.families import BLANK, DWEVO, Family
+from dwevo._catalogue.file_names import TABLES
+from dwevo._catalogue.letters import OUR_LETTERS, letters_from
+from dwevo._catalogue.shipped import dice
 from dwevo._odds.distribution import Distribution, numeric
 from dwevo._pieces import contests
-from dwevo._pieces.bag import Bag, as_list
-from dwevo._pieces.die import Dice, Die, DieLike, has_layout, resolve, without_layout
+from dwevo._pieces.bag import MAX_DICE, Bag, as_list
+from dwevo._pieces.die import (
+    MOST_NAMES_SHOWN,
+    Dice,
+    Die,
+    DieLike,
+    has_layout,
+    resolve,
+    without_layout,
+)
+from dwevo._pieces.faces import parse_id
+from dwevo._pieces.rows import catalogue_rows
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath, checked_path, data_path
 from dwevo._support.public import public_record
+from dwevo._support.text import folded
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,9 +41,9 @@ if TYPE_CHECKING:
 @public_record
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    """The 30 dice under one set of names. `dwevo.load` opens one.
+    """A family of dice under one set of names. `dwevo.load` opens one.
 
-    Its methods are the look-ups of `dwevo` itself, with these names in place of ours.
+    Its methods are the look-ups of `dwevo` itself, with these dice and names in place of ours.
 
     Attributes
     ----------
@@ -49,7 +62,21 @@ class Catalogue:
     path: Path
     letters: str = field(repr=False)
     _dice: tuple[Die, ...] = field(repr=False)
-    _table: Any = field(repr=False, default=None)  # From pyarrow, unless it is the shipped one.
+    _table: Any = field(repr=False, default=None)  # From pyarrow, if it came from Parquet.
+
+    def __post_init__(self) -> None:
+        if not self._dice:
+            raise BadInput("a Catalogue has dice; dwevo.load(path) opens one")
+
+    @property
+    def sides(self) -> int:
+        """How many faces each die has."""
+        return self._dice[0].sides
+
+    @property
+    def total(self) -> int:
+        """What the faces of each die add up to."""
+        return sum(self._dice[0].faces)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Catalogue) and self._names() == other._names()
@@ -70,21 +97,31 @@ class Catalogue:
         Die
             An id or faces that are not in the catalogue give a die that goes by its id.
         """
-        return resolve(key, self._dice)
+        if not isinstance(key, str):
+            wanted = key if isinstance(key, Die) else Die(key)
+            return resolve(wanted, self._index.get(wanted.id, ()))
+        candidates = self._index.get(folded(key))
+        if candidates:
+            return resolve(key, candidates)
+        faces = parse_id(folded(key).replace("×", "x"))
+        if faces is not None:
+            return self.die(faces)
+        return resolve(key, self._dice[: MOST_NAMES_SHOWN + 1])  # It refuses, and shows some names.
 
     def dice(self, zero: bool = False) -> tuple[Die, ...]:
-        """Return the 29 Dwevo, in the order of their names.
+        """Return the dice: the 29 in the order of their names, or others as `find_dice` has them.
 
         Parameters
         ----------
         zero : bool
-            Add the blank ß after them.
+            Add the blank ß after the 29. Other families have no blank.
 
         Returns
         -------
         tuple of Die
         """
-        return self._dice if flag(zero, "zero") else self._dice[:-1]
+        has_blank = self._dice[-1] == BLANK
+        return self._dice[:-1] if not flag(zero, "zero") and has_blank else self._dice
 
     def bag(self, dice: Dice | None = None) -> Bag:
         """Make a bag to draw from.
@@ -92,13 +129,20 @@ class Catalogue:
         Parameters
         ----------
         dice : Dice, optional
-            By default the 29. Repeats and other dice are allowed, and a mapping gives counts.
+            By default all of them. Repeats and other dice are allowed, and a mapping gives counts.
 
         Returns
         -------
         Bag
         """
-        return Bag(self.dice() if dice is None else self._hand(dice))
+        if dice is not None:
+            return Bag(self._hand(dice))
+        if len(self._dice) > MAX_DICE:
+            raise BadInput(
+                f"a bag holds at most {MAX_DICE} dice, and this catalogue has {family_in(self)}; "
+                "choose some, with --bag or bag(dice)"
+            )
+        return Bag(self.dice())
 
     def duel(self, first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
         """Return the chances that one side rolls more than another, the same, or less.
@@ -158,8 +202,15 @@ class Catalogue:
         -------
         pyarrow.Table
         """
-        table = load(self.path).to_arrow() if self._table is None else self._table
-        return table if flag(zero, "zero") else table.filter(table["is_dwevo"])
+        table = self._table
+        if table is None:
+            with install_advice():
+                from dwevo._catalogue import schema
+            rows = catalogue_rows(self._dice)
+            table = schema.make_table(rows, family_in(self), letters_from(self.letters))
+        if flag(zero, "zero") or family_in(self) != DWEVO:
+            return table
+        return table.filter(table["is_dwevo"])
 
     def to_pandas(self, zero: bool = True) -> pd.DataFrame:
         """Return the catalogue as a new DataFrame, with a row for each die.
@@ -188,51 +239,52 @@ class Catalogue:
             return key
         return self.die(key) if has_layout(key) else without_layout(self.die(key))
 
+    @cached_property
+    def _index(self) -> dict[str, list[Die]]:
+        """The dice that each spelling may mean, so that a look-up need not try them all."""
+        index: dict[str, list[Die]] = {}
+        for die in self._dice:
+            id_ = die.id
+            spellings = (
+                {id_} if die.name == id_ else {id_, folded(die.name), folded(die.ascii_name)}
+            )
+            for spelling in spellings:
+                index.setdefault(spelling, []).append(die)
+        return index
+
+    def __getstate__(self) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def _names(self) -> tuple[tuple[Die, str], ...]:
         return tuple((die, die.name) for die in self._dice)
 
 
-def load(path: StrPath) -> Catalogue:
-    """Open a catalogue that `build` wrote.
-
-    Parameters
-    ----------
-    path : StrPath
-        Its folder, or its Parquet file.
-
-    Returns
-    -------
-    Catalogue
-
-    Examples
-    --------
-    >>> dwevo.load(dwevo.catalogue_path()).die("P").id
-    '30x20x10'
-    """
-    with install_advice():
-        from dwevo._catalogue.schema import read_table
-        from dwevo._support.parquet import our_metadata
-
-    path = parquet_file(path)
-    table = read_table(path)
-    letters = our_metadata(table.schema).get("letters_note", "")
-    return Catalogue(Path(path), letters, dice_from_rows(table.to_pylist(), path), table)
-
-
-def parquet_file(path: StrPath) -> StrPath:
-    """`path` itself, or the catalogue inside it if it is a folder."""
-    return Path(path) / "dwevo.parquet" if checked_path(path).is_dir() else path
-
-
-def catalogue_files(path: StrPath) -> tuple[Path, Path]:
-    """A catalogue's Parquet file, and its CSV twin."""
-    return Path(parquet_file(path)), Path(parquet_file(path)).with_suffix(".csv")
+def catalogue_files(path: StrPath) -> list[Path]:
+    """Return a catalogue's files, given its folder or one of them, so that none is written over."""
+    given = checked_path(path)
+    if given.is_dir():
+        return [given / name for name in TABLES]
+    return [given, *(given.with_suffix(Path(name).suffix) for name in TABLES)]
 
 
 def catalogue_or_shipped(catalogue: Catalogue | None) -> Catalogue:
     if not isinstance(catalogue, Catalogue | None):
         raise BadInput(f"expected a Catalogue, which dwevo.load(path) opens, not {catalogue!r}")
     return catalogue or shipped()
+
+
+def family_in(catalogue: Catalogue) -> Family:
+    return Family(catalogue.sides, catalogue.total)
+
+
+def dwevo_catalogue(catalogue: Catalogue | None, what: str) -> Catalogue:
+    """Return a catalogue of the 29, and refuse any other family, which `what` cannot use."""
+    catalogue = catalogue_or_shipped(catalogue)
+    if family_in(catalogue) != DWEVO:
+        raise BadInput(
+            f"{what} is for the 29 Dwevo, and {catalogue.path} holds {family_in(catalogue)}"
+        )
+    return catalogue
 
 
 def catalogue_path() -> Path:

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dwevo._catalogue import json_files, published
+from dwevo._catalogue import json_files
+from dwevo._catalogue.families import Family
 from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET
-from dwevo._catalogue.letters import OUR_LETTERS, our_names
-from dwevo._pieces.rows import COLUMNS
+from dwevo._catalogue.reading import find_family, read_table_file
 from dwevo._support.errors import BadInput
 from dwevo._support.files import would_lose
 from dwevo._support.parquet import opened, our_metadata
+from dwevo._support.text import printable, unguarded
 from dwevo._support.versions import CATALOGUE_FORMAT, NewerFormat
 
 _NOT_OURS = "was not written by dwevo"
@@ -29,52 +30,72 @@ class _Contents(NamedTuple):
     says_custom_letters: bool = False
 
 
-def require_nothing_lost(folder: Path, replaces_letters: bool) -> None:
+def require_same_family(folder: Path, family: Family) -> None:
+    """Refuse to build over another family. Even `force` does not mean that."""
+    for name in (PARQUET, JSON, CSV):
+        try:
+            found = find_family(read_table_file(folder / name))
+        except BadInput:
+            continue
+        if found == family:
+            return
+        if found is not None:
+            raise BadInput(f"{folder} holds {found}; build {family} in another folder (--out)")
+
+
+def require_nothing_lost(
+    folder: Path, family: Family, kept_names: Mapping[str, str], has_new_letters: bool
+) -> None:
     """Refuse to build in a folder where that would replace something that a person typed.
 
-    `replaces_letters` says that new letters were given, so that the old ones may go.
+    `kept_names` has the name, by id, of each die that is not being named anew.
     """
     readers = {PARQUET: _read_parquet, CSV: _read_csv, JSON: _read_json}
     for name, read in readers.items():
         file = folder / name
         if not file.is_file():
             continue
-        contents = read(file)
+        contents = read(file, family)
         if contents.addition:
             raise would_lose(file, contents.addition)
-        if len(contents.rows) > published.NAMES:
+        if len(contents.rows) > family.row_count:
             raise would_lose(file, _ADDED_ROWS)
-        if not replaces_letters and _has_own_letters(contents):
+        if _loses_letters(contents, kept_names, has_new_letters):
             raise would_lose(file, _OWN_LETTERS)
-    _require_plain_descriptor(folder / DESCRIPTOR)
+    _require_plain_descriptor(folder / DESCRIPTOR, family)
 
 
-def _has_own_letters(contents: _Contents) -> bool:
-    if contents.says_custom_letters:
+def _loses_letters(
+    contents: _Contents, kept_names: Mapping[str, str], has_new_letters: bool
+) -> bool:
+    if contents.says_custom_letters and not has_new_letters:
         return True
-    letters = our_names()
+    known_names = set(kept_names.values())
     for row in contents.rows:
         name = row.get("name")
-        # A row whose id is damaged may have any of our letters.
-        allowed = [letters[row["id"]]] if str(row.get("id")) in letters else letters.values()
-        if name and name not in allowed:
+        kept = kept_names.get(str(row.get("id")))
+        if kept is not None:
+            is_lost = name != kept and unguarded(str(name)) != printable(kept)
+        else:  # The die is being named anew, or else its id is damaged.
+            is_lost = not has_new_letters and str(name) not in known_names
+        if name and is_lost:
             return True
     return False
 
 
-def _read_parquet(file: Path) -> _Contents:
+def _read_parquet(file: Path, family: Family) -> _Contents:
     try:
         with opened(file) as parquet:
             metadata = our_metadata(parquet.schema_arrow)
             CATALOGUE_FORMAT.refuse_newer(metadata, file)
             columns = set(parquet.schema_arrow.names)
-            if columns - COLUMNS.keys():
+            if columns - family.columns.keys():
                 return _Contents(_ADDED_COLUMNS)
-            if columns != COLUMNS.keys() and not metadata:
+            if columns != family.columns.keys() and not metadata:
                 return _Contents(_NOT_OURS)
-            if parquet.metadata.num_rows > published.NAMES:
+            if parquet.metadata.num_rows > family.row_count:
                 return _Contents(_ADDED_ROWS)
-            is_custom = metadata.get("letters", OUR_LETTERS.source) != OUR_LETTERS.source
+            is_custom = metadata.get("letters") == "custom"
             rows = parquet.read(use_threads=False).to_pylist()
             return _Contents(None, rows, is_custom)
     except NewerFormat:
@@ -83,17 +104,17 @@ def _read_parquet(file: Path) -> _Contents:
         return _Contents()  # Nothing in it can be read, so nothing can be lost.
 
 
-def _read_csv(file: Path) -> _Contents:
+def _read_csv(file: Path, family: Family) -> _Contents:
     # A crash can cut a file off anywhere, and can leave zeros where the rest should be.
     text = json_files.read_start(file).rstrip(b"\0").decode("utf-8-sig", errors="replace")
-    if ",".join(COLUMNS).startswith(text):
+    if ",".join(family.columns).startswith(text):
         return _Contents()
     try:
         header, *records = csv.reader(io.StringIO(text, newline=""))
     except csv.Error:
         return _Contents(_NOT_OURS)
-    if header != list(COLUMNS):
-        has_added = bool(set(header) - COLUMNS.keys())
+    if header != list(family.columns):
+        has_added = bool(set(header) - family.columns.keys())
         return _Contents(_ADDED_COLUMNS if has_added else _NOT_OURS)
     if any(any(record[len(header) :]) for record in records):
         return _Contents(_ADDED_COLUMNS)
@@ -105,7 +126,7 @@ def _read_csv(file: Path) -> _Contents:
     return _Contents(None, rows)
 
 
-def _read_json(file: Path) -> _Contents:
+def _read_json(file: Path, family: Family) -> _Contents:
     contents = json_files.read_start(file)
     if json_files.is_cut_off(contents, CATALOGUE_FORMAT):
         return _Contents(says_custom_letters=b'"letters": "custom"' in contents)
@@ -117,20 +138,21 @@ def _read_json(file: Path) -> _Contents:
         return _Contents(_NOT_OURS)
 
     rows = [row for row in rows if isinstance(row, dict)]
-    if document.keys() - json_files.dice_document([], OUR_LETTERS).keys():
+    if document.keys() - json_files.dice_document([], family, family.usual_letters).keys():
         return _Contents("has keys of its own")
-    if any(row.keys() - {*COLUMNS, "faces", "counts"} for row in rows):
+    our_keys = {*family.columns, *json_files.LIST_COLUMNS}
+    if any(row.keys() - our_keys for row in rows):
         return _Contents(_ADDED_COLUMNS)
     return _Contents(None, rows, document.get("letters") == "custom")
 
 
-def _require_plain_descriptor(file: Path) -> None:
+def _require_plain_descriptor(file: Path, family: Family) -> None:
     """Refuse a descriptor of ours that somebody has extended. Another's is never replaced."""
     if not json_files.is_our_descriptor(file):
         return
     found = json_files.parse_object(json_files.read_start(file)) or {}
     json_files.DESCRIPTOR_FORMAT.refuse_newer(found, file)
-    if _has_additions(found, json_files.descriptor_document(OUR_LETTERS)):
+    if _has_additions(found, json_files.descriptor_document(family, family.usual_letters)):
         raise would_lose(file, "has entries of its own")
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 
-from dwevo._catalogue.json_files import with_lists
+from dwevo._catalogue.json_files import LIST_COLUMNS, with_lists
 from dwevo._catalogue.report import Check
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import COLUMNS, FACE_COLUMNS, Row, catalogue_rows
+from dwevo._pieces.rows import COLUMNS, Row, catalogue_rows
 from dwevo._reader.cells import is_empty, read_name, read_rounded, split_list
 from dwevo._reader.entries import Entry
 from dwevo._reader.sheet import Cells, cell_at
@@ -16,10 +16,7 @@ from dwevo._solids import SIDES
 from dwevo._support.errors import BadInput
 from dwevo._support.text import folded
 
-# A person's own list may hold its own keys under id, and each die in any rotation.
-_GIVEN_COLUMNS = {"id", "name", *FACE_COLUMNS}
-_LIST_COLUMNS = {"faces", "counts"}
-_COUNT_COLUMN = re.compile("count_[0-9]+")
+_NUMBERED_COLUMN = re.compile("(count|face)_[0-9]+")
 _TRUTH_VALUES = {"true": True, "1": True, "false": False, "0": False}
 _STALE_ALIAS = (
     "; after renaming a die, change this cell too or delete the column, "
@@ -40,7 +37,7 @@ def our_headings(header: Cells) -> list[str | None]:
     headings: list[str | None] = []
     for cell in header:
         name = folded(cell) if isinstance(cell, str) else ""
-        is_ours = name in COLUMNS or name in _LIST_COLUMNS or _COUNT_COLUMN.fullmatch(name)
+        is_ours = name in COLUMNS or name in LIST_COLUMNS or _NUMBERED_COLUMN.fullmatch(name)
         headings.append(name if is_ours else None)
     return headings
 
@@ -49,12 +46,13 @@ def check_columns(header: Cells, entries: Sequence[Entry], rigour: Rigour) -> li
     """Check every column of ours that the header has. With none, there is no check."""
     columns = [(at, name) for at, name in enumerate(our_headings(header)) if name]
     if rigour is Rigour.PARTIAL:
-        columns = [(at, name) for at, name in columns if name not in _GIVEN_COLUMNS]
+        columns = [(at, name) for at, name in columns if not _is_given(name)]
     if not columns:
         return []
 
     rows = catalogue_rows([entry.die for entry in entries])
-    rows = [with_lists(row) if "face_top" in row else row for row in rows]
+    if any(name in LIST_COLUMNS for _, name in columns):
+        rows = [with_lists(row) for row in rows]
     faults: list[str] = []
     for at, column in columns:
         cells = [cell_at(entry.cells, at) for entry in entries]
@@ -62,15 +60,25 @@ def check_columns(header: Cells, entries: Sequence[Entry], rigour: Rigour) -> li
     return [Check("every derived column follows from the faces", tuple(dict.fromkeys(faults)))]
 
 
+def _is_given(column: str) -> bool:
+    """A person's own list may hold its own keys under id, and each die in any rotation."""
+    return column in ("id", "name") or column.startswith("face_")
+
+
 def _column_faults(
     column: str, cells: Cells, entries: Sequence[Entry], rows: Sequence[Row], rigour: Rigour
 ) -> Iterator[str]:
+    # A number that no die shows has no column in our rows, and its count is 0.
+    absent = 0 if column.startswith("count_") else None
+    expected_cells = [row.get(column, absent) for row in rows]
+    if _is_as_written(cells, expected_cells, rigour):
+        return
+
     # A spreadsheet rounds a whole column, so a bare 1 beside 0.33 is not 4/3 rounded.
     shown = [read_rounded(cell) for cell in cells] if column in ("mean", "variance") else []
     has_decimals = any(number.value.denominator > 1 for number in shown if number)
 
-    for cell, entry, row in zip(cells, entries, rows, strict=True):
-        expected = row.get(column, 0 if _COUNT_COLUMN.fullmatch(column) else None)
+    for cell, expected, entry in zip(cells, expected_cells, entries, strict=True):
         if expected is None:  # Another solid has no such column.
             continue
         if rigour is Rigour.EXACT:
@@ -78,7 +86,7 @@ def _column_faults(
         elif rigour is Rigour.PARTIAL and _says_nothing(column, cell, entry):
             agrees = True
         elif isinstance(expected, float):
-            true_value = getattr(entry.die.distribution, column)
+            true_value = getattr(entry.die, column)
             agrees = _rounds_from(cell, true_value, has_decimals)
         elif rigour is Rigour.PARTIAL and column in ("numbers", "faces"):
             agrees = _has_numbers(cell, entry.die)
@@ -92,6 +100,13 @@ def _column_faults(
             yield f"{entry}: {column} is {found}, but should be {expected!r}{advice}"
 
 
+def _is_as_written(cells: Cells, expected: list[object], rigour: Rigour) -> bool:
+    """Return whether a whole column is untouched, which spares a look at each of its cells."""
+    if repr(cells) == repr(expected):  # Unlike ==, this tells False from 0.
+        return True
+    return rigour is not Rigour.EXACT and cells == list(map(str, expected))
+
+
 def _is_exactly(cell: object, expected: object) -> bool:
     if isinstance(expected, list):
         return repr(cell) == repr(expected)
@@ -102,7 +117,7 @@ def _is_exactly(cell: object, expected: object) -> bool:
 
 def _says_nothing(column: str, cell: object, entry: Entry) -> bool:
     """Return whether a cell of somebody's list makes no claim that we could check."""
-    if column in _LIST_COLUMNS:  # These headings may stand over one number: how many there are.
+    if column in LIST_COLUMNS:  # These headings may stand over one number: how many there are.
         return len(split_list(cell)) < min(SIDES)
     return is_empty(cell) or (column == "ascii_name" and not entry.is_named)
 

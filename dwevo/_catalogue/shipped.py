@@ -7,11 +7,10 @@ from functools import cache
 
 from dwevo._catalogue import published
 from dwevo._pieces.die import Die, DieLike, knowing_mirror, resolve
-from dwevo._pieces.rows import FACE_COLUMNS, Row, die_from_row, name_order
+from dwevo._pieces.rows import FACE_COLUMNS
 from dwevo._support.arguments import flag
 from dwevo._support.data import data_file
 from dwevo._support.errors import BadInput
-from dwevo._support.text import shell_word
 
 
 def die(key: DieLike) -> Die:
@@ -58,11 +57,11 @@ def dice(zero: bool = False) -> tuple[Die, ...]:
 @cache
 def _shipped_dice() -> tuple[Die, ...]:
     """Read the dice from the CSV, which spares a look-up the import of pyarrow."""
-    rows = [
-        row | {column: int(row[column]) for column in FACE_COLUMNS}
-        for row in shipped_rows("dwevo.csv")
-    ]
-    return dice_from_rows(rows, data_file("dwevo.parquet"))
+    rows = shipped_rows("dwevo.csv")
+    dice = [Die([int(row[column]) for column in FACE_COLUMNS], row["name"]) for row in rows]
+    if sum(die.is_dwevo for die in set(dice)) != published.DICE or len(dice) != published.NAMES:
+        raise BadInput("the installed catalogue does not hold the 30 dice; `dwevo check` says why")
+    return with_mirror_names(dice)
 
 
 def shipped_rows(name: str) -> list[dict[str, str]]:
@@ -70,18 +69,8 @@ def shipped_rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(lines))
 
 
-def dice_from_rows(rows: list[Row], path: object) -> tuple[Die, ...]:
-    try:
-        dice = [die_from_row(row) for row in rows]
-        names = {die.id: die.name for die in dice}
-        is_sound = (
-            [row["id"] for row in rows] == list(names)
-            and len(set(names.values())) == published.NAMES
-            and sorted(sum(die.faces) for die in dice) == [0] + [6] * published.DICE
-        )
-    except BadInput:
-        is_sound = False
-    if not is_sound:
-        command = f"dwevo check {shell_word(path)}"
-        raise BadInput(f"{path} does not hold the 30 dice; `{command}` says why")
-    return tuple(knowing_mirror(die, names[die.mirror.id]) for die in sorted(dice, key=name_order))
+def with_mirror_names(dice: list[Die]) -> tuple[Die, ...]:
+    """Return the dice of a whole catalogue, each knowing the name of its mirror image."""
+    named = {die: die.name for die in dice if die.name != die.id}
+    mirror_names = {die.mirror: name for die, name in named.items()}
+    return tuple(knowing_mirror(die, mirror_names.get(die)) for die in dice)

@@ -18,18 +18,23 @@ from dwevo._cli.options import Commands, Options, add_force, check_output, chose
 from dwevo._notation.dice_lists import having_numbers, parse_dice, parse_dice_words
 from dwevo._pieces.cube import net_text
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import as_csv, catalogue_rows, why_no_dwevo
+from dwevo._pieces.rows import as_csv, catalogue_rows, why_outside_family
 from dwevo._support.errors import BadInput
 from dwevo._support.files import would_lose, write_bytes
 
 if TYPE_CHECKING:
-    from dwevo._catalogue.report import Report
+    from dwevo._catalogue.report import Check, Report
+
+_MOST_DRAWN = 3  # Of the dice that are missing.
+_MOST_FAULTS = 30  # Printed for one check. JSON has them all.
 
 
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "build", build, "json", "encoding")
     parser.add_argument("--out", metavar="DIR", default="catalogue", help="default: catalogue")
-    parser.add_argument("--names", metavar="FILE", help="use the letters in this list of dice")
+    parser.add_argument("--sides", type=int, metavar="N", help="4, 6, 8, 10, 12 or 20 (default: 6)")
+    parser.add_argument("--total", type=int, metavar="T", help="the faces' sum (default: N)")
+    parser.add_argument("--names", metavar="FILE", help="rename the dice that this list names")
     parser.add_argument("--letters-by", metavar="WHO", help="whose they are (default: the file's)")
     add_force(parser)
 
@@ -39,6 +44,12 @@ def add_commands(commands: Commands) -> None:
         nargs="?",
         metavar="FILE",
         help="default: the one in --catalogue, or the shipped one",
+    )
+    parser.add_argument(
+        "--strict",
+        action="store_true",
+        help="fail on letters that differ from --catalogue's, or from ours; "
+        "with no FILE, this checks the installed catalogue",
     )
 
     parser = command(commands, "list", list_dice, "catalogue")
@@ -63,6 +74,8 @@ def build(options: Options) -> None:
     report = dwevo.build(
         options.out,
         options.names,
+        sides=options.sides,
+        total=options.total,
         encoding=options.encoding,
         letters_by=options.letters_by,
         force=options.force,
@@ -73,9 +86,11 @@ def build(options: Options) -> None:
 
 def check(options: Options) -> None:
     """Check a catalogue or a list of dice against a fresh enumeration."""
-    path = options.catalogue if options.file is None else options.file
-    has_both = options.file is not None and options.catalogue is not None
-    report = dwevo.check(path, options.encoding, chosen_catalogue(options) if has_both else None)
+    # --catalogue alone is the thing to check. Otherwise it has the letters to compare with.
+    compares = options.catalogue is not None and (options.file is not None or options.strict)
+    path = options.catalogue if options.file is None and not compares else options.file
+    reference = chosen_catalogue(options) if compares else None
+    report = dwevo.check(path, options.encoding, reference, strict=options.strict)
     options.exit_code = 0 if report.passed else 1
 
     checked = dwevo.catalogue_path().parent if path is None else path
@@ -109,7 +124,7 @@ def list_dice(options: Options) -> None:
 def _summary(die: Die) -> tuple[object, ...]:
     mirror = "" if die.mirror == die else console.label(die.mirror)
     numbers = console.spaced(die.numbers)
-    return console.label(die), die.id, numbers, die.distribution.variance, die.symmetries, mirror
+    return console.label(die), die.id, numbers, die.variance, die.symmetries, mirror
 
 
 def _list_for_excel(dice: Sequence[Die], options: Options) -> None:
@@ -174,13 +189,12 @@ def _show_die(die: Die) -> None:
     picture = net_text(die.faces) if die.sides == 6 else console.spaced(die.faces)
     print(f"\n{picture}\n")
     if not die.is_dwevo:
-        console.say(f"not a Dwevo: {why_no_dwevo(die)}")
-    roll = die.distribution
+        console.say(f"not a Dwevo: {why_outside_family(die)}")
     symmetries = f"{die.symmetries} of {len(dwevo.solid(die.sides).rotations)}"
-    console.say(f"mean {roll.mean}, variance {roll.variance}, symmetries {symmetries}")
+    console.say(f"mean {die.mean}, variance {die.variance}, symmetries {symmetries}")
     mirror = "itself" if die.mirror == die else console.label(die.mirror)
     console.say(f"mirror image: {mirror}")
-    print(f"\n{roll}")
+    print(f"\n{die.distribution}")
 
 
 def _report_as_json(report: Report) -> dict[str, object]:
@@ -197,16 +211,35 @@ def _report_as_json(report: Report) -> dict[str, object]:
     }
 
 
+def _show_faults(faults: Sequence[str]) -> None:
+    for fault in faults[:_MOST_FAULTS]:
+        console.say(f"        {fault}")
+    if len(faults) > _MOST_FAULTS:
+        console.say(f"        and {len(faults) - _MOST_FAULTS:,} more, which --json lists")
+
+
+def _show_missing(check: Check) -> None:
+    """Draw the first few of the dice that are missing, and list the rest."""
+    for fault, die in zip(check.faults, check.missing[:_MOST_DRAWN], strict=False):
+        _show_faults([fault])
+        if die.sides == 6:
+            print(textwrap.indent(net_text(die.faces), " " * 10))
+    rest = check.missing[_MOST_DRAWN:]
+    if rest:
+        names = [die.id if die.name == die.id else f"{die.id} ({die.name})" for die in rest]
+        console.say_wrapped(f"{len(rest):,} more are missing: " + ", ".join(names), " " * 8)
+
+
 def _report(report: Report, options: Options, **json_extras: object) -> None:
     if options.json:
         console.show_json(json_extras | _report_as_json(report))
         return
-    for title, faults, missing in report.checks:
-        console.say(f"FAIL  {title}" if faults else f"ok    {title}")
-        for at, fault in enumerate(faults):
-            console.say(f"        {fault}")
-            if missing:
-                print(textwrap.indent(net_text(missing[at].faces), " " * 10))
+    for check in report.checks:
+        console.say(f"FAIL  {check.title}" if check.faults else f"ok    {check.title}")
+        if check.missing:
+            _show_missing(check)
+        else:
+            _show_faults(check.faults)
     for note in report.notes:
         console.say_wrapped(note)
     for path, written in report.files:

@@ -6,7 +6,8 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from dwevo._catalogue.lookup import catalogue_files, catalogue_path, load, shipped
+import dwevo
+from dwevo._catalogue.lookup import catalogue_files, catalogue_path, shipped
 from dwevo._notation.dice_lists import read_bag
 from dwevo._support.files import StrPath, require_output
 
@@ -31,7 +32,9 @@ def command(
     if "json" in shared:
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
     if "catalogue" in shared or "bag" in shared:
-        parser.add_argument("--catalogue", metavar="FILE", help="use this catalogue's letters")
+        parser.add_argument(
+            "--catalogue", metavar="FILE", help="use this catalogue's dice and letters"
+        )
     if "bag" in shared:
         parser.add_argument(
             "--bag", metavar="DICE", help="a file, or a list such as Z,M,A (default: the 29)"
@@ -65,7 +68,8 @@ def inherit(parser: argparse.ArgumentParser, *names: str) -> None:
 def chosen_catalogue(options: Options) -> Catalogue:
     """Return the catalogue of --catalogue. It is read once, and kept with the options."""
     if "catalogue_read" not in options:
-        options.catalogue_read = shipped() if options.catalogue is None else load(options.catalogue)
+        path = options.catalogue
+        options.catalogue_read = shipped() if path is None else dwevo.load(path)
     return options.catalogue_read
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from dwevo._catalogue import lookup
-from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
+from dwevo._catalogue.lookup import Catalogue, dwevo_catalogue
 from dwevo._making.paper import paper_size
 from dwevo._pieces.die import Dice, Die, require_layouts
 from dwevo._support.arguments import flag
@@ -106,7 +106,7 @@ def write_key(
     ['key.pdf']
     """
     require_output(path)
-    catalogue = catalogue_or_shipped(catalogue)
+    catalogue = dwevo_catalogue(catalogue, "the key")
     from dwevo._making import key
     from dwevo._making.words import sheet_words
 
@@ -154,5 +154,7 @@ def write_models(
 
 def _cubes_to_make(dice: Dice | None, what: str) -> tuple[Die, ...]:
     chosen = lookup.dice(zero=True) if dice is None else lookup.bag(dice).dice
+    if not chosen:
+        raise BadInput(f"there are no dice to make {what} of")
     require_layouts(chosen, what)
     return chosen

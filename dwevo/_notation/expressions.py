@@ -11,7 +11,8 @@ from math import comb
 from os import PathLike
 from typing import NamedTuple, NoReturn
 
-from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, load
+from dwevo._catalogue.loading import load
+from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
 from dwevo._notation.dice_lists import read_bag
 from dwevo._notation.parser import COMPARISONS, Expression, Term, parse
 from dwevo._odds import sums

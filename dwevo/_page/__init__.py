@@ -13,7 +13,7 @@ from posixpath import dirname, join, normpath
 from string import Template
 from typing import Any
 
-from dwevo._catalogue.lookup import Catalogue, catalogue_files, catalogue_or_shipped
+from dwevo._catalogue.lookup import Catalogue, catalogue_files, dwevo_catalogue
 from dwevo._page.facts import page_facts
 from dwevo._pieces.cube import net_svg
 from dwevo._support.arguments import flag
@@ -40,7 +40,7 @@ def write_page(path: StrPath, catalogue: Catalogue | None = None, *, force: bool
     --------
     >>> dwevo.write_page("dwevo.html")
     """
-    catalogue = catalogue_or_shipped(catalogue)
+    catalogue = dwevo_catalogue(catalogue, "the page")
     target = require_output(path, catalogue_files(catalogue.path))
     if not flag(force, "force") and target.exists() and not _is_empty_or_our_page(target):
         raise would_lose(path, "is not a page that dwevo wrote")

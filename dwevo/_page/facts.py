@@ -41,7 +41,7 @@ def page_facts(catalogue: Catalogue) -> dict[str, Any]:
                 "faces": die.faces,
                 "atRest": at_rest[die],
                 "numbers": "-".join(map(str, die.numbers)),
-                "variance": str(die.distribution.variance),
+                "variance": str(die.variance),
                 "mirrorId": die.mirror.id,
                 "isDwevo": die.is_dwevo,
             }

@@ -34,7 +34,7 @@ from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.public import public
-from dwevo._support.randomness import Seed, generator, pick, places, random_stream
+from dwevo._support.randomness import Seed, array_generator, pick, places, random_stream
 
 if TYPE_CHECKING:
     import numpy as np
@@ -56,8 +56,8 @@ State = TypeVar("State")
 class Bag(Sequence[Die]):
     """Dice to draw from, with repeats allowed. Its methods give the exact odds of any draw.
 
-    It is a read-only sequence of dice, but bags with the same dice are equal in any order. Only
-    what is left of a bag can be empty.
+    It is a read-only sequence of dice, but bags with the same dice are equal in any order. It may
+    be empty, and then only drawing from it is refused.
 
     Most questions share two options. Drawn dice stay out of the bag unless `replace` is true. And
     `each` says what a drawn die counts for in place of its face: it is a function from the die to a
@@ -79,8 +79,6 @@ class Bag(Sequence[Die]):
 
     def __init__(self, dice: Iterable[Die] | Mapping[Die, int]) -> None:
         members = tuple(_counted_out(dice, "a bag"))
-        if not members:
-            raise BadInput("the bag is empty; give it at least one die")
         if not all(isinstance(die, Die) for die in members):
             raise BadInput("a Bag holds Die objects; dwevo.bag() takes names, ids and faces too")
         object.__setattr__(self, "dice", members)
@@ -619,7 +617,8 @@ class Bag(Sequence[Die]):
         """
         if n is None:
             return pick(self._every_face, rng)
-        return self.sample(n, rng=rng).ravel()
+        source = array_generator(rng, one_result="bag.roll(rng=rng)")
+        return self.sample(n, rng=source).ravel()
 
     @overload
     def sample(
@@ -660,7 +659,7 @@ class Bag(Sequence[Die]):
         k = self._checked_count(k, replace)
         with_dice = flag(return_dice, "return_dice")
         with_sides = flag(return_sides, "return_sides")
-        source = generator(rng)
+        source = array_generator(rng, one_result="bag.draw(k, rng)")
         from dwevo._pieces.sampling import sample
 
         arrays = sample(self._faces, n, k, replace, source, with_dice, with_sides)
@@ -725,23 +724,27 @@ class Bag(Sequence[Die]):
         rows = catalogue_rows(self.dice)
         return pd.DataFrame(rows, columns=None if rows else list(COLUMNS))
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, label: str | None = None, **style: Any) -> Axes:
         """Draw how many faces show each number.
 
         Parameters
         ----------
         ax : matplotlib.axes.Axes, optional
-            Where to draw. By default there is a new figure.
+            Where to draw. Bags on the same axes stand side by side.
+        label : str, optional
+            This bag's name in the legend.
+        **style
+            Passed on to matplotlib's `bar`.
 
         Returns
         -------
         matplotlib.axes.Axes
         """
-        from dwevo._drawing import plots
+        from dwevo._drawing import histograms
 
         self._require_dice()
         counts = Counter(sorted(face for faces in self._faces for face in faces))
-        return plots.face_counts(counts, len(self), ax)
+        return histograms.add_face_counts(counts, len(self), label, style, ax)
 
     def plot_duels(self, ax: Axes | None = None) -> Axes:
         """Draw who beats whom, with dice of the same numbers together.
@@ -832,7 +835,7 @@ class Bag(Sequence[Die]):
 
 
 def _remainder(dice: Iterable[Die]) -> Bag:
-    """Make a part of a bag, which needs no checks and may be empty."""
+    """Make a part of a bag, which needs no checks."""
     rest = object.__new__(Bag)
     object.__setattr__(rest, "dice", tuple(dice))
     return rest

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
@@ -18,7 +19,7 @@ from dwevo._solids import solid
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
-from dwevo._support.randomness import Seed, generator, pick
+from dwevo._support.randomness import Seed, array_generator, pick
 from dwevo._support.text import folded, in_ascii, printable
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_NAME = 100
-_MOST_NAMES_SHOWN = 30
+MOST_NAMES_SHOWN = 30
 
 
 @public
@@ -96,6 +97,17 @@ class Die(Rollable[int]):
         return tuple(self.faces.count(number) for number in range(greatest + 1))
 
     @property
+    def mean(self) -> Fraction:
+        """The expected value of one roll."""
+        return Fraction(sum(self.faces), self.sides)
+
+    @property
+    def variance(self) -> Fraction:
+        """The mean squared distance of one roll from the mean."""
+        squares = sum([face * face for face in self.faces])
+        return Fraction(self.sides * squares - sum(self.faces) ** 2, self.sides**2)
+
+    @property
     def symmetries(self) -> int:
         """How many rotations, of a cube's 24, leave the die unchanged."""
         return rotations(self.faces).count(self.faces)
@@ -138,7 +150,7 @@ class Die(Rollable[int]):
         """
         if n is None:
             return pick(self.faces, rng)
-        source = generator(rng)
+        source = array_generator(rng, one_result="die.roll(rng=rng)")
         from dwevo._pieces.sampling import sample
 
         (faces,) = sample([self.faces], n, k=1, replace=True, source=source)
@@ -372,8 +384,10 @@ Dice: TypeAlias = DieLike | Iterable[DieLike] | Mapping[Any, int]
 """One die, a list of dice, or a mapping from each die to how many there are."""
 
 
-def knowing_mirror(die: Die, mirror_name: str) -> Die:
+def knowing_mirror(die: Die, mirror_name: str | None) -> Die:
     """Return a copy of `die` whose `mirror` has a name."""
+    if mirror_name is None:
+        return die
     duplicate = copy(die)
     object.__setattr__(duplicate, "_mirror_name", mirror_name)
     return duplicate
@@ -418,8 +432,8 @@ class UnknownName(BadInput):
 
 def _unknown_name(name: str, among: Sequence[Die]) -> UnknownName:
     names = list(dict.fromkeys(die.name for die in among))
-    if len(names) > _MOST_NAMES_SHOWN:
-        names = [*names[:_MOST_NAMES_SHOWN], "..."]
+    if len(names) > MOST_NAMES_SHOWN:
+        names = [*names[:MOST_NAMES_SHOWN], "..."]
     known = " ".join(names)
     return UnknownName(
         f"there is no die called {reprlib.repr(name)} here; give a name ({known}), "

@@ -25,6 +25,10 @@ _OTHER_ID = re.compile(r"d(?P<sides>4|8|10|12|20)x(?P<faces>[0-9]+|[0-9]{1,9}(?:
 
 def checked_faces(faces: Any) -> Faces:
     """Return the faces of one of the solids as a tuple of plain ints."""
+    is_plain = type(faces) in (tuple, list) and set(map(type, faces)) == {int}
+    if is_plain and len(faces) in SIDES and min(faces) >= 0 and max(faces) <= MAX_FACE:
+        return tuple(faces)  # A large catalogue has no time for a check on each face.
+
     is_ordered = isinstance(faces, Iterable) and not isinstance(faces, str | bytes | Set | Mapping)
     values = []
     if is_ordered and getattr(faces, "ndim", 1) == 1:

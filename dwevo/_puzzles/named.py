@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 
-from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
+from dwevo._catalogue.lookup import Catalogue, dwevo_catalogue
 from dwevo._puzzles.puzzle import Puzzle
 
 _GIANT = "21x20x10"
@@ -47,7 +47,7 @@ def puzzles(catalogue: Catalogue | None = None) -> dict[str, Puzzle]:
     >>> list(dwevo.puzzles())
     ['tower', 'giant', 'cube', 'magic', 'box']
     """
-    letters = catalogue_or_shipped(catalogue)
+    letters = dwevo_catalogue(catalogue, "each of these puzzles")
     dwevo = letters.bag()
     thirty = letters.dice(zero=True)
     giant = letters.die(_GIANT)
@@ -61,4 +61,5 @@ def puzzles(catalogue: Catalogue | None = None) -> dict[str, Puzzle]:
 
 
 def task_text(name: str, catalogue: Catalogue) -> str:
+    dwevo_catalogue(catalogue, "each of these puzzles")
     return TASKS[name].format(giant=f"{catalogue.die(_GIANT)} ({_GIANT})")

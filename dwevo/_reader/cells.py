@@ -58,10 +58,15 @@ def is_words(cell: object) -> bool:
     return not _FORMULA_NUMBER_OR_ID.fullmatch(folded(cell[:100]))
 
 
+def _is_short_digits(cell: object) -> bool:
+    """Find the commonest cell quickly. A large sheet has millions, which need no pattern."""
+    return type(cell) is str and len(cell) <= 4 and cell.isascii() and cell.isdigit()
+
+
 def is_count(cell: object) -> bool:
     """Return whether this is a whole number that could be a face or a quantity."""
-    if isinstance(cell, str) and len(cell) <= 4 and cell.isascii() and cell.isdigit():
-        return True  # A wide sheet has millions of these, so they are spared the patterns.
+    if _is_short_digits(cell):
+        return True
     try:
         read_count(cell)
     except BadInput:
@@ -70,6 +75,10 @@ def is_count(cell: object) -> bool:
 
 
 def read_count(cell: object, what: str = "a face") -> int:
+    if type(cell) is int and 0 <= cell <= MAX_FACE:
+        return cell
+    if _is_short_digits(cell):
+        return int(str(cell))
     if is_empty(cell):
         raise BadInput("the cell is empty; write 0 for a blank face")
     if isinstance(cell, Uncomputed):

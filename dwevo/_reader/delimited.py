@@ -12,9 +12,9 @@ from dwevo._reader.diagnosis import missing_header
 from dwevo._reader.headings import column_roles
 from dwevo._reader.sheet import (
     MAX_COLUMNS,
-    MAX_ROWS,
     MAX_TITLE_ROWS,
     Cells,
+    Limits,
     Sheet,
     count_filled,
     find_sheet,
@@ -45,12 +45,12 @@ class _BadQuote(Exception):
     """The row at which the csv module gave up, and its reason."""
 
 
-def delimited_sheet(text: str, path: StrPath) -> Sheet:
+def delimited_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     """Find the table in a text. The delimiter is the one under which a line reads as a header."""
     stream = io.StringIO(text.rstrip(_END_OF_FILE), newline="")
-    lines = list(islice(stream, MAX_ROWS + 1))
-    if len(lines) > MAX_ROWS:
-        raise BadInput(f"{path} has more than the limit of {MAX_ROWS:,} rows")
+    lines = list(islice(stream, limits.lines + 1))
+    if len(lines) > limits.lines:
+        raise BadInput(f"{path} has more than the limit of {limits.lines:,} rows")
     if not lines:
         raise missing_header(path, [])
 

@@ -14,6 +14,16 @@ MAX_TITLE_ROWS = 100
 MAX_UNPACKED = 2 * 10**7
 _MAX_TITLE_COLUMNS = 9  # Where the dice stand in columns, the headings are in one of the first.
 
+
+class Limits(NamedTuple):
+    file_bytes: int
+    unpacked_bytes: int
+    dice: int
+    lines: int
+
+
+LIST_LIMITS = Limits(10**7, MAX_UNPACKED, MAX_ENTRIES, MAX_ROWS)
+
 Cells = Sequence[object]
 Rows = Sequence[tuple[int, Cells]]  # Each with its number, as a spreadsheet counts.
 

@@ -10,13 +10,11 @@ from dwevo._reader.cells import MAX_CELL
 from dwevo._reader.delimited import delimited_sheet
 from dwevo._reader.diagnosis import unknown_headings
 from dwevo._reader.headings import column_roles, header_strength
-from dwevo._reader.sheet import MAX_COLUMNS, MAX_ENTRIES, MAX_UNPACKED, Cells, Sheet
+from dwevo._reader.sheet import LIST_LIMITS, MAX_COLUMNS, Cells, Limits, Sheet
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath, read_small
 from dwevo._support.versions import CATALOGUE_FORMAT
-
-MAX_BYTES = 10**7
 
 # The bytes with which each kind of file begins.
 _PARQUET = b"PAR1"
@@ -44,11 +42,11 @@ _FENCE = re.compile(r"^```.*", re.MULTILINE)
 _PARQUET_BATCH = 8
 
 
-def read_sheet(path: StrPath, encoding: str | None = None) -> Sheet:
+def read_sheet(path: StrPath, encoding: str | None = None, limits: Limits = LIST_LIMITS) -> Sheet:
     """Return the header and the rows of a file, whose first bytes say which format it has."""
-    contents = read_small(path, MAX_BYTES)
+    contents = read_small(path, limits.file_bytes)
     if contents.startswith(_PARQUET):
-        return _parquet_sheet(path)
+        return _parquet_sheet(path, limits)
     if contents.startswith(_ZIP):
         from dwevo._reader.workbook import xlsx_sheet
 
@@ -62,7 +60,7 @@ def read_sheet(path: StrPath, encoding: str | None = None) -> Sheet:
         encoding = _marked_encoding(contents)
     text = _decode(contents, encoding, path)
     parse = _json_sheet if _JSON_START.match(text) else delimited_sheet
-    return parse(text, path)._replace(encoding=encoding)
+    return parse(text, path, limits)._replace(encoding=encoding)
 
 
 def _marked_encoding(contents: bytes) -> str:
@@ -91,7 +89,7 @@ def _decode(contents: bytes, encoding: str, path: StrPath) -> str:
     return text.lstrip("\ufeff")
 
 
-def _json_sheet(text: str, path: StrPath) -> Sheet:
+def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     try:
         document = json.loads(_FENCE.sub("", text))
     except (ValueError, RecursionError) as error:
@@ -112,8 +110,8 @@ def _json_sheet(text: str, path: StrPath) -> Sheet:
         raise BadInput(f"{path} is JSON, but no list of objects such as `dwevo list --json` prints")
 
     header = list(dict.fromkeys(key for record in records for key in record))
-    if len(records) > MAX_ENTRIES or len(header) > MAX_COLUMNS:
-        raise BadInput(f"{path} is past the limit of {MAX_ENTRIES:,} rows or {MAX_COLUMNS:,} keys")
+    if len(records) > limits.dice or len(header) > MAX_COLUMNS:
+        raise BadInput(f"{path} is past the limit of {limits.dice:,} rows or {MAX_COLUMNS:,} keys")
     if not header_strength(header):
         raise unknown_headings(path, header)
     rows = [[record.get(key) for key in header] for record in records]
@@ -142,13 +140,13 @@ def _is_list_of_objects(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def _parquet_sheet(path: StrPath) -> Sheet:
+def _parquet_sheet(path: StrPath, limits: Limits) -> Sheet:
     with install_advice():
         import pyarrow as arrow
     from dwevo._support.parquet import opened, our_metadata, require_small
 
     with opened(path) as file:
-        require_small(file, path, MAX_ENTRIES, MAX_UNPACKED)
+        require_small(file, path, limits.dice, limits.unpacked_bytes)
         schema = file.schema_arrow
         metadata = our_metadata(schema)
         if metadata.get("format") == CATALOGUE_FORMAT.name:

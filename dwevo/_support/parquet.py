@@ -18,8 +18,12 @@ _PREFIX = "dwevo."
 
 
 def metadata(format_: Format, **notes: str) -> dict[str, str]:
-    fields = {"format": format_.name, "format_version": str(format_.version), **notes}
-    return {_PREFIX + key: value for key, value in fields.items()}
+    return prefixed({"format": format_.name, "format_version": str(format_.version), **notes})
+
+
+def prefixed(notes: Mapping[str, str]) -> dict[str, str]:
+    """Mark entries of the metadata as ours."""
+    return {_PREFIX + key: value for key, value in notes.items()}
 
 
 def our_metadata(schema: pa.Schema) -> dict[str, str]:

@@ -45,6 +45,17 @@ def generator(rng: Seed) -> np.random.Generator:
         ) from None
 
 
+def array_generator(rng: Seed, one_result: str) -> np.random.Generator:
+    """Return a generator for an array. `one_result` is the call that needs no NumPy."""
+    try:
+        return generator(rng)
+    except ImportError as error:
+        way_out = (
+            f"Many results come as an array; for a list, write [{one_result} for _ in range(n)]"
+        )
+        raise ImportError(f"{error}. {way_out}", name=error.name) from None
+
+
 def random_stream(rng: Seed) -> Random | np.random.Generator:
     """Return one stream for several single results. A seed would start afresh for each."""
     if rng is None:

@@ -33,6 +33,8 @@ def in_ascii(text: str) -> str | None:
 
 def printable(text: str) -> str:
     """Return `text` with control characters spelt as escapes, so that no terminal obeys them."""
+    if text.isprintable():
+        return text
     return "".join(map(_printable_letter, text))
 
 

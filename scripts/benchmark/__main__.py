@@ -26,6 +26,7 @@ QUICK = {
     "puzzle-counts": puzzles.counting,
     "puzzles": puzzles.finding,
     "build": enumeration.cold_build,
+    "catalogue": enumeration.large_catalogue,
     "listing": enumeration.listing,
     "writing": enumeration.writing,
 }

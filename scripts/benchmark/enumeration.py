@@ -104,3 +104,15 @@ def whole_d20() -> Iterator[Row]:
         size = sum(part.stat().st_size for part in Path(folder).iterdir())
     figures = f"{rows:,} dice, {duration(time)}, {peaks[0]:,.0f} MB of memory"
     yield "Write the whole d20", f"{figures}, {size / 10**6:,.0f} MB on disk", "", "", ""
+
+
+def large_catalogue() -> Iterator[Row]:
+    """Build and check the 22,677 d12, each in a process of its own."""
+    with tempfile.TemporaryDirectory() as scratch:
+        run_python("-m", "dwevo", "enumerate", "--sides", "12")  # This compiles the search.
+        commands = {"Build": ["build", "--sides", "12", "--out"], "Check": ["check"]}
+        for task, command in commands.items():
+            start = time.perf_counter()
+            peak = peak_megabytes("-m", "dwevo", *command, scratch)
+            took = duration(time.perf_counter() - start)
+            yield f"{task} the catalogue of the d12", f"{took}, {peak:.0f} MB", "", "", ""

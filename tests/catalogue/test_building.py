@@ -105,7 +105,7 @@ def test_a_twin_that_differs_is_a_fault(cli):
 
 
 def newer(path):
-    notes = TABLE.schema.metadata | {b"dwevo.format_version": b"2"}
+    notes = TABLE.schema.metadata | {b"dwevo.format_version": b"3"}
     pq.write_table(TABLE.replace_schema_metadata(notes), path)
 
 

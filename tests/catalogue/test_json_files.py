@@ -50,7 +50,7 @@ def test_somebody_elses_descriptor_is_left_alone(contents):
 
 
 def test_a_later_version_is_neither_read_nor_overwritten():
-    later = (SHIPPED / "dwevo.json").read_bytes().replace(b'version": 1', b'version": 2')
+    later = (SHIPPED / "dwevo.json").read_bytes().replace(b'version": 1', b'version": 3')
     Path("dwevo.json").write_bytes(later)
     for use in (lambda: dwevo.build("."), lambda: dwevo.read_dice("dwevo.json")):
         with pytest.raises(ValueError, match="upgrade"):

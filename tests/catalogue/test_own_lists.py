@@ -56,10 +56,9 @@ def test_faults_come_with_their_rows(cli, changes, missing, fault):
     ran = cli("check", path)
     assert (ran.code, cli("check", path, "--json").json["missing"]) == (1, missing)
     assert fault in ran.out
-    assert (cli("build", "--names", path, "--out", "mine").code, Path("mine").exists()) == (
-        1,
-        False,
-    )
+    only_lacks_a_die = None in changes.values()  # A list of names may do that.
+    built = cli("build", "--names", path, "--out", "mine")
+    assert (built.code == 0, Path("mine").exists()) == (only_lacks_a_die, only_lacks_a_die)
 
 
 def test_a_changed_face_in_the_csv_twin_is_a_fault(cli):
@@ -101,7 +100,7 @@ def test_a_catalogue_with_other_letters(cli):
 def test_renaming_needs_names_and_spares_the_shipped_catalogue(cli):
     Path("ids.csv").write_text("id\n" + "\n".join(die.id for die in dwevo.dice()))
     assert cli("check", "ids.csv").code == 0
-    assert "has no name" in cli("build", "--names", "ids.csv", "--out", "mine").out
+    assert "no row has a name" in cli("build", "--names", "ids.csv", "--out", "mine").out
     shipped = dwevo.catalogue_path().parent
     assert "shipped catalogue" in cli("build", "--names", "ids.csv", "--out", shipped).err
 

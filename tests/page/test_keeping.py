@@ -150,7 +150,8 @@ def test_damage_to_the_replaced_game_is_told_as_that_and_once(visit, damage, can
     text = log_text(Burst(), TURN)
     page = visit(before=storing(game=entry(text), replaced=entry(text.replace(*damage))))
     assert "game that you last replaced" in page.inner_text("#notice")
-    page.reload()
+    left = {name: stored(page, name) for name in ("game", "replaced")}
+    page = visit(before=storing(**{name: text for name, text in left.items() if text}))
     assert (page.is_hidden("#notice"), page.is_visible("#bring-back")) == (True, can_come_back)
     assert kept(page).moves == TURN
 

@@ -128,7 +128,7 @@ def test_a_bag_of_300_works():
         (lambda: BAG.zeros(1.5), "whole number"),
         (lambda: BAG.total(1001, replace=True), "to 1,000"),
         (lambda: BAG.total(2, replace="no"), "True or False"),
-        (lambda: dwevo.bag([]), "empty"),
+        (lambda: dwevo.bag([]).total(1), "empty"),
         (lambda: BAG.without(BAG).distribution, "empty"),
         (lambda: dwevo.bag(["A"] * 501), "at most 500"),
         (lambda: BAG.without("Z", "Z"), "Z is not in the bag"),

@@ -30,6 +30,8 @@ class IllegalMove(BadInput):
 
 def game_bag(dice: Dice | None) -> Bag:
     bag = Bag(dice) if isinstance(dice, Bag) else lookup.bag(dice)
+    if not bag:
+        raise BadInput("the bag is empty; give the game at least one die")
     require_cubes(bag, "the games")
     return bag
 
