@@ -100,7 +100,7 @@ def _check_complete(
 ) -> list[Check]:
     """Check that no die is missing. `names` has our letter for each id, to call such a die by."""
     fresh = _fresh_enumeration(family)
-    by_faces = {entry.die.faces: entry for entry in entries}
+    by_faces = {entry.die.faces: entry for entry in reversed(entries)}  # The first of each wins.
     unnamed = [Die(faces) for faces in fresh if faces not in by_faces]
     missing = tuple(Die(die.faces, names.get(die.id)) for die in unnamed)
     absences = tuple(_describe_absence(die, by_faces) for die in missing)

@@ -56,9 +56,9 @@ def test_faults_come_with_their_rows(cli, changes, missing, fault):
     ran = cli("check", path)
     assert (ran.code, cli("check", path, "--json").json["missing"]) == (1, missing)
     assert fault in ran.out
-    only_lacks_a_die = None in changes.values()  # A list of names may do that.
+    only_lacks_dice = set(changes.values()) == {None}  # A list of names may do that.
     built = cli("build", "--names", path, "--out", "mine")
-    assert (built.code == 0, Path("mine").exists()) == (only_lacks_a_die, only_lacks_a_die)
+    assert (built.code == 0, Path("mine").exists()) == (only_lacks_dice, only_lacks_dice)
 
 
 def test_a_changed_face_in_the_csv_twin_is_a_fault(cli):
