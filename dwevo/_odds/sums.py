@@ -9,7 +9,7 @@ from typing import Any
 
 from dwevo._odds import packed_sums, throws
 from dwevo._odds.outcomes import merged, simplest
-from dwevo._odds.weights import Weights
+from dwevo._odds.weights import Steps, Weights
 
 
 def highest(dice: Sequence[Weights], k: int, keep: int, copies: bool = False) -> dict[Any, int]:
@@ -29,6 +29,29 @@ def highest(dice: Sequence[Weights], k: int, keep: int, copies: bool = False) ->
     if keep == k:
         return packed_sums.lead(dice, k)
     return packed_sums.highest(dice, k, keep)
+
+
+def highest_work(dice: Sequence[Weights], k: int, keep: int, copies: bool = False) -> int:
+    """Estimate the work of `highest`."""
+    if keep == 0:
+        return 0
+    if throws.are_quicker_than_sums(dice, [k]):
+        return throws.throws_work(dice, k)
+    steps = Steps(dice[:1] if copies else dice)
+    if copies and keep == k:
+        return packed_sums.total_of_copies_work(steps, k)
+    if copies:
+        return packed_sums.highest_of_copies_work(steps, k, keep)
+    if keep == k:
+        return packed_sums.lead_work(steps, k)
+    return packed_sums.highest_work(steps, k, keep)
+
+
+def lead_work(dice: Sequence[Weights], k: int, against: int) -> int:
+    """Estimate the work of `lead`."""
+    if throws.are_quicker_than_sums(dice, [k, against]):
+        return throws.deal_work(dice, [k, against])
+    return packed_sums.lead_work(Steps(dice), k, against)
 
 
 def lead(dice: Sequence[Weights], k: int, against: int) -> dict[Any, int]:

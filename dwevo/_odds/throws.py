@@ -96,7 +96,8 @@ def throws(dice: Sequence[Weights], k: int) -> dict[Throw, int]:
     """
     if k == 0:
         return {(): 1}
-    work = len(dice) * require_few(dice, [k]) * 4 * OBJECT_BYTES
+    require_few(dice, [k])
+    work = throws_work(dice, k)
     require_work(work)
     coding = _Coding(dice, k)
 
@@ -120,6 +121,14 @@ def throws(dice: Sequence[Weights], k: int) -> dict[Throw, int]:
     return coding.decode(by_taken[k])
 
 
+def throws_work(dice: Sequence[Weights], k: int) -> int:
+    return len(dice) * _most_ways(dice, [k]) * 4 * OBJECT_BYTES
+
+
+def deal_work(dice: Sequence[Weights], sizes: Sequence[int]) -> int:
+    return _most_ways(dice, sizes) * len(sizes) * 100 * OBJECT_BYTES
+
+
 class _Split(NamedTuple):
     hand: Throw
     rest: Throw
@@ -132,7 +141,8 @@ def deal(dice: Sequence[Weights], sizes: Sequence[int]) -> dict[tuple[Throw, ...
     The dice come out in a random order, so every way to share out one throw of them all is as
     likely as any other.
     """
-    work = require_few(dice, sizes) * len(sizes) * 100 * OBJECT_BYTES
+    require_few(dice, sizes)
+    work = deal_work(dice, sizes)
     require_work(work)
     splits = cache(_splits)
 
@@ -177,8 +187,8 @@ def are_quicker_than_sums(dice: Sequence[Weights], sizes: Sequence[int]) -> bool
     return _most_ways(dice, sizes) <= min(steps // _STEPS_PER_THROW, _limit(sizes))
 
 
-def require_few(dice: Sequence[Weights], sizes: Sequence[int]) -> int:
-    """Return a bound on how many ways these hands can fall, unless that is too many to list."""
+def require_few(dice: Sequence[Weights], sizes: Sequence[int]) -> None:
+    """Refuse hands that may fall in too many ways to list."""
     most = _most_ways(dice, sizes)
     if most > _limit(sizes):
         raise BadInput(
@@ -186,7 +196,6 @@ def require_few(dice: Sequence[Weights], sizes: Sequence[int]) -> int:
             f"{_limit(sizes):,}; total, highest, lowest and lead list no throws, or estimate it "
             "with dwevo roll --times N (Bag.sample in Python)"
         )
-    return most
 
 
 def _limit(sizes: Sequence[int]) -> int:

@@ -3,8 +3,7 @@
 Work is counted in bytes of big-integer arithmetic. The estimates were fitted to measured times.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from contextvars import ContextVar
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import TypeVar
 
@@ -16,35 +15,16 @@ MAX_WORK = 10**11  # About a minute.
 BRIEF_WORK = MAX_WORK // 30  # About two seconds.
 OBJECT_BYTES = 100  # What one small operation in Python costs.
 WORK_PER_BYTE_HELD = 100  # Counting memory as work too keeps it under a gigabyte.
-_is_forecasting = ContextVar("is_forecasting", default=False)
 
 
 def require_work(work: int, cause: str = "") -> None:
     """Refuse work that is past the limit."""
-    if _is_forecasting.get():
-        raise _Forecast(work)
     if work > MAX_WORK:
         raise BadInput(
             f"this is {Decimal(work // MAX_WORK + 1):,.9g} times the limit on exact work, "
             f"which is about a minute; {cause}use fewer dice or smaller faces, or estimate it "
             "with dwevo roll --times N (Bag.sample in Python)"
         )
-
-
-class _Forecast(Exception):
-    pass
-
-
-def work_of(question: Callable[[], object]) -> int:
-    """What a question would cost, without answering it. Each states its work before it starts."""
-    token = _is_forecasting.set(True)
-    try:
-        question()
-    except _Forecast as forecast:
-        return forecast.args[0]
-    finally:
-        _is_forecasting.reset(token)
-    return 0
 
 
 def watched(steps: Sequence[Item], work: int) -> Iterable[Item]:
