@@ -4,7 +4,6 @@ from ._catalogue.loading import load as load
 from ._catalogue.lookup import Catalogue as Catalogue
 from ._catalogue.lookup import bag as bag
 from ._catalogue.lookup import catalogue_path as catalogue_path
-from ._catalogue.lookup import duel as duel
 from ._catalogue.lookup import showdown as showdown
 from ._catalogue.lookup import to_arrow as to_arrow
 from ._catalogue.lookup import to_pandas as to_pandas
@@ -52,10 +51,11 @@ from ._making import write_key as write_key
 from ._making import write_models as write_models
 from ._making import write_nets as write_nets
 from ._notation.dice_lists import read_bag as read_bag
-from ._notation.expressions import Rolled as Rolled
-from ._notation.expressions import RolledDie as RolledDie
+from ._notation.expressions import duel as duel
 from ._notation.expressions import odds as odds
 from ._notation.expressions import roll as roll
+from ._notation.rolled import Rolled as Rolled
+from ._notation.rolled import RolledDie as RolledDie
 from ._odds.distribution import Distribution as Distribution
 from ._odds.outcomes import Outcome as Outcome
 from ._page import write_page as write_page

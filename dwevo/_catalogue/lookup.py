@@ -252,6 +252,10 @@ class Catalogue:
                 index.setdefault(spelling, []).append(die)
         return index
 
+    @cached_property
+    def _named_dice(self) -> tuple[Die, ...]:
+        return tuple(die for die in self._dice if die.name != die.id)
+
     def __getstate__(self) -> dict[str, object]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
@@ -271,6 +275,11 @@ def catalogue_or_shipped(catalogue: Catalogue | None) -> Catalogue:
     if not isinstance(catalogue, Catalogue | None):
         raise BadInput(f"expected a Catalogue, which dwevo.load(path) opens, not {catalogue!r}")
     return catalogue or shipped()
+
+
+def named_dice(catalogue: Catalogue) -> tuple[Die, ...]:
+    """Return the dice that have a name other than their id."""
+    return catalogue._named_dice
 
 
 def family_in(catalogue: Catalogue) -> Family:
@@ -325,26 +334,6 @@ def bag(dice: Dice | None = None) -> Bag:
     Bag(['Z', 'Z', 'P'])
     """
     return shipped().bag(dice)
-
-
-def duel(first: Dice | Distribution, second: Dice | Distribution) -> contests.Duel:
-    """Return the chances that one side rolls more than another, the same, or less.
-
-    Parameters
-    ----------
-    first, second : Dice or Distribution
-        Each is a die, a hand of dice that are added up, or a distribution of numbers.
-
-    Returns
-    -------
-    Duel
-
-    Examples
-    --------
-    >>> dwevo.duel("A", "Z").win
-    Fraction(5, 6)
-    """
-    return shipped().duel(first, second)
 
 
 def showdown(first: Dice, second: Dice) -> Fraction:

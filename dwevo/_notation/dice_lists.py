@@ -113,7 +113,8 @@ def is_expression(words: Sequence[str], catalogue: Catalogue) -> bool:
     try:
         parse_dice_words(words, catalogue)
     except BadInput:
-        if _LOOKS_LIKE_A_LIST.fullmatch(" ".join(words)):
+        before_any_comment, *_ = re.split("[#＃]", " ".join(words))
+        if _LOOKS_LIKE_A_LIST.fullmatch(before_any_comment):
             raise
         return True
     return False

@@ -67,6 +67,13 @@ def test_known_values():
         ["2d6 - 1", "２Ｄ６ー１", "-1 + 2 d 6"],
         ["Ä + ß", "ae+SS", "A\u0308"],
         ["2d4x2110", "2d{0,1,1,2}"],
+        ["4d6kh3", "4d6k3", "4d6dl1", "4d6 dl", "4d6kh3 # strength"],
+        ["d%", "1d100"],
+        ["1d20+-5", "1d20 - 5", "-(5 - d20)", "--d20-+5"],
+        ["d6*2/3", "d6×2÷3", "(d6 * 2) / (1 + 2)"],
+        ["P", "30×20×10"],
+        ["2d6r1", "2d6rr1", "2d6r<2", "2d{2,3,4,5,6}"],
+        ["3d6!", "3d6!!", "3d6!6", "3d6!>5"],
     ],
 )
 def test_forms_that_mean_the_same(forms):
@@ -83,14 +90,41 @@ def test_forms_that_mean_the_same(forms):
         ("P + 3 d kh", "3dD"),
         ("4d6-L", "4d6kh3 .* 4d6-1L"),
         ("2d20 + 1 - h", "4d6kl3 .* 4d6-1H"),
-        ("2d6 * 2", r'character 5 of "2d6 \[here\]\* 2"; try'),
+        ("2d6 ~ 2", r'character 5 of "2d6 \[here\]~ 2"; try'),
+        ("PK", "may be more dice"),
         ("A E", "is needed"),
         ("D P", "is needed"),
         ("1 0d6", "a die is needed"),
         ("d6²", "is needed"),
         ("3cat", "no die called 'cat'"),
         ("4d6kh5", "no more can be kept"),
-        ("d6 > 2 + 1", "ends in one whole number"),
+        ("d6 > 2 > 1", "only one comparison"),
+        ("(d6", "never closed"),
+        ("d6)", "never opened"),
+        ("(d6 > 2) * 3", "cannot stand in brackets"),
+        ("(" * 200 + "d6" + ")" * 200, "at most 50 deep"),
+        ("d6 / d4", "a divisor has no dice"),
+        ("d6 / (2 - 2)", "divides by 0"),
+        ("4d6kh3ro1", "in the order reroll, explode"),
+        ("4d6ro1ro2", "once each"),
+        ("10d10!kh5", "!!kh5"),
+        ("3d6!>=10", r"\(3d6!\)>=10"),
+        ("A!", "every face of A would explode"),
+        ("3bag!", "every face of A would explode"),
+        ("2d6r7", "no face can meet"),
+        ("2d6r<7", "for ever"),
+        ("d1000r<1000", "over 100 throws"),
+        ("5d10cs>7", "count>=8"),
+        ("5d10cf1", "cs and cf"),
+        ("4d6d1", "4d6dl1"),
+        ("4d6s", "sorts"),
+        ("4d6min3", "min and max"),
+        ("max(d6,d8)", "2d20kh"),
+        ("{2d6,d8}kh1", "braces"),
+        ("3d6!p", "penetrate"),
+        ("2d6[fire]", "# fire"),
+        ("5B10", "BCDice"),
+        ("d6 != 3", "unequal"),
         ("d0", "from 1 to 1,000,000 sides"),
         ("600d6 + 600d6", "at most 1,000 dice"),
         ("20bag + 10bag", "bag of 29"),
@@ -104,11 +138,11 @@ def test_a_mistake_is_pointed_at(text, cause):
             use(text)
 
 
-@pytest.mark.parametrize("text", ["d6 + 999d1000", "100d100 + 100d100", "d6 + d1000000"])
+@pytest.mark.parametrize(
+    "text", ["d6 + 999d1000", "100d100 + 100d100", "d6 + d1000000", "d100000!"]
+)
 def test_too_much_work_is_refused_before_any_is_done(text, monkeypatch):
-    monkeypatch.setattr(
-        "dwevo._notation.expressions.from_sorted", lambda _: pytest.fail("answered")
-    )
+    monkeypatch.setattr("dwevo._odds.sums.highest", lambda *_: pytest.fail("began"))
     with pytest.raises(BadInput, match="past the limit"):
         odds(text)
     assert roll(text).total > 0
@@ -117,7 +151,10 @@ def test_too_much_work_is_refused_before_any_is_done(text, monkeypatch):
 def test_any_text_gives_an_answer_or_bad_input():
     rng, answered = random.Random(1), 0
     pieces = [
-        *"dddd+++--  {},x.=<>kPßä²٣(\0\ud800",
+        *"dddd+++--  {},x.=<>kPßä²٣()*/!r%#\0\ud800",
+        "count",
+        "ro",
+        "dl",
         "bag",
         "kh",
         "kl",
@@ -125,7 +162,7 @@ def test_any_text_gives_an_answer_or_bad_input():
         "30x20x10",
         *"012366",
     ]
-    for _ in range(4000):
+    for _ in range(6000):
         text = "".join(rng.choices(pieces, k=rng.randint(0, 6)))
         try:
             total, chances = roll(text, rng).total, odds(text)
@@ -227,7 +264,7 @@ def test_each_rolled_die_says_where_it_belongs():
 
 
 @pytest.mark.parametrize(
-    "text", ["4dF", "2d66", "2d{1", "2d{1 2}", "2d6 >", "d6 > 1 + 1", "2d6 ~", "3?"]
+    "text", ["4dF", "2d66", "2d{1", "2d{1 2}", "2d6 >", "d6 > 1 > 1", "2d6 ~", "3?"]
 )
 def test_advice_survives_a_shell(text):
     with pytest.raises(BadInput) as refusal:
@@ -236,3 +273,44 @@ def test_advice_survives_a_shell(text):
     unquoted = re.sub('"[^"]*"', "", advice)
     assert advice
     assert not set(unquoted) & set("{}<>*!#()")
+
+
+def test_a_number_takes_its_turn_in_the_stream():
+    rng = random.Random(1)
+    expected = [rng.choice(faces) for faces in [[3], range(1, 21), [5], range(1, 7)]]
+    rolled = roll("3 + d20 + 5 + d6 >= 7", shared := random.Random(1))
+    assert [die.face for die in rolled.dice] == expected[1::2]
+    assert shared.getstate() == rng.getstate()
+
+
+def test_a_bot_can_rebuild_the_line():
+    rolled = roll("(4d6ro1kh3 - P) * 2 >= d4 # strength", random.Random(2))
+    shown = rolled.format(lambda die: "kept" if die.kept else "dropped")
+    assert re.fullmatch(r"\(4d6ro1kh3 \[.*\] - P \[kept\]\) \* 2 = \d+ \(>= d4 .*# strength", shown)
+    assert (shown.count("kept"), shown.count("dropped")) == (5, 1)
+    assert rolled.comment == "strength"
+    assert [die.id for die in rolled.dice] == [None] * 4 + ["30x20x10", None]
+    assert all(len(die.rolls) == 1 + (die.rolls[0] == 1) for die in rolled.dice[:4])
+    assert pickle.loads(pickle.dumps(rolled)).format(repr) == rolled.format(repr)
+
+
+def test_a_comment_cannot_drive_a_terminal():
+    assert "\x1b" not in str(roll("d6 # \x1b[2J"))
+
+
+def test_the_shell_takes_a_term_with_a_minus(cli):
+    assert cli("roll", "1d20", "-1d4", "--seed", 1).out == f"{roll('1d20 - 1d4', 1)}\n"
+    assert cli("odds", "-1d4", "--json").json["mean"]["fraction"] == "-5/2"
+
+
+def test_every_roll_has_one_json_form(cli):
+    asked = [["2bag"], ["--draw", 2], ["--d30"]]
+    assert len({tuple(cli("roll", *words, "--json").json[0]) for words in asked}) == 1
+
+
+def test_a_duel_takes_expressions(cli):
+    assert dwevo.duel("3P", "3Z") == dwevo.duel(["P"] * 3, ["Z"] * 3)
+    assert dwevo.duel("3bag", "2bag").win == odds("3bag > 2bag")[True]
+    assert f"{float(dwevo.duel('3P', '3Z').win):.2%}" in cli("duel", "3P", "3Z").out
+    with pytest.raises(BadInput, match="cannot be a comparison"):
+        dwevo.duel("d6 > 2", "P")

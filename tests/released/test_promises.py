@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,10 +29,22 @@ def recorded(name):
     return Path(name).read_text("utf-8")
 
 
+def as_released(text):
+    """Take out of a repr the fields that rolls have gained since."""
+    return re.sub(r", rolls=\(-?\d+,\), id=[^)]+|, comment=''", "", text)
+
+
 def test_seeds_give_what_they_gave(cli):
     then = json.loads(recorded("seeded.json"))
     printed = {command: cli(*command.split()).out for command in record.SEEDED_COMMANDS}
     now = record.seeded() | printed
+    for question in now.keys() & {"roll", "roll by random.Random"}:
+        now[question] = list(map(as_released, now[question]))
+
+    # The JSON of a roll has more keys now, and the same values under the old ones.
+    (old_roll,) = json.loads(then.pop("roll --seed 1 --json"))
+    (new_roll,) = json.loads(now["roll --seed 1 --json"])
+    assert {key: new_roll[key] for key in old_roll} == old_roll
     assert {question: now[question] for question in then} == then
 
 
@@ -96,6 +109,9 @@ def test_the_pickles_open_whole():
     if report := then.pop("report", None):  # A new check may say more, or say it otherwise.
         assert (type(report), len(report.checks), report.passed) == (dwevo.Report, 5, True)
         assert report.notes[0] == "Read names.csv as utf-8."
+    if rolled := then.pop("rolled", None):  # It did not keep the ids of its dice.
+        assert as_released(repr(rolled)) == as_released(repr(now["rolled"]))
+        assert [die.rolls for die in rolled.dice] == [die.rolls for die in now["rolled"].dice]
     for name, value in then.items():
         assert (type(value), repr(value)) == (type(now[name]), repr(now[name]))
         assert value == now[name] or isinstance(value, dwevo.BadInput)
