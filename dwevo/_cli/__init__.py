@@ -3,6 +3,7 @@
 import argparse
 import errno
 import os
+import re
 import sys
 import threading
 import warnings
@@ -20,6 +21,9 @@ _FAULT_FOUND = 1
 _BAD_INPUT = 2
 _OUR_FAULT = 70
 _INTERRUPTED = 130
+
+_TAKING_EXPRESSIONS = ("odds", "roll", "duel", "plot")
+_SUBTRACTED = re.compile(r"-(?!-|h$|[kn]=?[0-9]*$).")  # -h, -k and -n are the only short options.
 
 _COMMANDS_BY_PURPOSE = {
     "the catalogue": ("check", "build", "list", "show", "enumerate"),
@@ -61,13 +65,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str] | None, options: argparse.Namespace) -> None:
     try:
-        parser().parse_args(arguments, options)
+        words = sys.argv[1:] if arguments is None else arguments
+        parser().parse_args(_shield_minus_signs(words), options)
         with warnings.catch_warnings(), install_advice():
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
             options.run(options)
     finally:
         sys.stdout.flush()
+
+
+def _shield_minus_signs(words: Sequence[str]) -> list[str]:
+    """Put a space before a word such as -1d4, which argparse would take for an option."""
+    if not words or words[0] not in _TAKING_EXPRESSIONS:
+        return list(words)
+    return [f" {word}" if _SUBTRACTED.match(word) else word for word in words]
 
 
 def _report_os_error(error: OSError, code_so_far: int) -> int:

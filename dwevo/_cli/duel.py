@@ -4,15 +4,23 @@ from math import lcm
 
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, chosen_bag, chosen_catalogue, command
-from dwevo._notation.dice_lists import parse_dice
+from dwevo._notation.dice_lists import is_expression, parse_dice
+from dwevo._notation.expressions import duel_with
 from dwevo._odds.distribution import percent
 from dwevo._pieces.contests import Duel
+from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
 
 
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "duel", duel, "json", "bag")
-    parser.add_argument("sides", nargs="*", metavar="HAND", help="two dice, or hands such as A,B")
+    parser.add_argument(
+        "sides",
+        nargs="*",
+        type=str.strip,
+        metavar="SIDE",
+        help="two dice, hands such as A,B, or expressions such as 3P",
+    )
     parser.add_argument(
         "--circles", type=int, metavar="SIZE", help="list non-transitive circles of hands"
     )
@@ -33,13 +41,23 @@ def duel(options: Options) -> None:
 def _show_duel(options: Options) -> None:
     catalogue = chosen_catalogue(options)
     # With --bag, the sides go by that bag's names.
-    own = () if options.bag is None else chosen_bag(options).dice
-    first, second = (parse_dice(side, catalogue, own) for side in options.sides)
-    result = catalogue.duel(first, second)
+    bag = None if options.bag is None else chosen_bag(options)
+
+    def read_side(side: str) -> list[Die] | str:
+        try:
+            return parse_dice(side, catalogue, bag or ())
+        except BadInput:
+            if is_expression([side], catalogue):
+                return side
+            raise
+
+    first, second = map(read_side, options.sides)
+    result = duel_with(first, second, bag, catalogue)
     if options.json:
         console.show_json(_as_json(result))
         return
-    console.say(f"{console.labels(first)} against {console.labels(second)}")
+    labels = [side if isinstance(side, str) else console.labels(side) for side in (first, second)]
+    console.say(" against ".join(labels))
     rows = [(name, chance, percent(chance)) for name, chance in result._asdict().items()]
     console.show_table(("result", "probability", "percent"), rows, "lrr")
 

@@ -16,7 +16,7 @@ from dwevo._notation.dice_lists import (
     parse_numbers,
     split_list,
 )
-from dwevo._notation.expressions import roller
+from dwevo._notation.expressions import read
 from dwevo._odds.distribution import is_numeric, numeric, percent
 from dwevo._pieces.contests import duel_from_lead
 from dwevo._support.errors import BadInput
@@ -62,7 +62,11 @@ def add_question(parser: argparse.ArgumentParser) -> Commands:
 
 def add_drawing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "dice", nargs="*", metavar="DIE", help="dice to roll, or an expression such as 2d6+3P"
+        "dice",
+        nargs="*",
+        type=str.strip,
+        metavar="DIE",
+        help="dice to roll, or an expression such as 2d6+3P",
     )
     parser.add_argument("-k", "--draw", type=int, metavar="K", help="dice to draw (default: 1)")
     parser.add_argument("--replace", action="store_true", help="return each die once it is rolled")
@@ -78,7 +82,7 @@ def chosen_expression(options: Options) -> str | None:
         given = getattr(options, name, None)
         if given is not None and given is not False:
             # A mistyped die is the likelier cause, so that error comes first.
-            roller(expression, left_in_bag(options), chosen_catalogue(options))
+            read(expression, own_bag(options), chosen_catalogue(options))
             raise BadInput(f"an expression says what to roll; leave out --{name}")
     return expression
 
@@ -87,8 +91,15 @@ def left_in_bag(options: Options) -> Bag:
     return chosen_bag(options).without(split_list(options.without or ""))
 
 
+def own_bag(options: Options) -> Bag | None:
+    """Return the bag for an expression, or None if it is simply the whole catalogue."""
+    if options.bag is None and options.without is None:
+        return None
+    return left_in_bag(options)
+
+
 def expression_odds(expression: str, options: Options) -> Distribution:
-    return dwevo.odds(expression, bag=left_in_bag(options), catalogue=chosen_catalogue(options))
+    return dwevo.odds(expression, bag=own_bag(options), catalogue=chosen_catalogue(options))
 
 
 def chosen_draw(options: Options) -> tuple[Bag, int]:

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import NamedTuple
 
 from dwevo._cli import console
-from dwevo._cli.odds import add_drawing, chosen_draw, chosen_expression, left_in_bag
+from dwevo._cli.odds import add_drawing, chosen_draw, chosen_expression, own_bag
 from dwevo._cli.options import Commands, Options, chosen_catalogue, command
-from dwevo._notation.expressions import roller
-from dwevo._pieces.bag import places_drawn
+from dwevo._notation.expressions import read
+from dwevo._notation.rolled import Rolled, RolledDie
+from dwevo._notation.rolling import Roller
+from dwevo._pieces.bag import Bag, places_drawn
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.randomness import random_stream
 
-_MAX_PRINTED = 10**6
+_MAX_PRINTED = 10**6  # Dice, in all the rolls together.
+
+
+class _Hand(NamedTuple):
+    places: list[int]  # In the bag.
+    faces: list[int]
+    d30: tuple[int, ...] = ()
 
 
 def add_commands(commands: Commands) -> None:
@@ -28,36 +36,70 @@ def roll(options: Options) -> None:
     """Roll an expression, some dice, or draws from the bag."""
     if options.seed is not None:
         _require_seeded_stream()
-    if (expression := chosen_expression(options)) is not None:
+    expression = chosen_expression(options)
+    if expression is not None:
         _roll_expression(expression, options)
         return
+
     bag, k = chosen_draw(options)
     times = whole(options.times, "--times", 1, _MAX_PRINTED // max(k, 1))
-    rng = random_stream(options.seed)
-    if options.d30 and (k != 1 or options.dice):
-        raise BadInput("--d30 chooses one die from the bag; leave out --draw and the dice")
-    d30 = [bag.choose_by_d30(rng)[1] for _ in range(times)] if options.d30 else []
-    if options.d30 or options.dice or options.seed is None:
-        drawn = [[rolls[-1] - 1] for rolls in d30] or [list(range(k))] * times
-        if not (options.d30 or options.dice):
-            drawn = [places_drawn(bag, k, options.replace, rng) for _ in range(times)]
-        faces = [[bag[at].roll(rng=rng) for at in row] for row in drawn]
-    else:  # A seed has always given these.
-        sample = bag.sample(times, k, options.replace, rng, return_dice=True)
-        faces, drawn = (array.tolist() for array in sample)
-    names = [die.name if options.json else console.label(die) for die in bag]
-    results: list[dict[str, Any]] = [
-        {"dice": [names[at] for at in drawn[row]], "faces": faces[row], "total": sum(faces[row])}
-        | ({"d30": d30[row]} if d30 else {})
-        for row in range(times)
-    ]
+    hands = _roll_hands(bag, k, times, options)
     if options.json:
-        console.show_json(results)
+        console.show_json([_hand_as_json(hand, bag) for hand in hands])
         return
-    for result in results:
-        shown = "  ".join(map("{}: {}".format, result["dice"], result["faces"]))
-        chosen = f"d30: {', '.join(map(str, result['d30']))}  ->  " if d30 else ""
-        print(chosen + shown + (f"  total {result['total']}" if k != 1 else ""))
+    names = [console.label(die) for die in bag]
+    for hand in hands:
+        dice = zip(hand.places, hand.faces, strict=True)
+        line = "  ".join(f"{names[place]}: {face}" for place, face in dice)
+        if hand.d30:
+            line = "d30: " + ", ".join(map(str, hand.d30)) + "  ->  " + line
+        if k != 1:
+            line += f"  total {sum(hand.faces)}"
+        print(line)
+
+
+def _roll_hands(bag: Bag, k: int, times: int, options: Options) -> list[_Hand]:
+    """Draw all the hands, and then roll them. That order decides what a seed gives."""
+    rng = random_stream(options.seed)
+    d30_rolls: list[tuple[int, ...]] = [()] * times
+    if options.d30:
+        if k != 1 or options.dice:
+            raise BadInput("--d30 chooses one die from the bag; leave out --draw and the dice")
+        d30_rolls = [rolls for _, rolls in (bag.choose_by_d30(rng) for _ in range(times))]
+        drawn = [[rolls[-1] - 1] for rolls in d30_rolls]
+    elif options.dice:
+        drawn = [list(range(k))] * times
+    elif options.seed is None:  # This needs no NumPy.
+        drawn = [places_drawn(bag, k, options.replace, rng) for _ in range(times)]
+    else:
+        faces, places = bag.sample(times, k, options.replace, rng, return_dice=True)
+        return list(map(_Hand, places.tolist(), faces.tolist()))
+    return [
+        _Hand(hand, [bag[place].roll(rng=rng) for place in hand], d30)
+        for hand, d30 in zip(drawn, d30_rolls, strict=True)
+    ]
+
+
+def _hand_as_json(hand: _Hand, bag: Bag) -> dict[str, object]:
+    dice = tuple(
+        RolledDie(bag[place].name, face, kept=True, term=0, id=bag[place].id)
+        for place, face in zip(hand.places, hand.faces, strict=True)
+    )
+    return _as_json(Rolled(sum(hand.faces), dice, success=None, text=""), hand.d30)
+
+
+def _as_json(rolled: Rolled, d30: tuple[int, ...] = ()) -> dict[str, object]:
+    return {
+        "dice": [die.name for die in rolled.dice],
+        "ids": [die.id for die in rolled.dice],
+        "faces": [die.face for die in rolled.dice],
+        "rolls": [die.rolls for die in rolled.dice],
+        "kept": [die.kept for die in rolled.dice],
+        "total": rolled.total,
+        "success": rolled.success,
+        "comment": rolled.comment,
+        "d30": d30,
+    }
 
 
 def _require_seeded_stream() -> None:
@@ -69,23 +111,13 @@ def _require_seeded_stream() -> None:
 
 
 def _roll_expression(expression: str, options: Options) -> None:
-    roll_once = roller(expression, left_in_bag(options), chosen_catalogue(options))
+    parsed = read(expression, own_bag(options), chosen_catalogue(options))
+    dice = sum(term.times for term in parsed.terms)
+    times = whole(options.times, "--times", 1, _MAX_PRINTED // max(dice, 1))
     rng = random_stream(options.seed)
-    results = [roll_once(rng)]
-    times = whole(options.times, "--times", 1, _MAX_PRINTED // max(len(results[0].dice), 1))
-    results += [roll_once(rng) for _ in range(times - 1)]
-    if not options.json:
-        print(*results, sep="\n")
+    roll_once = Roller(parsed)
+    if options.json:
+        console.show_json([_as_json(roll_once(rng)) for _ in range(times)])
         return
-    console.show_json(
-        [
-            {
-                "dice": [die.name for die in result.dice],
-                "faces": [die.face for die in result.dice],
-                "kept": [die.kept for die in result.dice],
-                "total": result.total,
-                "success": result.success,
-            }
-            for result in results
-        ]
-    )
+    for _ in range(times):
+        print(roll_once(rng))
