@@ -59,6 +59,7 @@ nav:
       - docs/own-dice.md
       - docs/enumeration.md
       - docs/odds.md
+      - docs/notation.md
       - docs/recipes.md
       - docs/pictures.md
       - docs/depending.md

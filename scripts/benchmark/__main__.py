@@ -11,6 +11,7 @@ from . import enumeration, games, odds, puzzles, questions, waits
 QUICK = {
     "lookup": odds.lookup,
     "first-roll": odds.first_roll,
+    "notation": odds.notation,
     "odds": odds.exact,
     "questions": questions.questions,
     "until": questions.until,

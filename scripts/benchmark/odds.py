@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import d20
 import icepool
 import numpy as np
 
@@ -42,6 +43,25 @@ def first_roll() -> Iterator[Row]:
     choosing, *rolling = seconds(*timers, repeats=15)
     for call, time in zip(calls[1:], rolling, strict=True):
         yield by_time(f"100,000 times `{call}`", time, "`random.choice`", choosing)
+
+
+def notation() -> Iterator[Row]:
+    for text in ("1d20+5", "4d6kh3+2", "8d6"):
+        possible = set(dwevo.odds(text))
+        assert {d20.roll(text).total for _ in range(2000)} <= possible
+        calls = [f"str({package}.roll({text!r}))" for package in ("dwevo", "d20")]
+        timers = [partial(timeit.Timer(call, globals=globals()).timeit, 5000) for call in calls]
+        ours, theirs = seconds(*timers)
+        yield by_time(f"Roll and print `{text}` 5,000 times", ours, "d20", theirs)
+
+    found: dict[str, Any] = {}
+    ours, theirs = seconds(
+        lambda: found.update(ours=dwevo.odds("10d10!!kh5")),
+        lambda: found.update(theirs=icepool.d10.explode(depth=20).highest(10, 5)),
+        repeats=3,
+    )
+    assert dwevo.Distribution(dict(found["theirs"])) == found["ours"]
+    yield by_time("Odds of `10d10!!kh5`", ours, "icepool at the same depth", theirs)
 
 
 def deal_and_expand(k: int) -> Any:
