@@ -25,6 +25,12 @@ MACMAHON = sorted({Die(faces) for faces in permutations(range(1, 7))}, key=str)
 
 
 def keeps_the_rules(puzzle, box):
+    if puzzle.where and not all(puzzle.where(cell, pose) for cell, pose in box.items()):
+        return False
+    for side, (axis, is_far) in SIDES.items():
+        cells = [cell for cell in sorted(box) if cell[axis] == is_far * (puzzle.shape[axis] - 1)]
+        if puzzle.sides and not puzzle.sides(side, tuple(getattr(box[c], side) for c in cells)):
+            return False
     for (cell, pose), (side, (axis, is_far)) in product(box.items(), SIDES.items()):
         face, beyond = getattr(pose, side), tuple(n + (a == axis) for a, n in enumerate(cell))
         if is_far and beyond in box and puzzle.touching:
@@ -67,6 +73,10 @@ def every_turn(box):
     return frozenset(found)
 
 
+def pins_z(cell, pose):
+    return cell != (0, 0, 0) or pose.die == dwevo.die("Z")
+
+
 def random_puzzle(seed):
     rng = random.Random(seed)
     shape = rng.sample(rng.choice([(1, 1, 1), (1, 1, 2), (1, 1, 2), (1, 1, 3), (1, 2, 2)]), 3)
@@ -81,6 +91,8 @@ def random_puzzle(seed):
         touching=rng.choice([None, operator.eq, operator.le, by_chance]),
         lines=rng.choice([None, by_chance, lambda faces: sum(faces) < 7]),
         shows=rng.choice([None, {rng.choice(list(SIDES)): 0}]),
+        where=rng.choice([None, None, pins_z, lambda cell, pose: by_chance(cell, pose.faces)]),
+        sides=rng.choice([None, by_chance]),
     )
 
 
@@ -224,3 +236,34 @@ def test_counting_and_listing_go_on_from_where_they_paused(monkeypatch):
     listed = list(row.solutions(effort=0.0001))
     monkeypatch.undo()
     assert len(set(listed)) == len(listed) == row.count() > 100
+
+
+@pytest.mark.parametrize("shape", [(2, 3, 1), (3, 2, 1), (1, 2, 3), (2, 1, 3)])
+def test_a_side_gets_its_faces_as_their_cells_sort(shape):
+    flat_side = ["right", "front", "top"][shape.index(1)]
+    picture = (0, 1, 1, 2, 0, 0)
+    puzzle = Puzzle(
+        list("MMMDDD"), shape, sides=lambda side, faces: side != flat_side or faces == picture
+    )
+    box = puzzle.find(rng=1)
+    assert tuple(getattr(box[cell], flat_side) for cell in sorted(box)) == picture
+
+
+def test_a_clue_in_the_last_cell_does_not_lead_the_search_astray():
+    def pinned(name):
+        return lambda cell, pose: cell != (2, 2, 2) or pose.die == dwevo.die(name)
+
+    box = Puzzle(dwevo.bag(), (3, 3, 3), where=pinned("P")).find(rng=1, effort=1e-4)
+    assert box[2, 2, 2].die == dwevo.die("P")
+    assert Puzzle(dwevo.bag(), (3, 3, 3), where=pinned("ß")).count(effort=1e-4) == 0
+
+
+@pytest.mark.parametrize("rule", ["where", "sides"])
+def test_a_rule_of_the_wrong_form_is_explained(rule):
+    with pytest.raises(BadInput, match=f"the rule {rule} raised TypeError.* takes a"):
+        Puzzle(["A"], (1, 1, 1), **{rule: lambda faces: True}).count()
+
+
+def test_a_side_has_the_limit_of_a_row():
+    with pytest.raises(BadInput, match="rule sides is too large: 9 faces"):
+        Puzzle(dwevo.bag(), (3, 3, 1), sides=lambda side, faces: True)

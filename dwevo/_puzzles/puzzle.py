@@ -1,4 +1,4 @@
-"""A puzzle: a bag, a box, and up to three rules."""
+"""A puzzle: a bag, a box, and its rules."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from dwevo._pieces.faces import MAX_FACE
 from dwevo._puzzles import box
 from dwevo._puzzles.arrangement import Arrangement, checked_poses
 from dwevo._puzzles.box import Cell
-from dwevo._puzzles.rules import Demand, Rule
+from dwevo._puzzles.rules import Demand, Rule, ask
 from dwevo._support.arguments import flag, function, listed, one_of, real, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
@@ -52,6 +52,11 @@ class Puzzle:
         `lines(faces)` must hold for every whole row of two or more faces on a side.
     shows : mapping, DieLike or Pose, optional
         From sides, such as "top", to the number on all their faces. A die or a pose gives all six.
+    where : function, optional
+        `where(cell, pose)` must hold for every die as it lies.
+    sides : function, optional
+        `sides(side, faces)` must hold for each of the six sides, such as "top". The faces are one
+        tuple, in the order in which their cells sort.
 
     Examples
     --------
@@ -65,6 +70,8 @@ class Puzzle:
     touching: Callable[[int, int], object] | None
     lines: Callable[[tuple[int, ...]], object] | None
     shows: tuple[tuple[str, int], ...]
+    where: Callable[[Cell, Pose], object] | None = None
+    sides: Callable[[str, tuple[int, ...]], object] | None = None
 
     def __init__(
         self,
@@ -73,20 +80,20 @@ class Puzzle:
         touching: Callable[[int, int], object] | None = None,
         lines: Callable[[tuple[int, ...]], object] | None = None,
         shows: Mapping[str, int] | DieLike | Pose | None = None,
+        *,
+        where: Callable[[Cell, Pose], object] | None = None,
+        sides: Callable[[str, tuple[int, ...]], object] | None = None,
     ) -> None:
         edges = tuple(whole(edge, "an edge", 1, MAX_DICE) for edge in listed(shape, "shape", 3))
         if len(edges) != 3:
             raise BadInput(
                 f"shape is a width, a depth and a height, such as (2, 2, 2), not {edges}"
             )
-        if touching is not None:
-            function(touching, "touching")
-        if lines is not None:
-            function(lines, "lines")
+        rules = {"touching": touching, "lines": lines, "where": where, "sides": sides}
+        for name, rule in rules.items():
+            object.__setattr__(self, name, None if rule is None else function(rule, name))
         object.__setattr__(self, "bag", lookup.bag(bag))
         object.__setattr__(self, "shape", edges)
-        object.__setattr__(self, "touching", touching)
-        object.__setattr__(self, "lines", lines)
         object.__setattr__(self, "shows", _sides_shown(shows))
 
         require_layouts(self.bag, "puzzles")
@@ -191,12 +198,19 @@ class Puzzle:
             if used > held:
                 faults.append(f"the box has {used} of {die}, and the bag has {held}")
 
+        for cell in cells:
+            if cell in poses and not self._may_lie(cell, poses[cell]):
+                faults.append(f"where fails for {poses[cell]!r}, at {cell}")
+
         for rule, faces in self._demands:
             numbers = [poses[cell].faces[side] for cell, side in faces if cell in poses]
             if len(numbers) == len(faces) and not rule.holds(numbers):
                 shown = ", ".join(map(str, numbers))
                 faults.append(f"{rule.name} fails for {shown}, at {_describe(faces)}")
         return tuple(faults)
+
+    def _may_lie(self, cell: Cell, pose: Pose) -> bool:
+        return self.where is None or ask("where", self.where, cell, pose)
 
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -214,13 +228,18 @@ class Puzzle:
             rule = Rule("shows", number)
             side = FACE_NAMES.index(name)
             demands += [Demand(rule, [(cell, side)]) for cell in box.outside(self.shape, side)]
+        if self.sides is not None:
+            for side, name in enumerate(FACE_NAMES):
+                faces = [(cell, side) for cell in box.outside(self.shape, side)]
+                demands.append(Demand(Rule("sides", self.sides, name), faces))
         return demands
 
     @cached_property
     def _problem(self) -> Problem:
         from dwevo._puzzles.tables import Problem
 
-        return Problem(self.bag, self.shape, self._demands)
+        may_lie = None if self.where is None else self._may_lie
+        return Problem(self.bag, self.shape, self._demands, may_lie)
 
 
 def _limit(effort: float) -> int:

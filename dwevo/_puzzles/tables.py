@@ -1,6 +1,6 @@
 """A puzzle as arrays for the search.
 
-Cells are filled in an order that meets the faces of every demand from first to last. A rule becomes
+Cells are filled in a fixed order, which meets the faces of each demand one by one. A rule becomes
 a table of *nodes*: a node stands for the faces so far, and says which numbers may come next and to
 which node each leads. For "two faces are equal", the first node leads by a 2 to a node that allows
 only a 2. A *slot* is one face of one demand, and holds the node after that face.
@@ -9,7 +9,7 @@ Sets of poses are bits, so a cell's choices are the AND of one set for each of i
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ from dwevo._support.work import with_progress
 BROKEN = 0
 KEPT = 1
 VECTOR_WORDS = 8
+
+Order = tuple[int, ...]  # The places of a demand's faces, as the search meets them.
 
 
 class Tables(NamedTuple):
@@ -53,27 +55,29 @@ class Turns(NamedTuple):
 class _Slot(NamedTuple):
     cell: int  # Its place in the order of filling.
     demand: int
-    position: int  # Among the faces of that demand.
+    position: int  # Among the faces of that demand, in the order in which they are met.
     side: int
 
 
 class _Nodes:
     """The nodes of all the rules, numbered in one table."""
 
-    def __init__(self, demands: Sequence[Demand], numbers: Sequence[int]) -> None:
+    def __init__(
+        self, demands: Sequence[Demand], orders: Sequence[Order], numbers: Sequence[int]
+    ) -> None:
         ends = np.full((2, len(numbers)), BROKEN)  # Nothing comes after BROKEN or KEPT.
         blocks = [ends]
         self.first_nodes: list[int] = []
-        # A rule has a table for each length. These say which one a demand uses, and what it holds.
+        # A rule has a table for each order. These say which one a demand uses, and what it holds.
         self.table_of_demand: list[int] = []
         self.levels: list[list[np.ndarray]] = []
 
-        tables: dict[tuple[Rule, int], int] = {}
-        for rule, faces in demands:
-            key = (rule, len(faces))
+        tables: dict[tuple[Rule, Order], int] = {}
+        for (rule, _), order in zip(demands, orders, strict=True):
+            key = (rule, order)
             if key not in tables:
                 tables[key] = len(tables)
-                levels = _compile(rule, len(faces), numbers, first=sum(map(len, blocks)))
+                levels = _compile(rule, order, numbers, first=sum(map(len, blocks)))
                 self.levels.append(levels)
                 blocks += reversed(levels)
                 self.first_nodes.append(sum(map(len, blocks)) - 1)
@@ -89,7 +93,13 @@ class _Nodes:
 class Problem:
     """A puzzle's cells and poses, and the tables in which the search knows them by number."""
 
-    def __init__(self, bag: Bag, shape: Shape, demands: Sequence[Demand]) -> None:
+    def __init__(
+        self,
+        bag: Bag,
+        shape: Shape,
+        demands: Sequence[Demand],
+        may_lie: Callable[[Cell, Pose], bool] | None,
+    ) -> None:
         copies = Counter(bag)
         self.shape = shape
         self.cells = _filling_order(shape, demands)
@@ -98,14 +108,19 @@ class Problem:
         numbers = sorted({face for die in copies for face in die.faces})
         ranks = np.searchsorted(numbers, [pose.faces for pose in self.poses])
         die_of = np.repeat(np.arange(len(copies)), [len(die.poses) for die in copies])
-        nodes = _Nodes(demands, numbers)
+        orders = _meeting_orders(self.cells, demands)
+        nodes = _Nodes(demands, orders, numbers)
         choices, choice_of = np.unique(nodes.steps != BROKEN, axis=0, return_inverse=True)
-        slots = _slots(self.cells, demands)
+        slots = _slots(self.cells, demands, orders)
         first_slot = np.searchsorted([slot.cell for slot in slots], range(len(self.cells) + 1))
 
         self._openings = np.ones((len(self.cells), len(self.poses)), bool)
         for slot in slots:
             self._openings[slot.cell] &= nodes.possible_ranks(slot)[ranks[:, slot.side]]
+        if may_lie is not None:
+            for at, cell in enumerate(with_progress(self.cells, len(self.cells), "cells")):
+                self._openings[at] &= [may_lie(cell, pose) for pose in self.poses]
+            _reserve_pinned_dice(self._openings, die_of, list(copies.values()))
 
         self.tables = Tables(
             ranks=_unsigned(ranks),
@@ -162,12 +177,36 @@ def _filling_order(shape: Shape, demands: Sequence[Demand]) -> list[Cell]:
     return sorted(box.all_cells(shape), key=key)
 
 
-def _slots(cells: Sequence[Cell], demands: Sequence[Demand]) -> list[_Slot]:
+def _reserve_pinned_dice(openings: np.ndarray, die_of: np.ndarray, copies: Sequence[int]) -> None:
+    """Keep a die for the cells that can take no other, or the search would find out only there."""
+    for die, held in enumerate(copies):
+        is_pinned = ~openings[:, die_of != die].any(axis=1)
+        if is_pinned.sum() == held:
+            openings[np.outer(~is_pinned, die_of == die)] = False
+        elif is_pinned.sum() > held:
+            openings[:] = False
+    if not openings.any(axis=1).all():  # Some cell can take nothing at all.
+        openings[:] = False
+
+
+def _meeting_orders(cells: Sequence[Cell], demands: Sequence[Demand]) -> list[Order]:
+    place = {cell: at for at, cell in enumerate(cells)}
+    orders = []
+    for demand in demands:
+        filled_at = [place[cell] for cell, _ in demand.faces]
+        orders.append(tuple(np.argsort(filled_at).tolist()))
+    return orders
+
+
+def _slots(
+    cells: Sequence[Cell], demands: Sequence[Demand], orders: Sequence[Order]
+) -> list[_Slot]:
     """Return all the slots, in the order in which they are filled."""
     place = {cell: at for at, cell in enumerate(cells)}
     slots = []
     for number, demand in enumerate(demands):
-        for position, (cell, side) in enumerate(demand.faces):
+        for position, face in enumerate(orders[number]):
+            cell, side = demand.faces[face]
             slots.append(_Slot(place[cell], number, position, side))
     return sorted(slots)
 
@@ -197,14 +236,17 @@ def as_sets(members: np.ndarray) -> np.ndarray:
     return np.ascontiguousarray(bits).view(np.int64)
 
 
-def _compile(rule: Rule, length: int, numbers: Sequence[int], first: int) -> list[np.ndarray]:
+def _compile(rule: Rule, order: Order, numbers: Sequence[int], first: int) -> list[np.ndarray]:
     """Return, for each of a rule's faces, the steps of the nodes before it.
 
     The rule is asked about every list of numbers. Then the last number is dropped, again and again,
     and beginnings that have the same good ends share a node. Nodes are numbered from `first`.
     """
+    length = len(order)
     lists = with_progress(product(numbers, repeat=length), len(numbers) ** length, "rows")
     holds = np.fromiter(map(rule.holds, lists), bool)
+    if len(numbers) > 1:  # With one number there is one list, and it may be too long for NumPy.
+        holds = holds.reshape([len(numbers)] * length).transpose(order).ravel()
     nodes = np.where(holds, KEPT, BROKEN)
     levels = []
     for _ in range(length):

@@ -149,6 +149,8 @@ def _keeps_the_rules(tables: Tables, turns: Turns, turn: int, chosen: np.ndarray
     nodes = tables.nodes.copy()
     for cell in range(len(chosen)):
         pose = turns.poses[turn, chosen[turns.sources[turn, cell]]]
+        if not (tables.openings[cell, pose >> 6] >> (pose & 63)) & 1:
+            return False
         for slot in range(tables.first_slot[cell], tables.first_slot[cell + 1]):
             rank = tables.ranks[pose, tables.sides[slot]]
             nodes[slot] = tables.steps[nodes[tables.earlier[slot]], rank]
