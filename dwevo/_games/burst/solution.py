@@ -15,7 +15,6 @@ from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import (
     Burst,
     BurstState,
-    current_phase,
     require_open,
 )
 from dwevo._games.burst.turn.model import Roll, moment_after
@@ -132,9 +131,7 @@ class BurstSolution(Solution[Burst]):
             return "roll"
         if self._solver(needs) is not self._exact:
             return better_action(self._rate_actions(state))
-        out = self._exact.turn.number(die for die, _ in state.rolls)
-        policy = self._exact.solved_turn(needs).policy
-        return "bank" if policy.banks(out, current_phase(state), state.turn_total) else "roll"
+        return "bank" if self._exact.banks(needs, state) else "roll"
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the points at which to bank, by both players' scores.

@@ -1,7 +1,9 @@
 """The exact solver of one variant. Positions go by their needs, listed from the mover."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cached_property, lru_cache
+from itertools import product
 from math import prod
 from operator import le
 from pathlib import Path
@@ -9,20 +11,23 @@ from pathlib import Path
 import numpy as np
 
 from dwevo._games.burst.exact import store, value_table
+from dwevo._games.burst.exact.packed_policy import PackedPolicy
 from dwevo._games.burst.exact.solved_turn import SolvedTurn
 from dwevo._games.burst.exact.value_table import Needs, ValueTable
-from dwevo._games.burst.rules import VARIANTS, Burst, game_automaton
-from dwevo._games.burst.turn.model import Turn
+from dwevo._games.burst.rules import VARIANTS, Burst, BurstState, current_phase, game_automaton
+from dwevo._games.burst.turn.model import Policy, Turn
 from dwevo._games.burst.turn.questions import turn_model
 from dwevo._games.common.chance import Chance
 from dwevo._games.common.sub_bags import count_sub_bags
 from dwevo._support.files import StrPath, require_folder, require_output
-from dwevo._support.work import thread_count
+from dwevo._support.work import in_order, thread_count, with_progress
 
 MAX_WORK = 4 * 10**11  # For three or more players. See Solver.work.
 _WORTH_SAVING = 10**9  # A second or so.
 _POSITION_OVERHEAD = 500_000
 _WORK_A_SECOND = 4 * 10**8  # On one thread.
+_MOST_PACKED_BYTES = 500 * 10**6
+_NEW_TURNS_A_GAME = 4  # Roughly, over the games that it takes to meet most positions.
 
 
 class Solver:
@@ -31,8 +36,10 @@ class Solver:
         self.effort = effort
         self.threads = thread_count(threads)
         # The policy of one turn with a large bag takes megabytes.
-        turns_are_small = game.replace or len(game.bag) < 12
-        self.solved_turn = lru_cache(4096 if turns_are_small else 4)(self.solve_turn)
+        self._turns_are_small = game.replace or len(game.bag) < 12
+        self.solved_turn = lru_cache(4096 if self._turns_are_small else 4)(self.solve_turn)
+        self._packed: dict[Needs, PackedPolicy] = {}
+        self._packed_bytes = 0
 
     @cached_property
     def turn(self) -> Turn:
@@ -66,6 +73,46 @@ class Solver:
     def solve_turn(self, needs: Needs) -> SolvedTurn:
         self.values_at(needs)
         return SolvedTurn(self.turn, value_table.payoffs(self.turn, needs, self.table.__getitem__))
+
+    def banks(self, needs: Needs, state: BurstState) -> bool:
+        """Return whether banking is best, in a state that allows it."""
+        policy: Policy | PackedPolicy
+        if self._turns_are_small:
+            policy = self.solved_turn(needs).policy
+        elif needs in self._packed:
+            policy = self._packed[needs]
+        else:
+            policy = self._pack(needs)
+            self._keep(needs, policy)
+        out = self.turn.number(die for die, _ in state.rolls)
+        return policy.banks(out, current_phase(state), state.turn_total)
+
+    def prepare(self, start: Needs, games: int, threads: int) -> None:
+        """Solve every turn from `start` on all threads, if these games would meet most of them."""
+        if self._turns_are_small or threads == 1 or games * _NEW_TURNS_A_GAME < prod(start):
+            return
+        if not self.is_exact(start):
+            return
+        self.values_at(start)
+        value_table.require_room(self.turn, start, threads)
+        everywhere = product(*(range(1, need + 1) for need in start))
+        missing = [needs for needs in everywhere if needs not in self._packed]
+        with closing(in_order(self._pack, missing, threads)) as policies:
+            for needs in with_progress(missing, len(missing), "turns"):
+                self._keep(needs, next(policies))
+                if self._packed_bytes >= _MOST_PACKED_BYTES:
+                    break
+
+    def _pack(self, needs: Needs) -> PackedPolicy:
+        return PackedPolicy(self.solve_turn(needs).policy, game_automaton(self.game).can_bank)
+
+    def _keep(self, needs: Needs, policy: PackedPolicy) -> None:
+        """Once the room is used up, the newest policy takes the place of the one before it."""
+        if self._packed_bytes >= _MOST_PACKED_BYTES:
+            _, newest = self._packed.popitem()
+            self._packed_bytes -= newest.size
+        self._packed[needs] = policy
+        self._packed_bytes += policy.size
 
     def seconds_left(self, needs: Needs) -> float:
         """Forecast roughly the time to solve what is neither shipped nor cached."""
