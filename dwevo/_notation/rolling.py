@@ -22,6 +22,7 @@ from dwevo._notation.tree import (
     evaluate,
     leaves,
 )
+from dwevo._support.public import unchecked
 from dwevo._support.randomness import Seed, pick, random_stream
 from dwevo._support.text import printable
 
@@ -77,9 +78,8 @@ class Roller:
             pieces.append(f" # {printable(expression.comment)}")
 
         text = "".join([shown[piece] if isinstance(piece, int) else piece for piece in pieces])
-        # The constructor's checks on its fields would take longer than the roll.
-        rolled = object.__new__(Rolled)
-        vars(rolled).update(
+        return unchecked(
+            Rolled,
             total=total,
             dice=tuple(all_dice),
             success=success,
@@ -87,7 +87,6 @@ class Roller:
             comment=expression.comment,
             _pieces=tuple(pieces),
         )
-        return rolled
 
     def _draw(self, source: Seed) -> Iterator[DieType]:
         """Draw the dice of all the bag's terms at once, before any die is rolled."""

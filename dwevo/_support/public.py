@@ -10,6 +10,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from dwevo._support.errors import BadInput
 
 Class = TypeVar("Class", bound=type)
+Record = TypeVar("Record")
 
 # NumPy's numbers will do where Python's are asked for, and a whole number for a float.
 _NUMBERS: dict[type, type] = {int: Integral, float: Real}
@@ -52,6 +53,13 @@ def public_record(kind: Class) -> Class:
     return public(kind)
 
 
+def unchecked(kind: type[Record], **fields: Any) -> Record:
+    """Make a public dataclass from fields known to be right, where checks would cost too much."""
+    record = object.__new__(kind)
+    vars(record).update(fields)
+    return record
+
+
 def _type_test(hint: Any) -> Callable[[Any], bool]:
     """Return a function that says whether a value has the type that an annotation names."""
     origin = get_origin(hint)
@@ -60,6 +68,9 @@ def _type_test(hint: Any) -> Callable[[Any], bool]:
     if origin is None:
         accepted = _NUMBERS.get(hint, hint)
         return lambda value: type(value) is hint or isinstance(value, accepted)
+
+    if origin is Callable:
+        return callable
 
     parts = [_type_test(part) for part in get_args(hint) if part is not ...]
     if origin in (Union, UnionType):

@@ -223,6 +223,18 @@ class AuctionState:
     price: int | None = None
     sums: tuple[int, int] | None = None
 
+    def __str__(self) -> str:
+        lines = []
+        for seat, hand in enumerate(self.hands):
+            dice = " ".join("?" if die is None else str(die) for die in hand) or "no dice"
+            rolled = "" if self.sums is None else f", which rolled {self.sums[seat]}"
+            lines.append(f"Seat {seat} has {self.chips[seat]} chips and {dice}{rolled}.")
+        if self.price is not None:
+            lot = "A hidden die" if self.lot is None else self.lot
+            bid = f"the bid is {self.price}" if self.price else "a bid of 0 gives it away"
+            lines.append(f"{lot} is on offer, of {self.dice_left} left; {bid}.")
+        return "\n".join(lines)
+
     @property
     def dice_left(self) -> int:
         """The dice with no owner, the one on offer included."""

@@ -22,7 +22,7 @@ from dwevo._pieces.bag import Bag, as_list, less, place_in_bag
 from dwevo._pieces.die import Dice, Die, DieLike
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.public import public, public_record
+from dwevo._support.public import public, public_record, unchecked
 from dwevo._support.randomness import Seed, pick, random_stream
 
 MAX_PLAYERS = 32
@@ -220,6 +220,16 @@ class BurstState:
     just_burst: bool = field(default=False, compare=False, repr=False)
     _phase: int = field(default=0, repr=False)
 
+    def __str__(self) -> str:
+        scores = " to ".join(map(str, self.scores))
+        text = f"Scores {scores}; {self.game.goal} wins."
+        if self.just_burst:
+            text = f"Seat {(self.player - 1) % self.game.players} has burst. {text}"
+        if self.rolls:
+            rolls = ", ".join(f"{die}: {face}" for die, face in self.rolls)
+            text += f" Seat {self.player} has rolled {rolls}, for {self.turn_total}."
+        return text
+
     @property
     def is_over(self) -> bool:
         """Whether somebody has won."""
@@ -354,17 +364,25 @@ class BurstState:
         if not bag:  # A turn that empties the bag banks.
             return self._end_turn(total)
         rolls = (*self.rolls, (self.bag[place], face))
-        return BurstState(self.game, self.scores, self.player, bag, rolls, total, _phase=phase)
+        return self._with(bag=bag, rolls=rolls, turn_total=total, just_burst=False, _phase=phase)
 
     def _end_turn(self, points: int, burst: bool = False) -> BurstState:
         scores = list(self.scores)
         scores[self.player] += points
-        if scores[self.player] >= self.game.goal:
-            return BurstState(
-                self.game, tuple(scores), self.player, self.game.bag, winner=self.player
-            )
-        following = (self.player + 1) % len(scores)
-        return BurstState(self.game, tuple(scores), following, self.game.bag, just_burst=burst)
+        has_won = scores[self.player] >= self.game.goal
+        return self._with(
+            scores=tuple(scores),
+            player=self.player if has_won else (self.player + 1) % len(scores),
+            bag=self.game.bag,
+            rolls=(),
+            turn_total=0,
+            winner=self.player if has_won else None,
+            just_burst=burst,
+            _phase=0,
+        )
+
+    def _with(self, **changes: Any) -> BurstState:
+        return unchecked(BurstState, **(vars(self) | changes))
 
 
 def game_automaton(game: Burst) -> Automaton:
