@@ -37,6 +37,12 @@ from ._games.common.strategies import Action as Action
 from ._games.common.strategies import RandomPlay as RandomPlay
 from ._games.common.strategies import Strategy as Strategy
 from ._games.common.strategies import random_play as random_play
+from ._games.own.human import human as human
+from ._games.own.learned import Learned as Learned
+from ._games.own.learning import learn as learn
+from ._games.own.one_game import Move as Move
+from ._games.own.one_game import Played as Played
+from ._games.own.one_game import play as play
 from ._games.protocol import Game as Game
 from ._games.protocol import State as State
 from ._games.results import AuctionResult as AuctionResult

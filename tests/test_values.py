@@ -22,10 +22,17 @@ CLASSES = [
 ]
 
 
+def turn_total(state):
+    return state.turn_total
+
+
 def samples():
     shutil.copytree(Path(record.__file__).with_name("b27bb01"), ".", dirs_exist_ok=True)
     values = record.values()
     nested = [*values["strategies"], *values["rolled"].dice, *values["puzzles"].values()]
+    played = dwevo.play(dwevo.Burst(target=3), [dwevo.hold_at(2)] * 2, rng=1)
+    learned = dwevo.learn(dwevo.Burst.draft(target=1, bag=["Z"]), turn_total, rng=1)
+    nested += [played, played.moves[0], learned]
     del values["empty bag"], values["other solid"]
     return {type(value): value for value in [*values.values(), *nested]}
 
@@ -62,7 +69,7 @@ def test_every_public_class_is_immutable_and_hashable_and_refuses_junk():
         value = by_class[kind]
         arguments = arguments_of(value)
         assert kind(**arguments) == value
-        for name in arguments.keys() - {"_table"}:
+        for name in arguments.keys() - {"_table", "action"}:  # An action may be anything.
             for junk in (object(), [[]]):
                 with pytest.raises(dwevo.BadInput):
                     kind(**arguments | {name: junk})

@@ -1,31 +1,28 @@
 """One game at a time on the readable engine, for strategies that only Python can run."""
 
-import reprlib
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
 
+from dwevo._games.any_game import moves_from
 from dwevo._games.auction import simulation as auction
 from dwevo._games.auction.rules import AuctionState
 from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.simulation.compiled import BURSTS, DICE, POINTS, TURNS, WINS, empty_tally
 from dwevo._games.common.legality import IllegalMove
 from dwevo._games.common.strategies import Strategy, choose, strategy_name
-from dwevo._games.protocol import State, require_members
-from dwevo._support.arguments import whole
+from dwevo._games.protocol import State
 from dwevo._support.errors import BadInput
 
 OurState = TypeVar("OurState", BurstState, AuctionState)
-# How a game can end without a winner's seat.
-DRAWN = -1
-UNFINISHED = -2
 
 
 def play_burst(
     state: BurstState, strategies: Sequence[Strategy], max_rolls: int, rng: np.random.Generator
-) -> np.ndarray:
-    """Play one game of burst, and return its tally."""
+) -> tuple[np.ndarray, BurstState]:
+    """Play one game of burst, and return its tally and its last position."""
     tally = empty_tally(state.game.players)
     rolled = 0
     while not state.is_over and rolled < max_rolls:
@@ -36,7 +33,7 @@ def play_burst(
             action = choose(strategies[seat], state, rng)
             dice = state.dice_to_roll if action == "roll" else 0
             if rolled + dice > max_rolls:
-                return tally
+                return tally, state
             state = _moved(state, action, strategies[seat], rng)
             rolled += dice
             tally[DICE, seat] += dice
@@ -46,13 +43,13 @@ def play_burst(
         tally[POINTS, seat] += state.scores[seat] - score
     if state.winner is not None:
         tally[WINS, state.winner] += 1
-    return tally
+    return tally, state
 
 
 def play_auction(
     state: AuctionState, strategies: Sequence[Strategy], rng: np.random.Generator
-) -> auction.Tally:
-    """Play one auction, and return its tally."""
+) -> tuple[auction.Tally, AuctionState]:
+    """Play one auction, and return its tally and its last position."""
     tally = auction.empty_tally(state)
     while state.stage != "showdown":
         chips_before = sum(state.chips)
@@ -62,39 +59,23 @@ def play_auction(
             strategy = strategies[state.player]
             state = _moved(state, choose(strategy, state, rng), strategy, rng)
         tally.prices[chips_before - sum(state.chips)] += 1
-    winner = state.play(rng=rng).winner
+    last = state.play(rng=rng)
+    winner = last.winner
     tally.outcomes[auction.DRAWS if winner is None else winner] += 1
     tally.splits[len(state.hands[0])] += 1
-    return tally
+    return tally, last
 
 
 def play_any(
     state: State, strategies: Sequence[Strategy], max_moves: int, rng: np.random.Generator
-) -> int:
-    """Play one game of a user's own, and return the winner, DRAWN or UNFINISHED."""
-    require_members(state, State, "a state")
-    last_seat = len(strategies) - 1
-    kinds = {type(state)}
-    for _ in range(max_moves):
-        if state.is_over:
-            break
-        action = None
-        actions = tuple(state.actions())
-        if actions:
-            strategy = strategies[whole(state.player, "the state's player", 0, last_seat)]
-            action = choose(strategy, state, rng)
-            if action not in actions:
-                raise IllegalMove(
-                    f"the strategy {strategy_name(strategy)} chose {action!r}, "
-                    f"which is not among {reprlib.repr(actions)}"
-                )
-        state = state.play(action, rng)
-        if type(state) not in kinds:
-            require_members(state, State, "a state from play()")
-            kinds.add(type(state))
-    if not state.is_over:
-        return UNFINISHED
-    return DRAWN if state.winner is None else whole(state.winner, "the winner", 0, last_seat)
+) -> tuple[int, State]:
+    """Play one game of a user's own, and return how many moves it took and its last position."""
+    length = 0
+    last = state
+    for _, _, after in islice(moves_from(state, strategies, rng), max_moves):
+        length += 1
+        last = after
+    return length, last
 
 
 def _moved(state: OurState, action: Any, strategy: Strategy, rng: np.random.Generator) -> OurState:

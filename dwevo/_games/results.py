@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
+from math import nan
 from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
-from dwevo._odds.distribution import percent
+from dwevo._odds.distribution import Distribution, percent
 from dwevo._support.extras import install_advice
 from dwevo._support.public import public_record
 from dwevo._support.text import table
@@ -36,6 +37,9 @@ class Standings:
         Games that ended with no winner.
     unfinished : int
         Games that were stopped by `max_rolls`.
+    tally : Distribution or None
+        What the function `tally` gave for the last position of each finished game. It is None
+        if that was not asked for, or if no game finished.
 
     Examples
     --------
@@ -49,6 +53,13 @@ class Standings:
     wins: tuple[int, ...]
     draws: int
     unfinished: int
+    tally: Distribution | None = field(default=None, kw_only=True, repr=False)
+    _moves: float = field(default=nan, kw_only=True, repr=False, compare=False)
+
+    @property
+    def mean_length(self) -> float:
+        """Moves in a game, with those of chance. It is NaN for a result that did not count them."""
+        return self._moves / self.games
 
     @property
     def win_rates(self) -> tuple[Chance, ...]:
@@ -264,6 +275,11 @@ class RoundRobin(Standings):
     """
 
     matches: tuple[Standings, ...]
+
+    @property
+    def mean_length(self) -> float:
+        """The length of a game over all the matches, in their own unit."""
+        return sum(match.mean_length * match.games for match in self.matches) / self.games
 
     @property
     def _games_each(self) -> int:

@@ -6,6 +6,7 @@ from dwevo._games.burst.rules import Burst
 from dwevo._games.burst.strategies import HoldAt, hold_at
 from dwevo._games.common.solved import Solution, fits
 from dwevo._games.common.strategies import Strategy, random_play, strategy_name
+from dwevo._games.protocol import Game, State, require_members
 from dwevo._support.errors import BadInput
 
 OurGame = Burst | Auction
@@ -30,3 +31,12 @@ def require_fit(strategy: Strategy, game: object) -> None:
         raise BadInput(f"{strategy} is a strategy for the other game")
     if isinstance(strategy, Solution) and not fits(strategy, game):
         raise BadInput("this solution is for a game with other rules; solve the game to be played")
+
+
+def require_start(start: State | None, game: Game) -> None:
+    if start is None:
+        return
+    require_members(start, State, "a state to start from")
+    is_of_another_game = isinstance(game, OurGame) and getattr(start, "game", None) != game
+    if start.is_over or is_of_another_game:
+        raise BadInput("start must be an unfinished position of this game, as from game.start")

@@ -19,6 +19,8 @@ QUICK = {
     "rolls": questions.single_rolls,
     "sampling": odds.sampling,
     "simulation": games.simulation,
+    "function-quick": games.function_against_quick,
+    "learning": games.learning,
     "advice": games.advice,
     "quick": waits.quick,
     "passes": waits.passes,
@@ -31,7 +33,12 @@ QUICK = {
     "listing": enumeration.listing,
     "writing": enumeration.writing,
 }
-SLOW = {"strength": waits.strength, "ddnb": games.ddnb, "d20": enumeration.whole_d20}
+SLOW = {
+    "function-optimal": games.function_against_optimal,
+    "strength": waits.strength,
+    "ddnb": games.ddnb,
+    "d20": enumeration.whole_d20,
+}
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
+from time import perf_counter
 
 import numpy as np
 import pyspiel
@@ -50,6 +51,45 @@ def simulation() -> Iterator[Row]:
         for n in (10**7, 10**5)
     )
     yield by_memory("Ten million games", many, "a hundred thousand", few)
+
+
+def _against_a_function(quick: bool) -> Iterator[Row]:
+    program = f"""
+import dwevo
+def own(state):
+    return "bank" if "bank" in state.actions() and state.turn_total >= 5 else "roll"
+game = dwevo.Burst()
+dwevo.simulate(game, [own, dwevo.solve(game, quick={quick})], 10_000, rng=1)
+"""
+    peaks = []
+    (time,) = seconds(lambda: peaks.append(peak_megabytes("-c", program)), repeats=1)
+    opponent = "the quick solver" if quick else "optimal play"
+    task = f"10,000 games of DDNB between a Python function and {opponent}"
+    yield task, f"{duration(time)}, {peaks[0]:,.0f} MB", "", "", ""
+
+
+def function_against_quick() -> Iterator[Row]:
+    return _against_a_function(quick=True)
+
+
+def function_against_optimal() -> Iterator[Row]:
+    return _against_a_function(quick=False)
+
+
+def learning() -> Iterator[Row]:
+    """Learn with default settings, and play half the games from each seat against optimal play."""
+
+    def view(state: dwevo.BurstState) -> object:
+        return state.needs, state.turn_total, state.zeros
+
+    for name, game in [("Pig to 20", pig_to(20)), ("the draft to 8", dwevo.Burst.draft(target=8))]:
+        start = perf_counter()
+        bot = dwevo.learn(game, view, rng=1)
+        taken = perf_counter() - start
+        rate = dwevo.round_robin(game, [bot, dwevo.solve(game)], 20_000, rng=1).win_rates[0]
+        task = f"Learn {name}: {len(bot.table):,} views, {bot.moves:,} moves"
+        won = f"won {rate:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+        yield task, duration(taken), "optimal play", "", won
 
 
 def advice() -> Iterator[Row]:

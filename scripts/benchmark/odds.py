@@ -58,7 +58,7 @@ def notation() -> Iterator[Row]:
     ours, theirs = seconds(
         lambda: found.update(ours=dwevo.odds("10d10!!kh5")),
         lambda: found.update(theirs=icepool.d10.explode(depth=20).highest(10, 5)),
-        repeats=3,
+        repeats=1,  # icepool would remember its answer.
     )
     assert dwevo.Distribution(dict(found["theirs"])) == found["ours"]
     yield by_time("Odds of `10d10!!kh5`", ours, "icepool at the same depth", theirs)

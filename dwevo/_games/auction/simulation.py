@@ -1,16 +1,17 @@
 """Many auctions between built-in bidders, in numba."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.auction.rules import AuctionState
+from dwevo._games.auction.rules import AuctionState, Holding
 from dwevo._games.auction.strategies import Bidder
 from dwevo._games.common.strategies import Strategy
 from dwevo._pieces.contests import verdict
 from dwevo._support.jit import inlined, kernel
 
+NO_SALE = -1  # In place of a price, for a die that went to the only player with chips.
 DRAWS = 2  # Where a tally counts drawn games, after the two seats' wins.
 _verdict = inlined(verdict)
 
@@ -39,9 +40,17 @@ def empty_tally(state: AuctionState) -> Tally:
 
 
 def play(
-    start: AuctionState, strategies: Sequence[Strategy], games: int, rng: np.random.Generator
-) -> Tally:
-    """Play games from `start`, which has any stacks and starter, but no die drawn."""
+    start: AuctionState,
+    strategies: Sequence[Strategy],
+    keeps_log: bool,
+    games: int,
+    rng: np.random.Generator,
+) -> tuple[Tally, np.ndarray]:
+    """Play games from `start`, which has any stacks and starter, but no die drawn.
+
+    Return their tally and, if it is wanted, the log: for each game and each die in its turn, the
+    buyer, the price, the die and its face.
+    """
     faces = np.array([die.faces for die in start.bag], np.int64)
     bidders = _Bidders(np.ones(2, bool), np.zeros(2), np.zeros(2))
     for seat, strategy in enumerate(strategies):
@@ -50,8 +59,34 @@ def play(
             bidders.chips[seat] = strategy.chips
             bidders.factor[seat] = strategy.factor
     tally = empty_tally(start)
-    _play(faces, start.chips, start.starter, bidders, games, rng, tally)
-    return tally
+    log = np.zeros((games if keeps_log else 0, len(faces), 4), np.int32)
+    _play(faces, start.chips, start.starter, bidders, games, rng, tally, log)
+    return tally, log
+
+
+def last_positions(start: AuctionState, log: np.ndarray) -> Iterator[AuctionState]:
+    game = start.game
+    hidden = start.bag if game.face_down else start.bag[:0]
+    for entries in log:
+        chips = list(start.chips)
+        hands: list[Holding] = [(), ()]
+        sums = [0, 0]
+        starter = start.starter
+        for buyer, price, die, face in entries.tolist():
+            hands[buyer] += (None if game.face_down else start.bag[die],)
+            sums[buyer] += face
+            if price != NO_SALE:
+                chips[buyer] -= price
+                starter = 1 - starter
+        yield AuctionState(
+            game,
+            chips=(chips[0], chips[1]),
+            hands=(hands[0], hands[1]),
+            starter=starter,
+            player=starter,
+            bag=hidden,
+            sums=(sums[0], sums[1]),
+        )
 
 
 @kernel
@@ -63,13 +98,14 @@ def _play(
     games: int,
     rng: np.random.Generator,
     tally: Tally,
+    log: np.ndarray,
 ) -> None:
     """Play the games. These bidders ignore the die, so it is drawn and rolled after its sale."""
     pile = np.arange(len(faces))  # The bag is its first `left` dice.
     chips = np.zeros(2, np.int64)
     held = np.zeros(2, np.int64)
     sums = np.zeros(2, np.int64)
-    for _ in range(games):
+    for game in range(games):
         for seat in range(2):
             chips[seat] = stacks[seat]
             held[seat] = 0
@@ -78,6 +114,7 @@ def _play(
         for sale in range(len(pile)):
             left = len(pile) - sale
             buyer = 1 if chips[0] == 0 else 0  # A player without chips leaves all to the other.
+            bid = NO_SALE
             if chips[0] and chips[1]:
                 bidder = (starter + sale) % 2
                 price = 0
@@ -104,6 +141,8 @@ def _play(
             pile[left - 1] = die
             sums[buyer] += faces[die, side]
             held[buyer] += 1
+            if len(log):
+                log[game, sale] = (buyer, bid, die, faces[die, side])
 
         result = _verdict(sums[0] - sums[1], held[0] - held[1])
         winner = 0 if result > 0 else 1

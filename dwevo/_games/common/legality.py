@@ -12,6 +12,7 @@ from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 
 MAX_SEATS = 1000
+MAX_ROLLS = 100_000  # Dice or moves in one game, unless the caller sets another cap.
 
 
 @public

@@ -1,6 +1,6 @@
 """Many games of burst between built-in players or solutions, in numba."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,6 @@ from dwevo._games.common.sub_bags import SubBags
 from dwevo._support.jit import inlined, kernel
 from dwevo._support.work import stop_if_abandoned
 
-MAX_ROLLS = 100_000  # Dice in one game, unless the caller sets another cap.
 _DICE_BETWEEN_PAUSES = 5_000_000
 
 # A seat holds at a number of points, or else:
@@ -85,6 +84,16 @@ class Simulator:
     def new_games(self, games: int) -> np.ndarray:
         row = np.array([*self.start.needs, self.start.player, 0], np.int64)
         return np.tile(row, (games, 1))
+
+    def last_positions(self, games: np.ndarray) -> Iterator[tuple[BurstState, int]]:
+        """Yield each position in which some of these games were won, and in how many."""
+        game = self.start.game
+        rows, counts = np.unique(games[:, : game.players], axis=0, return_counts=True)
+        for needs, count in zip(rows.tolist(), counts.tolist(), strict=True):
+            if min(needs) <= 0:
+                winner = needs.index(min(needs))
+                scores = tuple(game.goal - need for need in needs)
+                yield BurstState(game, scores, winner, game.bag, winner=winner), count
 
     def advance(
         self, games: np.ndarray, rng: np.random.Generator, policies: Policies | None = None

@@ -12,7 +12,14 @@ import numpy as np
 
 from dwevo._games.burst.exact.solver import Solver
 from dwevo._games.burst.exact.value_table import Needs, rotations
-from dwevo._games.burst.simulation.compiled import ENDED, MOVER, OPTIMAL, Policies, Simulator
+from dwevo._games.burst.simulation.compiled import (
+    ENDED,
+    MOVER,
+    OPTIMAL,
+    Policies,
+    Simulator,
+    empty_tally,
+)
 from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, progress_bar
 
@@ -27,8 +34,8 @@ class _Job(NamedTuple):
 
 def play(
     solver: Solver, simulator: Simulator, games: int, seed: int, threads: int
-) -> Iterator[np.ndarray]:
-    """Yield the tallies of `games` games."""
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Play `games` games. For each batch, yield its tally and its games as they ended."""
     start = simulator.start.needs
     if not solver.is_exact(start):
         raise BadInput(
@@ -51,10 +58,13 @@ def play(
     with progress_bar(len(firsts) * len(totals), "score levels") as bar:
         for first in firsts:
             batch = simulator.new_games(min(_BATCH, games - first))
+            tally = empty_tally(len(start))
             for total in totals:
                 jobs = _jobs(batch, start, total, [seed, first, total])
-                yield from in_order(advance, jobs, threads)
+                for part in in_order(advance, jobs, threads):
+                    tally += part
                 bar.update()
+            yield tally, batch
 
 
 def _jobs(batch: np.ndarray, start: Needs, total: int, seed: list[int]) -> list[_Job]:

@@ -1,0 +1,127 @@
+"""Learning small games whose right play is known."""
+
+import pickle
+from dataclasses import dataclass, replace
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+import dwevo
+from dwevo._games.own import learning
+
+
+@dataclass(frozen=True)
+class Heap:
+    """Take one or two stones in turn, or wait if that is allowed. The last stone wins."""
+
+    stones: int
+    seats: int = 2
+    moves: tuple = (1, 2)
+    player: int = 0
+    is_over = property(lambda self: self.stones == 0)
+    winner = property(lambda self: (self.player - 1) % self.seats)
+
+    def actions(self):
+        return [taken for taken in self.moves if taken <= self.stones]
+
+    def play(self, action, rng):
+        if action == 0:
+            return self
+        return replace(self, stones=self.stones - action, player=(self.player + 1) % self.seats)
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Chance rolls a hidden P. Seat 0 wins by calling its face, or settles for a draw."""
+
+    face: int | None = None
+    call: object = None
+    player = 0
+    is_over = property(lambda self: self.call is not None)
+    winner = property(lambda self: None if self.call == "settle" else int(self.call != self.face))
+
+    def actions(self):
+        return () if self.face is None else (1, 2, 3, "settle")
+
+    def play(self, action, rng):
+        if action is None:
+            return Guess(dwevo.die("P").roll(rng=rng))
+        return replace(self, call=action)
+
+
+def game_of(start, players=2):
+    return SimpleNamespace(players=players, start=lambda: start)
+
+
+def stones(state):
+    return state.stones
+
+
+@cache
+def mover_wins(left):
+    return any(not mover_wins(left - taken) for taken in (1, 2) if taken <= left)
+
+
+def test_it_finds_what_minimax_finds():
+    bot = dwevo.learn(game_of(Heap(10)), stones, rng=1)
+    rows = list(bot.to_pandas().itertuples())
+    assert len(rows) == 18
+    for row in rows:
+        assert row.chance == pytest.approx(int(mover_wins(row.view)), abs=0.01)
+        assert bot(Heap(row.view, player=row.player)) == row.action
+        assert not (mover_wins(row.view) and mover_wins(row.view - row.action))
+
+
+def test_each_of_three_plays_for_their_own_win():
+    bot = dwevo.learn(game_of(Heap(7, seats=3), players=3), stones, rng=1, moves=10_000)
+    assert [bot(Heap(2, seats=3, player=seat)) for seat in range(3)] == [2, 2, 2]
+
+
+def test_a_winner_does_not_wait():
+    bot = dwevo.learn(game_of(Heap(1, moves=(0, 1))), stones, rng=1, moves=20_000)
+    assert bot(Heap(1, moves=(0, 1))) == 1
+
+
+def test_it_knows_only_its_view_and_counts_a_draw_as_half():
+    blind = dwevo.learn(game_of(Guess()), lambda state: None, rng=1, moves=10_000)
+    assert {blind(Guess(face)) for face in range(4)} == {"settle"}
+    assert blind.to_pandas().chance.tolist() == [0.5]
+    peeking = dwevo.learn(game_of(Guess()), lambda state: state.face, rng=1, moves=10_000)
+    assert [peeking(Guess(face)) for face in range(4)] == ["settle", 1, 2, 3]
+
+
+def test_a_seed_repeats_it_and_it_pickles():
+    first, again, other = (
+        dwevo.learn(game_of(Heap(10)), stones, rng=seed, moves=10_000) for seed in (1, 1, 2)
+    )
+    first(Heap(4))
+    assert pickle.loads(pickle.dumps(first)) == again != other
+    assert first.moves == 10_000
+
+
+def test_it_is_legal_where_its_table_is_not():
+    bot = dwevo.learn(game_of(Heap(10)), stones, rng=1, moves=10_000)
+    assert bot(Heap(2)) == 2
+    assert bot(Heap(2, moves=(1,))) == bot(Heap(99)) == 1
+
+
+def test_too_fine_a_view_is_refused_unless_moves_are_given(monkeypatch):
+    monkeypatch.setattr(learning, "MOST_MOVES", 6000)
+    with pytest.raises(dwevo.BadInput, match=r"seldom saw.*coarser view.*moves="):
+        dwevo.learn(game_of(Heap(900)), stones, rng=1)
+    with pytest.warns(UserWarning, match="seldom saw"):
+        assert dwevo.learn(game_of(Heap(900)), stones, rng=1, moves=6000).seldom > 0.9
+
+
+def test_a_game_that_never_ends_gives_no_player(monkeypatch):
+    monkeypatch.setattr(learning, "MOST_MOVES", 6000)
+    with pytest.raises(dwevo.BadInput, match="no game has ended"):
+        dwevo.learn(game_of(Heap(5, moves=(0,))), stones, rng=1)
+    with pytest.raises(dwevo.BadInput, match="over at its start"):
+        dwevo.learn(game_of(Heap(0)), stones, rng=1)
+
+
+def test_a_view_must_be_hashable():
+    with pytest.raises(dwevo.BadInput, match=r"hashable, and \[5\] is not"):
+        dwevo.learn(game_of(Heap(5)), lambda state: [state.stones])
