@@ -67,6 +67,7 @@ nav:
       - docs/api.md
   - Playing and making:
       - docs/games.md
+      - docs/own-game.md
       - docs/page.md
       - docs/solving.md
       - docs/analysis.md
