@@ -19,6 +19,7 @@ from dwevo._cli.options import Commands, Options
 
 _DEFAULT_PLAYERS = {"burst": "hold:5,hold:5", "auction": "share:1,share:1"}
 _SUMMARIES = ("mean_length", "bust_rate", "points_per_turn", "mean_price", "mean_dice")
+_ONLY_FOR_PROGRAMS = ("tally", "_moves")  # No option of the command fills these fields in.
 
 
 def add_commands(commands: Commands) -> None:
@@ -65,4 +66,9 @@ def simulate(options: Options) -> None:
         return
     summaries = {name: getattr(result, name) for name in _SUMMARIES if hasattr(result, name)}
     rates = [chance_json(rate) for rate in result.win_rates]
-    console.show_json(asdict(result) | summaries | {"win_rates": rates})
+    counts = asdict(result, dict_factory=_fields_to_show)
+    console.show_json(counts | summaries | {"win_rates": rates})
+
+
+def _fields_to_show(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if name not in _ONLY_FOR_PROGRAMS}

@@ -16,7 +16,12 @@ from dwevo._games.burst.exact import store
 def test_simulate(cli):
     command = ["simulate", "burst", "--players", "hold:5,random", "--games", 5000, "--seed", 1]
     expected = dwevo.simulate(dwevo.Burst(), [dwevo.hold_at(5), dwevo.random_play()], 5000, rng=1)
-    assert cli(*command, "--json").json["wins"] == list(expected.wins)
+    printed = cli(*command, "--json").json
+    assert printed["wins"] == list(expected.wins)
+    assert set(printed) == {
+        *("strategies", "games", "wins", "draws", "unfinished", "win_rates", "mean_length"),
+        *("rolls", "turns", "bursts", "points", "bust_rate", "points_per_turn"),
+    }
     assert "95% interval" in cli(*command).out
     assert "mean price" in cli("simulate", "auction").out
     rivals = ["--players", "upto:1,share:1.5,random", "--games", 100, "--round-robin", "--json"]
