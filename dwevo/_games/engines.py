@@ -27,7 +27,7 @@ from dwevo._games.protocol import Game, State
 from dwevo._games.results import AuctionResult, BurstResult, Standings
 from dwevo._support.work import in_order, progress_bar, with_progress
 
-Tally = TypeVar("Tally")
+Counts = TypeVar("Counts")
 
 _CHUNK_GAMES = 4096  # It decides what a seed gives, so it must stay as it is.
 CHUNK_WORK = 2 * 10**8  # Dice or bids in a chunk at worst.
@@ -48,28 +48,28 @@ class Run:
         return int(self.rng.integers(2**63))
 
     def in_chunks(
-        self, play: Callable[[int, np.random.Generator], Tally], work_per_game: int
-    ) -> Iterator[Tally]:
+        self, play: Callable[[int, np.random.Generator], Counts], work_per_game: int
+    ) -> Iterator[Counts]:
         """Each chunk has a seed of its own, so it does not matter which thread takes it."""
         size = max(1, min(_CHUNK_GAMES, CHUNK_WORK // work_per_game))
         seed = self.seed()
 
-        def chunk(first: int) -> Tally:
+        def chunk(first: int) -> Counts:
             return play(min(size, self.games - first), np.random.default_rng([seed, first]))
 
         with progress_bar(self.games, "games") as bar:
-            for tally in in_order(chunk, range(0, self.games, size), self.threads):
-                yield tally
+            for counts in in_order(chunk, range(0, self.games, size), self.threads):
+                yield counts
                 bar.update(min(size, self.games - bar.n))
 
     def one_by_one(
-        self, play: Callable[[np.random.Generator], tuple[Tally, State]]
-    ) -> Iterator[Tally]:
-        """`play` plays one game, and returns its tally and its last position."""
+        self, play: Callable[[np.random.Generator], tuple[Counts, State]]
+    ) -> Iterator[Counts]:
+        """`play` plays one game, and returns its counts and its last position."""
         for _ in with_progress(range(self.games), self.games, "games"):
-            tally, last = play(self.rng)
+            counts, last = play(self.rng)
             self.finals.add(last)
-            yield tally
+            yield counts
 
 
 def simulate_any(
@@ -104,14 +104,14 @@ def simulate_burst(
 ) -> BurstResult:
     are_built_in = all(isinstance(s, HoldAt | RandomPlay | BurstSolution) for s in seated)
     if are_built_in and not start.rolls:
-        tallies = _compiled_burst(start, seated, run, max_rolls)
+        parts = _compiled_burst(start, seated, run, max_rolls)
     else:
         for seat, strategy in enumerate(seated):
             if isinstance(strategy, BurstSolution) and not strategy.quick:
                 exact_solver(strategy).prepare(rotations(start.needs)[seat], run.games, run.threads)
         players = [_for_many_turns(strategy, start) for strategy in seated]
-        tallies = run.one_by_one(lambda rng: playouts.play_burst(start, players, max_rolls, rng))
-    total = [tuple(row) for row in reduce(np.add, tallies).tolist()]
+        parts = run.one_by_one(lambda rng: playouts.play_burst(start, players, max_rolls, rng))
+    total = [tuple(row) for row in reduce(np.add, parts).tolist()]
     return BurstResult(
         strategies=tuple(map(strategy_name, seated)),
         games=run.games,
@@ -141,11 +141,11 @@ def _compiled_burst(
         batches = optimal.play(solver, simulator, run.games, run.seed(), run.threads)
     else:
         batches = run.in_chunks(play, work_per_game=max_rolls)
-    for tally, games in batches:
+    for counts, games in batches:
         if run.finals.are_wanted:
             for last, count in simulator.last_positions(games):
                 run.finals.add(last, count)
-        yield tally
+        yield counts
 
 
 def _for_many_turns(strategy: Strategy, start: BurstState) -> Strategy:
@@ -160,17 +160,17 @@ def simulate_auction(start: AuctionState, seated: Sequence[Strategy], run: Run) 
     game = start.game
     is_fresh = start.stage == "draw" and not any(start.hands)
     if is_fresh and all(isinstance(strategy, Bidder | RandomPlay) for strategy in seated):
-        tallies = _compiled_auction(start, seated, run)
+        parts = _compiled_auction(start, seated, run)
     else:
         players = [
             for_many_games(strategy, start) if isinstance(strategy, AuctionSolution) else strategy
             for strategy in seated
         ]
-        tallies = run.one_by_one(partial(playouts.play_auction, start, players))
-    total = auction.empty_tally(start)
-    for tally in tallies:
-        for running, part in zip(total, tally, strict=True):
-            running += part
+        parts = run.one_by_one(partial(playouts.play_auction, start, players))
+    total = auction.empty_counts(start)
+    for counts in parts:
+        for running, more in zip(total, counts, strict=True):
+            running += more
     outcomes, prices, splits = (tuple(counts.tolist()) for counts in total)
     return AuctionResult(
         strategies=tuple(map(strategy_name, seated)),
@@ -187,10 +187,10 @@ def simulate_auction(start: AuctionState, seated: Sequence[Strategy], run: Run) 
 
 def _compiled_auction(
     start: AuctionState, seated: Sequence[Strategy], run: Run
-) -> Iterator[auction.Tally]:
+) -> Iterator[auction.Counts]:
     most_bids = 4 * max(start.chips) + len(start.game.bag)
     play = partial(auction.play, start, seated, run.finals.are_wanted)
-    for tally, log in run.in_chunks(play, work_per_game=most_bids):
+    for counts, log in run.in_chunks(play, work_per_game=most_bids):
         for last in auction.last_positions(start, log):
             run.finals.add(last)
-        yield tally
+        yield counts

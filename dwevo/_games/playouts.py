@@ -10,7 +10,7 @@ from dwevo._games.any_game import moves_from
 from dwevo._games.auction import simulation as auction
 from dwevo._games.auction.rules import AuctionState
 from dwevo._games.burst.rules import BurstState
-from dwevo._games.burst.simulation.compiled import BURSTS, DICE, POINTS, TURNS, WINS, empty_tally
+from dwevo._games.burst.simulation.compiled import BURSTS, DICE, POINTS, TURNS, WINS, empty_counts
 from dwevo._games.common.legality import IllegalMove
 from dwevo._games.common.strategies import Strategy, choose, strategy_name
 from dwevo._games.protocol import State
@@ -22,35 +22,35 @@ OurState = TypeVar("OurState", BurstState, AuctionState)
 def play_burst(
     state: BurstState, strategies: Sequence[Strategy], max_rolls: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, BurstState]:
-    """Play one game of burst, and return its tally and its last position."""
-    tally = empty_tally(state.game.players)
+    """Play one game of burst, and return its counts and its last position."""
+    counts = empty_counts(state.game.players)
     rolled = 0
     while not state.is_over and rolled < max_rolls:
         seat = state.player
         score = state.scores[seat]
-        tally[TURNS, seat] += 1
+        counts[TURNS, seat] += 1
         while True:
             action = choose(strategies[seat], state, rng)
             dice = state.dice_to_roll if action == "roll" else 0
             if rolled + dice > max_rolls:
-                return tally, state
+                return counts, state
             state = _moved(state, action, strategies[seat], rng)
             rolled += dice
-            tally[DICE, seat] += dice
+            counts[DICE, seat] += dice
             if not state.rolls:  # The turn has ended.
                 break
-        tally[BURSTS, seat] += state.just_burst
-        tally[POINTS, seat] += state.scores[seat] - score
+        counts[BURSTS, seat] += state.just_burst
+        counts[POINTS, seat] += state.scores[seat] - score
     if state.winner is not None:
-        tally[WINS, state.winner] += 1
-    return tally, state
+        counts[WINS, state.winner] += 1
+    return counts, state
 
 
 def play_auction(
     state: AuctionState, strategies: Sequence[Strategy], rng: np.random.Generator
-) -> tuple[auction.Tally, AuctionState]:
-    """Play one auction, and return its tally and its last position."""
-    tally = auction.empty_tally(state)
+) -> tuple[auction.Counts, AuctionState]:
+    """Play one auction, and return its counts and its last position."""
+    counts = auction.empty_counts(state)
     while state.stage != "showdown":
         chips_before = sum(state.chips)
         if state.stage == "draw":
@@ -58,12 +58,12 @@ def play_auction(
         while state.stage == "bid":
             strategy = strategies[state.player]
             state = _moved(state, choose(strategy, state, rng), strategy, rng)
-        tally.prices[chips_before - sum(state.chips)] += 1
+        counts.prices[chips_before - sum(state.chips)] += 1
     last = state.play(rng=rng)
     winner = last.winner
-    tally.outcomes[auction.DRAWS if winner is None else winner] += 1
-    tally.splits[len(state.hands[0])] += 1
-    return tally, last
+    counts.outcomes[auction.DRAWS if winner is None else winner] += 1
+    counts.splits[len(state.hands[0])] += 1
+    return counts, last
 
 
 def play_any(

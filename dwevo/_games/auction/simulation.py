@@ -12,11 +12,11 @@ from dwevo._pieces.contests import verdict
 from dwevo._support.jit import inlined, kernel
 
 NO_SALE = -1  # In place of a price, for a die that went to the only player with chips.
-DRAWS = 2  # Where a tally counts drawn games, after the two seats' wins.
+DRAWS = 2  # Where drawn games are counted, after the two seats' wins.
 _verdict = inlined(verdict)
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     outcomes: np.ndarray  # Each seat's wins, and then the draws.
     prices: np.ndarray  # As in AuctionResult.
     splits: np.ndarray
@@ -30,9 +30,9 @@ class _Bidders(NamedTuple):
     factor: np.ndarray
 
 
-def empty_tally(state: AuctionState) -> Tally:
+def empty_counts(state: AuctionState) -> Counts:
     highest_price = max(state.game.chips, *state.chips)
-    return Tally(
+    return Counts(
         outcomes=np.zeros(DRAWS + 1, np.int64),
         prices=np.zeros(highest_price + 1, np.int64),
         splits=np.zeros(len(state.game.bag) + 1, np.int64),
@@ -45,10 +45,10 @@ def play(
     keeps_log: bool,
     games: int,
     rng: np.random.Generator,
-) -> tuple[Tally, np.ndarray]:
+) -> tuple[Counts, np.ndarray]:
     """Play games from `start`, which has any stacks and starter, but no die drawn.
 
-    Return their tally and, if it is wanted, the log: for each game and each die in its turn, the
+    Return their counts and, if it is wanted, the log: for each game and each die in its turn, the
     buyer, the price, the die and its face.
     """
     faces = np.array([die.faces for die in start.bag], np.int64)
@@ -58,10 +58,10 @@ def play(
             bidders.is_random[seat] = False
             bidders.chips[seat] = strategy.chips
             bidders.factor[seat] = strategy.factor
-    tally = empty_tally(start)
+    counts = empty_counts(start)
     log = np.zeros((games if keeps_log else 0, len(faces), 4), np.int32)
-    _play(faces, start.chips, start.starter, bidders, games, rng, tally, log)
-    return tally, log
+    _play(faces, start.chips, start.starter, bidders, games, rng, counts, log)
+    return counts, log
 
 
 def last_positions(start: AuctionState, log: np.ndarray) -> Iterator[AuctionState]:
@@ -97,7 +97,7 @@ def _play(
     bidders: _Bidders,
     games: int,
     rng: np.random.Generator,
-    tally: Tally,
+    counts: Counts,
     log: np.ndarray,
 ) -> None:
     """Play the games. These bidders ignore the die, so it is drawn and rolled after its sale."""
@@ -133,7 +133,7 @@ def _play(
                     bidder = 1 - bidder
                     price = bid
                 chips[buyer] -= bid
-                tally.prices[bid] += 1
+                counts.prices[bid] += 1
 
             place, side = divmod(int(rng.random() * (6 * left)), 6)
             die = pile[place]
@@ -146,5 +146,5 @@ def _play(
 
         result = _verdict(sums[0] - sums[1], held[0] - held[1])
         winner = 0 if result > 0 else 1
-        tally.outcomes[DRAWS if result == 0 else winner] += 1
-        tally.splits[held[0]] += 1
+        counts.outcomes[DRAWS if result == 0 else winner] += 1
+        counts.splits[held[0]] += 1

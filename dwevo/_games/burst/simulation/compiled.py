@@ -27,7 +27,7 @@ QUICK = -3
 MOVER = -2
 DICE_ROLLED = -1
 ENDED = -1  # In place of a mover.
-# The rows of a tally, whose columns are the seats:
+# The rows of a table of counts, whose columns are the seats:
 WINS, TURNS, BURSTS, POINTS, DICE = range(5)
 
 
@@ -46,7 +46,7 @@ class Policies(NamedTuple):
     bits: np.ndarray  # each position's bits, one after the other
 
 
-def empty_tally(seats: int) -> np.ndarray:
+def empty_counts(seats: int) -> np.ndarray:
     return np.zeros((5, seats), np.int64)
 
 
@@ -88,8 +88,8 @@ class Simulator:
     def last_positions(self, games: np.ndarray) -> Iterator[tuple[BurstState, int]]:
         """Yield each position in which some of these games were won, and in how many."""
         game = self.start.game
-        rows, counts = np.unique(games[:, : game.players], axis=0, return_counts=True)
-        for needs, count in zip(rows.tolist(), counts.tolist(), strict=True):
+        rows, repeats = np.unique(games[:, : game.players], axis=0, return_counts=True)
+        for needs, count in zip(rows.tolist(), repeats.tolist(), strict=True):
             if min(needs) <= 0:
                 winner = needs.index(min(needs))
                 scores = tuple(game.goal - need for need in needs)
@@ -98,16 +98,16 @@ class Simulator:
     def advance(
         self, games: np.ndarray, rng: np.random.Generator, policies: Policies | None = None
     ) -> np.ndarray:
-        """Play `games` on, in place, and return the tally."""
-        tally = empty_tally(len(self.setup.seats))
+        """Play `games` on, in place, and return the counts."""
+        counts = empty_counts(len(self.setup.seats))
         pile = np.arange(len(self.setup.faces))
         policies = policies or self._no_policies
         while len(games):
             stop_if_abandoned()
             quick = self._quick and planner(*self._quick, len(self.setup.seats))
-            done = _advance(self.rules, self.setup, policies, quick, games, pile, rng, tally)
+            done = _advance(self.rules, self.setup, policies, quick, games, pile, rng, counts)
             games = games[done:]
-        return tally
+        return counts
 
 
 def _seat_code(strategy: Strategy) -> int:
@@ -125,7 +125,7 @@ def _advance(
     games: np.ndarray,
     pile: np.ndarray,
     rng: np.random.Generator,
-    tally: np.ndarray,
+    counts: np.ndarray,
 ) -> int:
     """Play each game on, turn by turn, until it ends or needs a policy that is not here.
 
@@ -177,7 +177,7 @@ def _advance(
                 ends_roll = in_hand == handful or left == 0
                 phase = step[phase, int(ends_roll), int(face > 0)]
                 if phase == BURST:
-                    tally[BURSTS, seat] += 1
+                    counts[BURSTS, seat] += 1
                     points = 0
                     ended = True
                 elif ends_roll:
@@ -197,13 +197,13 @@ def _advance(
 
             # Count it, and pass the turn on.
             budget -= rolled - before
-            tally[TURNS, seat] += 1
-            tally[DICE, seat] += rolled - before
+            counts[TURNS, seat] += 1
+            counts[DICE, seat] += rolled - before
             if ended:
-                tally[POINTS, seat] += points
+                counts[POINTS, seat] += points
                 game[seat] -= points
             if game[seat] <= 0:
-                tally[WINS, seat] += 1
+                counts[WINS, seat] += 1
             if game[seat] <= 0 or rolled >= max_rolls:
                 seat = ENDED
             else:

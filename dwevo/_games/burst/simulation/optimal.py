@@ -18,7 +18,7 @@ from dwevo._games.burst.simulation.compiled import (
     OPTIMAL,
     Policies,
     Simulator,
-    empty_tally,
+    empty_counts,
 )
 from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, progress_bar
@@ -35,7 +35,7 @@ class _Job(NamedTuple):
 def play(
     solver: Solver, simulator: Simulator, games: int, seed: int, threads: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Play `games` games. For each batch, yield its tally and its games as they ended."""
+    """Play `games` games. For each batch, yield its counts and its games as they ended."""
     start = simulator.start.needs
     if not solver.is_exact(start):
         raise BadInput(
@@ -49,22 +49,22 @@ def play(
         positions = {rotations(needs)[seat] for needs in job.cycle for seat in optimal_seats}
         group = batch[job.members]
         rng = np.random.default_rng(job.seed)
-        tally = simulator.advance(group, rng, _policies(solver, positions))
+        counts = simulator.advance(group, rng, _policies(solver, positions))
         batch[job.members] = group
-        return tally
+        return counts
 
     firsts = range(0, games, _BATCH)
     totals = range(sum(start), len(start) - 1, -1)
     with progress_bar(len(firsts) * len(totals), "score levels") as bar:
         for first in firsts:
             batch = simulator.new_games(min(_BATCH, games - first))
-            tally = empty_tally(len(start))
+            counts = empty_counts(len(start))
             for total in totals:
                 jobs = _jobs(batch, start, total, [seed, first, total])
                 for part in in_order(advance, jobs, threads):
-                    tally += part
+                    counts += part
                 bar.update()
-            yield tally, batch
+            yield counts, batch
 
 
 def _jobs(batch: np.ndarray, start: Needs, total: int, seed: list[int]) -> list[_Job]:
