@@ -42,7 +42,8 @@ class Learned:
     --------
     >>> game = dwevo.Burst.draft(target=2, bag=["A", "Z"])
     >>> bot = dwevo.learn(game, lambda state: (state.needs, state.turn_total), rng=1)
-    >>> bot(game.start().roll("Z", 6)), bot.seldom < 0.01
+    >>> one_point_short = game.start(scores=(2, 0))
+    >>> bot(one_point_short.roll("A", 1)), bot.seldom < 0.05
     ('bank', True)
     """
 

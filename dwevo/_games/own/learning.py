@@ -63,8 +63,9 @@ def learn(
     --------
     >>> game = dwevo.Burst.draft(target=2, bag=["A", "Z"])
     >>> bot = dwevo.learn(game, view=lambda state: (state.needs, state.turn_total), rng=1)
-    >>> bot(game.start().roll("Z", 6))
-    'bank'
+    >>> far_behind = game.start(scores=(0, 2))
+    >>> bot(far_behind.roll("A", 1))
+    'roll'
     """
     function(view, "view")
     limit = MOST_MOVES if moves is None else whole(moves, "moves", 1, MAX_MOVES)
