@@ -32,7 +32,7 @@ def test_the_moves_lead_from_state_to_state(game):
 
 
 def test_a_slip_is_asked_again(typing, capsys):
-    typing("3\n\x1b[2J\n ＷＡＩＴ \n２\n")
+    typing("3\n\n\x1b[2J\n ＷＡＩＴ \n２\n")
     played = play(GAME, [human, human], rng=1)
     assert [move.action for move in played.moves] == ["wait", 2, None]
     out = capsys.readouterr().out

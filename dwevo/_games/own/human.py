@@ -52,7 +52,8 @@ def human(state: State) -> Any:
             return actions[places[0]]
         if _plain(typed) in _QUIT_WORDS:
             raise Quit
-        print(f'"{printable(typed)}" is not one of the moves.')
+        if typed:
+            print(f'"{printable(typed)}" is not one of the moves.')
 
 
 def show(state: State) -> None:
