@@ -80,7 +80,10 @@ def _whole_family(sheet: Sheet, family: Family, file: Path) -> list[Die]:
         if ids_agree and are_distinct and is_complete and not unreadable:
             return sorted(dice, key=family.row_order)
     wanted = "the 30 dice" if family == DWEVO else family
-    raise BadInput(f"{file} does not hold {wanted}; `dwevo check {shell_word(file)}` says why")
+    advice = f"`dwevo check {shell_word(file)}` says why"
+    if find_family(sheet) is None:
+        advice += ". Another family needs all our columns, spelled as `dwevo build` writes them"
+    raise BadInput(f"{file} does not hold {wanted}; {advice}")
 
 
 def _letters_note(dice: list[Die], family: Family, file: Path) -> str:

@@ -107,6 +107,8 @@ def test_a_list_without_all_our_columns_is_checked_as_the_29():
     dwevo.build("out", sides=4)
     dwevo.load("out").to_pandas().drop(columns="variance").to_csv("mine.csv", index=False)
     assert "is not a Dwevo" in dwevo.check("mine.csv").faults[0]
+    with pytest.raises(dwevo.BadInput, match="Another family needs all our columns"):
+        dwevo.load("mine.csv")
 
 
 @pytest.mark.parametrize("force", [False, True])

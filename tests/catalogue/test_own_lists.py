@@ -56,7 +56,7 @@ def test_faults_come_with_their_rows(cli, changes, missing, fault):
     ran = cli("check", path)
     assert (ran.code, cli("check", path, "--json").json["missing"]) == (1, missing)
     assert fault in ran.out
-    only_lacks_dice = set(changes.values()) == {None}  # A list of names may do that.
+    only_lacks_dice = not any(changes.values())  # A list of names may do that.
     built = cli("build", "--names", path, "--out", "mine")
     assert (built.code == 0, Path("mine").exists()) == (only_lacks_dice, only_lacks_dice)
 
