@@ -6,7 +6,8 @@ A die is a polynomial, with a power of x for each number and its weight as the c
 Each algorithm stands before the function that estimates its work.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import comb, prod
 from typing import Any
 
@@ -149,23 +150,52 @@ def highest_of_copies(die: Weights, k: int, keep: int) -> dict[Any, int]:
     width = bytes_to_hold(steps.total_weight ** (keep - 1))
     (weights,) = steps.dice
 
+    falling = sorted(weights, reverse=True)
+    if keep < len(falling):
+        all_powers = _powers_by_adding(weights, falling, keep, width)
+    else:
+        all_powers = (_powers_afresh(weights, t, keep, width) for t in falling)
+
     sums = [0] * (keep * steps.top + 1)
-    weight_below = 0
-    for t in watched(steps.used, work):
+    weight_below = steps.total_weight
+    for t, powers in zip(watched(falling, work), all_powers, strict=True):
+        weight_below -= weights[t]
         others = _ways_up_to(weights[t], weight_below, k, dropped=k - keep)
-        if keep > 1:
-            excess = {step - t: weight for step, weight in weights.items() if step > t}
-            above = factor(excess, width)
-        power = 1
-        for a in range(keep):
-            if a > 0:
-                power *= above
+        for a, power in enumerate(powers):
             ways = comb(k, a) * others[k - a]
             for total, weight in enumerate(unpacked(power, width), keep * t):
                 if weight:
                     sums[total] += ways * weight
-        weight_below += weights[t]
     return steps.to_sums(sums, keep)
+
+
+def _powers_afresh(weights: Weights, t: int, count: int, width: int) -> Iterator[int]:
+    """Yield the first powers of the part of a die above t, with its steps counted from t."""
+    above = factor({step - t: weight for step, weight in weights.items() if step > t}, width)
+    power = 1
+    yield power
+    for _ in range(1, count):
+        power *= above
+        yield power
+
+
+def _powers_by_adding(
+    weights: Weights, falling: Sequence[int], count: int, width: int
+) -> Iterator[Iterable[int]]:
+    """Yield the same powers for each t in turn, where a die has more numbers than are kept.
+
+    One number lower, the part above is x^gap · (A + w), where A was the last such part and w is the
+    weight that joins it. The powers of A + w follow from those of A as in Pascal's triangle.
+    """
+    powers = [1] + [0] * (count - 1)
+    yield powers
+    for joining, t in pairwise(falling):
+        for row in range(1, count):
+            for a in range(count - 1, row - 1, -1):
+                powers[a] += weights[joining] * powers[a - 1]
+        gap_bits = 8 * width * (joining - t)
+        powers = [power << (a * gap_bits) for a, power in enumerate(powers)]
+        yield powers
 
 
 def _ways_up_to(at: int, below: int, k: int, dropped: int) -> dict[int, int]:
