@@ -4,7 +4,7 @@ Outcomes come in *groups* that need not be told apart, and a group's *rank* is i
 One group, which comes up a lot, is *packed*. A throw is how often that group shows, and the *rest*:
 the ranks of its other dice. Many throws share one rest, so the work is done once for each rest.
 
-A throw goes by its *code*: the number of its rest × (most dice + 1) + how often the packed shows.
+A throw goes by its size and its *code*, which numbers its rest. Its other dice show the packed.
 """
 
 from bisect import bisect
@@ -53,27 +53,21 @@ class Draws:
         self._dice = len(rolls)
         self._scale = sum(rolls[0].values())
         self._packed = packed
-        self._base = most + 1
         self._ways = None if replace else _Ways(weights, packed, self._scale, most)
         self._rests: list[Rest] = [()]
-        self._numbers: dict[Rest, int] = {(): 0}
-        self._following = cache(self._find_following)
+        self._codes: dict[Rest, int] = {(): 0}
+        self.one_more = cache(self._one_more)
         self._describe = cache(self._describe_rest)
         self._packed_part = cache(lambda times: self._part([packed] * times))
 
-    def one_more(self, code: int) -> list[int]:
-        """Return, for each rank, the code of the throw with one more die that shows it."""
-        number, times = divmod(code, self._base)
-        return [start + times for start in self._following(number)]
-
-    def weigh(self, code: int) -> tuple[Throw, int]:
+    def weigh(self, code: int, size: int) -> tuple[Throw, int]:
         """Return a throw's faces and the weight of one order of it, which is 0 if impossible."""
-        number, times = divmod(code, self._base)
-        above, below, factor, packed_ways = self._describe(number)
-        middle, packed_factor = self._packed_part(times)
+        above, below, factor, packed_ways = self._describe(code)
+        times = size - len(above) - len(below)
         ways = 1 if self._ways is None else self._ways.unpack(packed_ways, times)
         if not ways:
             return (), 0
+        middle, packed_factor = self._packed_part(times)
         return above + middle + below, ways * factor * packed_factor
 
     def on_one_scale(self, endings: Sequence[Ending]) -> list[tuple[Any, int]]:
@@ -88,23 +82,23 @@ class Draws:
             factors[drawn] = factors[drawn + 1] * in_the_bag * self._scale
         return [(outcome, int(weight * factors[dice])) for outcome, dice, weight in endings]
 
-    def _find_following(self, number: int) -> list[int]:
-        """Return `one_more` for the throw that is this rest alone."""
+    def _one_more(self, code: int) -> list[int]:
+        """Return, for each rank, the code of the throw with one more die that shows it."""
         codes = []
         for rank in range(len(self._faces)):
             if rank == self._packed:
-                codes.append(number * self._base + 1)
+                codes.append(code)
                 continue
-            longer = tuple(sorted((*self._rests[number], rank), reverse=True))
-            if longer not in self._numbers:
-                self._numbers[longer] = len(self._rests)
+            longer = tuple(sorted((*self._rests[code], rank), reverse=True))
+            if longer not in self._codes:
+                self._codes[longer] = len(self._rests)
                 self._rests.append(longer)
-            codes.append(self._numbers[longer] * self._base)
+            codes.append(self._codes[longer])
         return codes
 
-    def _describe_rest(self, number: int) -> tuple[Throw, Throw, int, int]:
+    def _describe_rest(self, code: int) -> tuple[Throw, Throw, int, int]:
         """Return a rest's faces above and below the packed group, its factor, and its ways."""
-        rest = self._rests[number]
+        rest = self._rests[code]
         faces, factor = self._part(rest)
         above = len(rest) - bisect(rest[::-1], self._packed)
         packed_ways = 0 if self._ways is None else self._ways.among_all(rest)
@@ -148,9 +142,8 @@ class _Ways:
         return (packed_ways >> (self._bits * times)) & self._one_field
 
     def _work_out(self, rest: Rest) -> list[int]:
-        shown: Iterator[int] = repeat(
-            0
-        )  # For each die: the ways in which it shows one of the rest.
+        # For each die: the ways in which it shows one of the rest.
+        shown: Iterator[int] = repeat(0)
         for rank in set(rest):
             at = rest.index(rank)
             fewer = rest[:at] + rest[at + 1 :]

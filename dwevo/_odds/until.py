@@ -69,7 +69,7 @@ def until(rolls: Sequence[Weights], stops: Stops, replace: bool, most: int) -> d
 
         going = {}
         for code, orders in reached.items():
-            throw, weight = draws.weigh(code)
+            throw, weight = draws.weigh(code, size)
             if not weight:
                 continue
             limit.throws += 1
@@ -83,7 +83,8 @@ def until(rolls: Sequence[Weights], stops: Stops, replace: bool, most: int) -> d
         if not going:
             break
 
-    return dict(rising(draws.on_one_scale(endings)))
+    weights = dict(draws.on_one_scale(endings))
+    return {throw: weights[throw] for throw in rising(weights)}
 
 
 def until_in_order(
@@ -134,8 +135,9 @@ def _walk_states(
 
         going = {}
         stops_at = cache(stops)
+        remembered = 0 if draws.replace else size
         for (code, state), orders in reached.items():
-            _, weight = draws.weigh(code)
+            _, weight = draws.weigh(code, remembered)
             if not weight:
                 continue
             limit.throws += 1
