@@ -27,10 +27,10 @@ class Problem(NamedTuple):
     moves: np.ndarray  # [permutation, face], without the identity
     capped_by: np.ndarray  # [face]: an earlier face that it may not exceed, or -1
     caps_rest: np.ndarray  # [face]: whether no later face may exceed it
-    spare: int
-    headroom: int
-    least: int
-    face_bytes: int
+    spare: int  # The points to share out, once every face has the least value.
+    headroom: int  # The most of those that one face may take.
+    least: int  # It is added to every face as a row is written.
+    face_bytes: int  # The width of one face in a row.
 
 
 @kernel

@@ -20,13 +20,19 @@ MAX_SIDES = 1_000_000
 MAX_NUMBER = 999_999_999
 
 _COMPARISON = "|".join(COMPARISONS)
-_STOP = r"(?:[-+*×/<=>)#]|$)"
 _CONDITION = rf"(?:{_COMPARISON})?-?[0-9]+"
+
+# After a die come these four modifiers, each optional and in this order, and then the value stops.
+_REROLL = rf" ?r[or]?{_CONDITION}"
+_EXPLODE = rf"!!?(?:{_CONDITION})?"
 _KEEP = r" ?(?:k(?: ?[hl])?|d ?[hl])[0-9]*"
 _COUNT = rf" ?count{_CONDITION}"
+_STOP = r"(?:[-+*×/<=>)#]|$)"
 _AFTER_EXPLODING = rf"(?:{_KEEP})?(?:{_COUNT})?{_STOP}"
+
+# These look past a name, to tell whether it can end there. A plain end has at most a kh or a kl.
 _BEFORE_PLAIN_END = rf"(?=(?: ?k ?[hl][0-9]*)?{_STOP})"
-_BEFORE_ANY_END = rf"(?=(?: ?r[or]?{_CONDITION})?(?:!!?(?:{_CONDITION})?)?{_AFTER_EXPLODING})"
+_BEFORE_ANY_END = rf"(?=(?:{_REROLL})?(?:{_EXPLODE})?{_AFTER_EXPLODING})"
 _BEFORE_NO_LETTER = r"(?![^\W\d])"
 
 # With ×, only the very form of an id is one, since anything else is a product.
