@@ -52,8 +52,15 @@ def load(path: StrPath) -> Catalogue:
         table = schema.read_table(file)
 
     sheet = read_table_file(file)
-    family = find_family(sheet) or DWEVO
-    dice = _whole_family(sheet, family, file)
+    found_family = find_family(sheet)
+    family = found_family or DWEVO
+    dice = _whole_family(sheet, family)
+    if dice is None:
+        wanted = "the 30 dice" if family == DWEVO else family
+        advice = f"`dwevo check {shell_word(file)}` says why"
+        if found_family is None:
+            advice += ". Another family needs all our columns, spelled as `dwevo build` writes them"
+        raise BadInput(f"{file} does not hold {wanted}; {advice}")
     note = sheet.metadata.get("letters_note") or _letters_note(dice, family, file)
     return Catalogue(file, str(note), with_mirror_names(dice), table)
 
@@ -67,8 +74,11 @@ def main_file(folder: Path) -> Path:
     raise BadInput(f"{folder} holds no catalogue: {folder / PARQUET} does not exist")
 
 
-def _whole_family(sheet: Sheet, family: Family, file: Path) -> list[Die]:
-    """Return a table's dice in their order. As many different ones as Burnside counts are all."""
+def _whole_family(sheet: Sheet, family: Family) -> list[Die] | None:
+    """Return a table's dice in their order, or None unless they are the whole family.
+
+    As many different dice as Burnside counts are all of them.
+    """
     if has_dice_columns(sheet, family) and "id" in sheet.header:
         entries, unreadable = read_rows(sheet, family)
         dice = [entry.die for entry in entries]
@@ -79,11 +89,7 @@ def _whole_family(sheet: Sheet, family: Family, file: Path) -> list[Die]:
         is_complete = len(dice) == family.row_count and others == family.extra_dice
         if ids_agree and are_distinct and is_complete and not unreadable:
             return sorted(dice, key=family.row_order)
-    wanted = "the 30 dice" if family == DWEVO else family
-    advice = f"`dwevo check {shell_word(file)}` says why"
-    if find_family(sheet) is None:
-        advice += ". Another family needs all our columns, spelled as `dwevo build` writes them"
-    raise BadInput(f"{file} does not hold {wanted}; {advice}")
+    return None
 
 
 def _letters_note(dice: list[Die], family: Family, file: Path) -> str:
