@@ -61,10 +61,8 @@ def test_the_copy_passes():
     assert [passes(FOLDER / name) for name in ["", *FILES]] == [True] * 5
 
 
-@pytest.mark.parametrize(
-    ("step", "keeps_metadata"),
-    [(7, True), (7, False), pytest.param(None, False, marks=pytest.mark.slow)],
-)
+@pytest.mark.parametrize("step", SWEEPS)
+@pytest.mark.parametrize("keeps_metadata", [True, False])
 def test_each_cell_of_the_parquet_file(step, keeps_metadata):
     table = dwevo.to_arrow()
     schema = table.schema if keeps_metadata else table.schema.remove_metadata()
