@@ -8,6 +8,7 @@ import argparse
 import dataclasses
 import inspect
 import json
+import operator
 import os
 import pickle
 import random
@@ -25,6 +26,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SMALL = list("ZMDEA")
 COMMANDS = {
     "build --names names.csv --out catalogue --letters-by the-club": "",
+    "build --sides 8 --total 3 --names family.csv --out family": "",
     "solve burst --bag Z,M,D,E,A --target 9 --out values.parquet": "",
     "enumerate --sides 8 --out listing": "",
     "play burst --table --seed 1 --save burst.log": "M 3\nZ 0\nb\nÄ 4\n",
@@ -52,6 +54,17 @@ EXPRESSIONS = [
     "4bag kh2 - 3bag",
     "2 30x20x01 + d4x2110 + 1d66",
 ]
+MODIFIED = [
+    "9d6!",
+    "9d4!!kh3",
+    "9d2!",
+    "9Z!",
+    "6d6r<3",
+    "6d6ro1dl2",
+    "(2d6 + 1) * d4",
+    "9d10 count>7",
+]
+LEARNED_GAME = dwevo.Burst.draft(target=4, bag=SMALL)
 
 
 def values():
@@ -62,6 +75,7 @@ def values():
     holds, bidders = [dwevo.hold_at(2), dwevo.hold_at(5)], [dwevo.bid_up_to(2), dwevo.bid_share(1)]
     best = dwevo.solve(burst, threads=1)
     best.advise(turn)
+    dwevo.build("d4", sides=4, total=7)
     return {
         "die": dwevo.die("P"),
         "bag": bag,
@@ -98,7 +112,15 @@ def values():
         "rolled": dwevo.roll("4d6kh3 + 2bag >= 9", rng=1),
         "puzzles": dwevo.puzzles(),
         "arrangement": dwevo.puzzles()["tower"].find(1),
+        "family": dwevo.load("d4"),
+        "played": dwevo.play(burst, holds, rng=1),
     }
+
+
+def moves_against_a_holder(player):
+    """What a learned player does in some seeded games."""
+    games = [dwevo.play(LEARNED_GAME, [player, dwevo.hold_at(2)], rng=seed) for seed in range(9)]
+    return {seed: [move.action for move in game.moves] for seed, game in enumerate(games)}
 
 
 def seeded():
@@ -121,6 +143,9 @@ def seeded():
         ),
         "random_play": lambda seed: dwevo.random_play()(auction.sale("A"), seed),
         "roll": lambda seed: [dwevo.roll(expression, seed) for expression in EXPRESSIONS],
+        "modified roll": lambda seed: [dwevo.roll(expression, seed) for expression in MODIFIED],
+        "play": lambda seed: dwevo.play(burst, [dwevo.random_play()] * 2, seed).moves,
+        "round_robin": lambda seed: dwevo.round_robin(burst, [*players, dwevo.hold_at(3)], 9, seed),
         "Puzzle.find": lambda seed: [dwevo.puzzles()[name].find(seed) for name in ("tower", "box")],
         "simulate": lambda seed: [
             dwevo.simulate(burst, [dwevo.hold_at(3), dwevo.random_play()], 50, seed),
@@ -251,15 +276,19 @@ def run(command, typed=""):
 
 
 def write_json(name, entries):
-    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items())
+    lines = (f" {json.dumps(str(key))}: {json.dumps(value)}" for key, value in entries.items())
     Path(name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def record():
     rows = [f"甲{number},{die.id}" for number, die in enumerate(dwevo.dice())]
     Path("names.csv").write_text("\n".join(["name,id", *rows, ""]), "utf-8")
+    Path("family.csv").write_text("name,id\nwild,d8x30000000\n")
     for command, typed in COMMANDS.items():
         run(command, typed)
+    learned = dwevo.learn(LEARNED_GAME, operator.attrgetter("needs", "turn_total"), rng=1)
+    Path("learned.pickle").write_bytes(pickle.dumps(learned))
+    write_json("learned.json", moves_against_a_holder(learned))
     Path("values.pickle").write_bytes(pickle.dumps(values()))
     write_json("interface.json", shown_in_the_manual(names() | flags(parser())))
     write_json("seeded.json", seeded() | {command: run(command) for command in SEEDED_COMMANDS})

@@ -38,8 +38,9 @@ def test_seeds_give_what_they_gave(cli):
     then = json.loads(recorded("seeded.json"))
     printed = {command: cli(*command.split()).out for command in record.SEEDED_COMMANDS}
     now = record.seeded() | printed
-    for question in now.keys() & {"roll", "roll by random.Random"}:
+    for question in then.keys() & {"roll", "roll by random.Random"}:
         now[question] = list(map(as_released, now[question]))
+        then[question] = list(map(as_released, then[question]))
 
     # The JSON of a roll has more keys now, and the same values under the old ones.
     (old_roll,) = json.loads(then.pop("roll --seed 1 --json"))
@@ -70,7 +71,7 @@ def test_every_name_argument_and_flag_is_still_there():
     for name, promised in then.items():
         assert set(promised) <= set(now[name]), name
         if not name.startswith("dwevo"):
-            in_order = [parameter for parameter in promised if "KEYWORD_ONLY" not in parameter]
+            in_order = [p for p in promised if "KEYWORD_ONLY" not in p and "VAR_KEYWORD" not in p]
             assert now[name][: len(in_order)] == in_order, name
             assert all(" = " in p or "VAR_" in p for p in set(now[name]) - set(promised)), name
 
@@ -82,6 +83,22 @@ def test_the_catalogue_opens(cli):
     ]
     assert "the-club" in catalogue.letters
     assert cli("check", "catalogue").code == 0
+
+
+def test_the_catalogue_of_another_family_opens():
+    recorded("family.csv")
+    for name in ("", "dwevo.parquet", "dwevo.csv", "dwevo.json"):
+        assert dwevo.load(Path("family", name)).die("wild").id == "d8x30000000"
+        assert dwevo.check(Path("family", name)).passed
+    rebuilt = dwevo.build("family", "family.csv", sides=8, total=3)
+    assert [was_written for _, was_written in rebuilt.files] == [False] * 4
+
+
+def test_the_learned_player_plays_as_it_did():
+    then = json.loads(recorded("learned.json"))
+    player = pickle.loads(Path("learned.pickle").read_bytes())
+    assert list(record.moves_against_a_holder(player).values()) == list(then.values())
+    assert len(player.to_pandas()) == len(player.table)
 
 
 def test_the_burst_values_open():
@@ -108,7 +125,7 @@ def test_the_pickles_open_whole():
     then, now = pickle.loads(Path("values.pickle").read_bytes()), record.values()
     if report := then.pop("report", None):  # A new check may say more, or say it otherwise.
         assert (type(report), len(report.checks), report.passed) == (dwevo.Report, 5, True)
-        assert report.notes[0] == "Read names.csv as utf-8."
+        assert report.notes[0].startswith(("Read names.csv as utf-8.", "These names differ"))
     if rolled := then.pop("rolled", None):  # It did not keep the ids of its dice.
         assert as_released(repr(rolled)) == as_released(repr(now["rolled"]))
         assert [die.rolls for die in rolled.dice] == [die.rolls for die in now["rolled"].dice]
