@@ -1,7 +1,7 @@
 """python -m scripts.catalogue_tables rewrites the tables of docs/catalogue.md from the data."""
 
 import dwevo
-from dwevo._pieces.rows import COLUMNS
+from dwevo._pieces.schema import DWEVO_COLUMNS
 
 from .analysis.__main__ import rewrite
 
@@ -19,7 +19,7 @@ def dice() -> list[list[object]]:
 
 
 def columns() -> list[list[object]]:
-    rows: list[list[object]] = [[f"`{name}`", *column] for name, column in COLUMNS.items()]
+    rows: list[list[object]] = [[f"`{name}`", *column] for name, column in DWEVO_COLUMNS.items()]
     return [["Column", "Type", "Meaning"], *rows]
 
 

@@ -32,10 +32,10 @@ class Ran(NamedTuple):
 
 
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path, monkeypatch):
+def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     """No test writes into the project's files or the user's cache."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DWEVO_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("DWEVO_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture(autouse=True)

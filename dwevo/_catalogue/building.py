@@ -2,36 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-import pyarrow as pa
+import numpy as np
 
-from dwevo._catalogue import json_files, schema
-from dwevo._catalogue.catalogue_checks import check_catalogue
-from dwevo._catalogue.families import DWEVO, Family, checked_family
-from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
-from dwevo._catalogue.naming import Naming, read_naming, usual_naming
-from dwevo._catalogue.overwriting import require_nothing_lost, require_same_family
-from dwevo._catalogue.report import Report
+from dwevo._catalogue import descriptor, writing
+from dwevo._catalogue.checking import check_catalogue
+from dwevo._catalogue.families import DWEVO, Family, checked_family, too_large
+from dwevo._catalogue.loading import catalogue_in
+from dwevo._catalogue.lookup import Catalogue
+from dwevo._catalogue.naming import Naming, naming_of, read_naming
+from dwevo._catalogue.overwriting import require_nothing_lost
+from dwevo._catalogue.report import Check, Report
+from dwevo._catalogue.table import FULLEST_FIRST, Table, read_table
 from dwevo._enumeration.listing import find_dice
-from dwevo._pieces.die import Die
-from dwevo._pieces.faces import spell_id
-from dwevo._pieces.rows import Row, as_csv, catalogue_rows
+from dwevo._pieces import schema
+from dwevo._pieces.rows import Columns, as_csv
 from dwevo._reader.sheet import Sheet
 from dwevo._support.arguments import flag
+from dwevo._support.cache import locked
 from dwevo._support.errors import BadInput
 from dwevo._support.files import (
     StrPath,
     checked_path,
     data_path,
     is_same_file,
-    locked,
     require_folder,
     require_output,
-    write_text,
+    write_files,
 )
-from dwevo._support.parquet import our_metadata, write_table
+from dwevo._support.parquet import holds_table, table_bytes
+from dwevo._support.work import progress_bar
+
+# This keeps a build, and a check, within 1 GB. Only the d4 has so many count columns that it binds.
+MAX_CELLS = 6_500_000
 
 
 def build(
@@ -55,7 +60,7 @@ def build(
         have in `out`, or else ours.
     sides, total : int, optional
         The solid, and the sum of its faces. By default they are 6 and the number of sides, which
-        gives the 29. The family may have up to 100,000 dice.
+        gives the 29. The family may have up to 100,000 dice, and its table 6,500,000 cells.
     encoding : str, optional
         The encoding of that list, as for `read_dice`.
     letters_by : str, optional
@@ -87,25 +92,28 @@ def build(
             "whose letters they are, and the encoding, describe a file of names (--names)"
         )
     family = checked_family(sides, total)
+    if family.dice_count * len(family.columns(family.versions[-1])) > MAX_CELLS:
+        raise too_large(family, f"{MAX_CELLS:,} cells")
     folder = require_folder(out)
-    _require_outputs(folder, names, family)
-    require_same_family(folder, family)
 
-    if names is None:
-        return _build(folder, family, usual_naming(family), force)
-    naming = read_naming(names, encoding, letters_by, folder, family)
-    if not naming.report.passed:
-        *list_notes, _changes = naming.report.notes  # Nothing has changed.
-        return Report(naming.report.checks, tuple(list_notes))
-    built = _build(folder, family, naming, force)
-    return built._replace(notes=naming.report.notes + built.notes)
+    with locked(folder):
+        _require_outputs(folder, names, family)
+        held, states_letters = _held_catalogue(folder, family)
+        lacks_a_file = not all((folder / name).exists() for name in schema.FILES)
+        if names is not None:
+            naming = read_naming(names, encoding, letters_by, naming_of(held, family), family)
+        elif lacks_a_file and states_letters and not force:
+            naming = naming_of(held, family)  # The file is restored with the folder's letters.
+        else:
+            naming = naming_of(None, family)
+        return _build(folder, family, naming, force) if naming.report.passed else naming.report
 
 
 def _require_outputs(folder: Path, names: StrPath | None, family: Family) -> None:
     inputs = [] if names is None else [checked_path(names)]
     if (inputs or family != DWEVO) and _is_shipped(folder):
         raise BadInput(f"{folder} holds the shipped catalogue; give another folder with --out")
-    for name in TABLES:
+    for name in schema.TABLES:
         require_output(folder / name, inputs)
 
 
@@ -116,72 +124,88 @@ def _is_shipped(folder: Path) -> bool:
     return is_in_a_clone or is_same_file(folder, data_path(""))
 
 
+def _held_catalogue(folder: Path, family: Family) -> tuple[Catalogue | None, bool]:
+    """Return the first sound table of a folder, and whether its metadata vouches for its letters.
+
+    A folder that holds another family is refused. Even `force` does not mean to replace that.
+    """
+    for name in FULLEST_FIRST:
+        try:
+            table = read_table(folder / name)
+        except BadInput:
+            continue
+        if not table.is_catalogue:
+            continue
+        if table.family != family:
+            raise BadInput(
+                f"{folder} holds {table.family}; build {family} in another folder (--out)"
+            )
+        with suppress(BadInput):
+            return catalogue_in(table), table.letters not in (None, family.usual_letters)
+    return None, False
+
+
 def _build(folder: Path, family: Family, naming: Naming, force: bool) -> Report:
-    all_faces = [tuple(faces) for faces in find_dice(family.sides, family.total).tolist()]
-    all_faces += [die.faces for die in family.extra_dice]
-    dice = [Die(faces, naming.name(spell_id(faces))) for faces in all_faces]
-    rows = catalogue_rows(sorted(dice, key=family.row_order))
+    notes = [*naming.report.notes, naming.letters.note]
+    with progress_bar(3, "steps") as bar:
+        blanks = np.zeros((len(family.extra_dice), family.sides), np.int64)
+        faces = np.vstack([find_dice(family.sides, family.total), blanks])
+        columns = writing.derived_columns(family, faces, naming.name)
+        checks = _check_columns(columns, family, naming)
+        if not Report(checks).passed:
+            return Report(checks, tuple(notes))
+        bar.update()
 
+        names = dict(zip(columns["id"], columns["name"], strict=True))
+        contents, unchanged = _file_contents(folder, columns, family, naming)
+        del columns  # The guard may need the memory.
+        package = folder / schema.DESCRIPTOR
+        if package.exists() and descriptor.read_ours(package) is None:
+            notes.append(descriptor.foreign_note(package))
+            del contents[package]
+        bar.update()
+
+        changed = {file: new for file, new in contents.items() if file not in unchanged}
+        for file, new in changed.items():
+            require_output(file)
+            if not force:
+                require_nothing_lost(file, new, family, naming, names)
+        write_files(changed.items())
+    return Report(checks, tuple(notes), tuple((file, file in changed) for file in contents))
+
+
+def _check_columns(columns: Columns, family: Family, naming: Naming) -> tuple[Check, ...]:
+    """Check the columns as `check` would find them in dwevo.json."""
+    rows = list(enumerate(zip(*columns.values(), strict=True), 1))
+    metadata = family.metadata(family.versions[-1], naming.letters)
+    table = Table(Path(schema.JSON), Sheet(0, list(columns), rows, metadata=metadata))
+    checks, _ = check_catalogue(table)
+    return tuple(checks)
+
+
+def _file_contents(
+    folder: Path, columns: Columns, family: Family, naming: Naming
+) -> tuple[dict[Path, bytes], list[Path]]:
+    """Return what each file should hold, and the files that hold it already."""
+    version = family.versions[-1]
     letters = naming.letters
-    document = json_files.dice_document(rows, family, letters)
-    report = Report(tuple(check_catalogue(_as_sheet(document), family).checks), (letters.note,))
-    if not report.passed:
-        return report
-
-    texts = {folder / CSV: as_csv(rows), folder / JSON: json_files.dice_text(document, family)}
-    descriptor = folder / DESCRIPTOR
-    notes = list(report.notes)
-    if descriptor.exists() and not json_files.is_our_descriptor(descriptor):
-        notes.append(json_files.foreign_note(descriptor))
-    else:
-        texts[descriptor] = json_files.json_text(json_files.descriptor_document(family, letters))
-
-    folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
-        if not force:
-            kept = {row["id"]: row["name"] for row in rows if row["id"] not in naming.given}
-            require_nothing_lost(folder, family, kept, has_new_letters=bool(naming.given))
-        table = schema.make_table(rows, family, letters)
-        files = _write_what_changed(folder / PARQUET, table, texts)
-    return Report(report.checks, tuple(notes), files)
+    flat = {name: columns[name] for name in family.columns(version)}
+    lists = {name: columns[name] for name in schema.LIST_COLUMNS}
+    package = descriptor.document(family, version, letters)
+    texts = {
+        folder / schema.CSV: as_csv(flat).encode(),
+        folder / schema.JSON: writing.json_bytes(flat | lists, family, letters),
+        folder / schema.DESCRIPTOR: writing.indented(package),
+    }
+    unchanged = [file for file, text in texts.items() if _holds_text(file, text)]
+    parquet = folder / schema.PARQUET
+    table = writing.arrow_table(flat, family, letters)
+    if holds_table(parquet, table):
+        unchanged.append(parquet)
+    return {parquet: table_bytes(table), **texts}, unchanged
 
 
-def _as_sheet(document: json_files.Document) -> Sheet:
-    """Return the catalogue as the reader would find it in dwevo.json."""
-    metadata = dict(document)
-    rows: list[Row] = metadata.pop("dice")
-    cells = [list(row.values()) for row in rows]
-    return Sheet(0, list(rows[0]), list(enumerate(cells, 1)), metadata=metadata)
-
-
-def _write_what_changed(
-    parquet: Path, table: pa.Table, texts: Mapping[Path, str]
-) -> tuple[tuple[Path, bool], ...]:
-    """Write each file that differs. Return all of them, each with whether it was written."""
-    differs = {parquet: not _holds_table(parquet, table)}
-    for file, text in texts.items():
-        differs[file] = not _holds_text(file, text)
-    changed = [file for file in differs if differs[file]]
-
-    for file in changed:  # All must be writable before the first is replaced.
-        require_output(file)
-    for file in changed:
-        if file == parquet:
-            write_table(table, file)
-        else:
-            write_text(file, texts[file])
-    return tuple(differs.items())
-
-
-def _holds_table(file: Path, table: pa.Table) -> bool:
-    """Compare contents, since the bytes of Parquet differ between versions of pyarrow."""
-    try:
-        found = schema.read_table(file)
-    except BadInput:
-        return False
-    return found.equals(table) and our_metadata(found.schema) == our_metadata(table.schema)
-
-
-def _holds_text(file: Path, text: str) -> bool:
+def _holds_text(file: Path, new: bytes) -> bool:
     """Compare lines, since git may have changed their ends."""
-    return file.is_file() and file.read_bytes().splitlines() == text.encode().splitlines()
+    is_near = file.is_file() and file.stat().st_size <= 2 * len(new)
+    return is_near and file.read_bytes().replace(b"\r\n", b"\n") == new

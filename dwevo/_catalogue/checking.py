@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from dwevo._catalogue import json_files
-from dwevo._catalogue.catalogue_checks import CheckedCatalogue, check_catalogue, claims_our_format
-from dwevo._catalogue.families import DWEVO, Family, stated_family
-from dwevo._catalogue.file_names import CSV, DESCRIPTOR, JSON, PARQUET, TABLES
-from dwevo._catalogue.letters import Letters
-from dwevo._catalogue.loading import main_file
+from dwevo._catalogue import descriptor
+from dwevo._catalogue.families import DWEVO, as_parquet_text
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, catalogue_path, family_in
-from dwevo._catalogue.reading import find_family, read_table_file
-from dwevo._catalogue.recomputing import Rigour, check_columns, our_headings
+from dwevo._catalogue.recomputing import RightColumns, check_identities
 from dwevo._catalogue.report import Check, Report
-from dwevo._catalogue.set_checks import check_list, letter_differences
-from dwevo._pieces.rows import COLUMNS
-from dwevo._reader.entries import Entry, read_entries
-from dwevo._reader.sheet import Sheet
+from dwevo._catalogue.set_checks import check_arrangement, check_dice, letter_differences
+from dwevo._catalogue.table import Table, main_file, read_table
+from dwevo._pieces import schema
+from dwevo._reader.entries import Entry
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, checked_path
-from dwevo._support.text import printable
+from dwevo._support.text import printable, shell_word
 from dwevo._support.versions import NewerFormat
+from dwevo._support.work import with_progress
 
 _MOST_NOTED_LETTERS = 30
 
@@ -38,8 +35,8 @@ def check(
     """Check a catalogue, or any list of dice, against a fresh enumeration.
 
     Every column of ours that a file has is worked out again from the faces. In a folder, or beside
-    a dwevo.parquet, the catalogue's other files must agree. A file is checked as the 29, unless it
-    has all our columns and holds another solid or sum throughout.
+    a dwevo.parquet, the catalogue's other files must agree, and a folder must have all four. A file
+    is checked as the 29, unless it has all our columns and holds another solid or sum.
 
     Parameters
     ----------
@@ -73,61 +70,128 @@ def check(
     strict = flag(strict, "strict")
     reference = catalogue_or_shipped(catalogue)
     target = catalogue_path().parent if path is None else checked_path(path)
-    if target.name == DESCRIPTOR and json_files.is_our_descriptor(target):
+    package = descriptor.read_ours(target) if target.name == schema.DESCRIPTOR else None
+    if package is not None:
         if strict:
             raise BadInput(f"{target} has no letters to compare; check its folder")
-        return _check_lone_descriptor(target)
+        faults = tuple(descriptor.faults(target, package))
+        return Report((Check(f"{target.name} describes the catalogue's columns", faults),))
 
     is_folder = target.is_dir()
-    file = _folders_file(target) if is_folder else target
-    sheet = read_table_file(file, encoding)
-    family = find_family(sheet) or DWEVO
-    if strict and family != family_in(reference):
+    table = read_table(main_file(target) if is_folder else target, encoding)
+    if strict and table.family != family_in(reference):
         raise BadInput(
-            f"{file} holds {family}, and the letters to compare with are those of "
+            f"{table.path} holds {table.family}, and the letters to compare with are those of "
             f"{family_in(reference)}; give a catalogue of the same family (--catalogue)"
         )
 
-    if is_folder or family != DWEVO or _is_a_catalogue(file, sheet):
-        main = _check_catalogue_file(file, sheet, family)
-        report = _with_its_surroundings(main, file, sheet, is_folder)
-        entries = main.entries
-        compares_letters = strict or catalogue is not None or main.letters is None
+    table.is_catalogue |= is_folder
+    if table.is_catalogue:
+        report = _check_with_its_neighbours(table, is_folder, encoding)
     else:
-        report, entries = _check_own_list(file, sheet)
-        compares_letters = True
-    return _with_letters(report, entries, reference, strict) if compares_letters else report
+        columns = RightColumns(table.dice.entries).check(table)
+        report = Report((*check_dice(table), *columns), tuple(table.dice.notes))
+    if strict or catalogue is not None or table.letters is None:
+        return _with_letters(report, table.dice.entries, reference, strict)
+    return report
 
 
-def _folders_file(folder: Path) -> Path:
-    """Return the file to start from. Even a light install must not pass over the Parquet file."""
-    return folder / PARQUET if (folder / PARQUET).exists() else main_file(folder)
+def check_catalogue(table: Table, is_in_folder: bool = False) -> tuple[list[Check], RightColumns]:
+    """Check all that can be known about one table, and return its right columns too."""
+    form = Check("the metadata and the columns are ours", tuple(_form_faults(table, is_in_folder)))
+    right = RightColumns(table.dice.entries)
+    checks = [form, *check_dice(table), *check_arrangement(table), *right.check(table)]
+    return checks + check_identities(right.columns, table.family), right
 
 
-def _check_own_list(file: Path, sheet: Sheet) -> tuple[Report, list[Entry]]:
-    listed = read_entries(sheet, file)
-    has_all_columns = COLUMNS.keys() <= set(our_headings(sheet.header))
-    rigour = Rigour.COMPLETE if has_all_columns else Rigour.PARTIAL
-    checks = check_list(listed, file, DWEVO) + check_columns(sheet.header, listed.entries, rigour)
-    return Report(tuple(checks), tuple(listed.notes)), listed.entries
+def _form_faults(table: Table, is_in_folder: bool) -> Iterator[str]:
+    """Compare the metadata and the headings with ours. A lone copy may have lost or gained some."""
+    found = table.sheet.metadata
+    expected = table.family.metadata(table.version, table.letters or table.family.usual_letters)
+    if not expected.keys().isdisjoint(found):
+        for key, value in expected.items():
+            if key not in found:
+                yield f"the metadata has no {key}"
+            elif found[key] not in (value, as_parquet_text(value)):
+                yield f"the metadata's {key} is {found[key]!r:.80}, but should be {value!r}"
+    elif is_in_folder and table.path.name != schema.CSV:
+        yield f"{table.path} has lost our metadata; build it again"
+
+    headings = Counter(table.headings)
+    for column in table.columns:
+        if headings[column] == 0:
+            yield f"the column {column} is missing"
+        elif headings[column] > 1:
+            yield f"the column {column} is there {headings[column]} times"
+    if is_in_folder or table.states_format:
+        for addition in table.additions():
+            yield f"{table.path} has {addition}"
 
 
-def _with_its_surroundings(
-    main: CheckedCatalogue, file: Path, sheet: Sheet, is_folder: bool
-) -> Report:
-    """Report on a catalogue's file, and on the others that belong with it."""
-    checks = list(main.checks)
+def _check_with_its_neighbours(main: Table, is_folder: bool, encoding: str | None) -> Report:
+    checks, right = check_catalogue(main, is_folder)
     notes = []
-    if is_folder:
-        form_faults = (*checks[0].faults, *_folder_faults(file, sheet, main.family))
-        checks[0] = Check(checks[0].title, form_faults)
-    elif not sheet.metadata and file.name == PARQUET:
-        notes.append(f"{file} has lost our metadata, so it does not say whose letters it has.")
-    if is_folder or file.name == PARQUET:
-        beside = _check_files_beside(file, main)
-        checks += beside.checks
-        notes += beside.notes
+    if not is_folder and main.path.name != schema.PARQUET:
+        return Report(tuple(checks))
+    if not is_folder and not main.sheet.metadata:
+        notes.append(f"{main.path} has lost our metadata, so it does not say whose letters it has.")
+
+    missing = []
+    for name in with_progress(schema.FILES, len(schema.FILES), "files"):
+        file = main.path.with_name(name)
+        if not file.exists():
+            missing.append(name)
+        elif name == schema.DESCRIPTOR and descriptor.read_ours(file) is None:
+            notes.append(descriptor.foreign_note(file))
+        elif file != main.path:
+            faults = tuple(_neighbours_faults(file, main, right, encoding))
+            checks.append(Check(f"{name} agrees with the catalogue", faults))
+
+    if is_folder and not _is_from_the_first_releases(main, missing):
+        faults = tuple(f"{name} is missing; {_restoring(main)} restores it" for name in missing)
+        checks.append(Check("the folder has all four files", faults))
+    else:
+        notes += [f"{main.path.with_name(name)} is not there." for name in missing]
     return Report(tuple(checks), tuple(notes))
+
+
+def _is_from_the_first_releases(main: Table, missing: list[str]) -> bool:
+    """They wrote the first version, and neither JSON file."""
+    has_our_descriptor = descriptor.read_ours(main.path.with_name(schema.DESCRIPTOR)) is not None
+    lacks_only_json = set(missing) - {schema.DESCRIPTOR} == {schema.JSON}
+    return main.version == 1 and lacks_only_json and not has_our_descriptor
+
+
+def _restoring(main: Table) -> str:
+    sides, total = main.family
+    which = "" if main.family == DWEVO else f" --sides {sides} --total {total}"
+    return f"`dwevo build{which} --out {shell_word(main.path.parent)}`"
+
+
+def _neighbours_faults(
+    file: Path, main: Table, right: RightColumns, encoding: str | None
+) -> Iterator[str]:
+    """Compare a further file with what follows from the main table's dice and names."""
+    letters = main.letters or main.family.usual_letters
+    if file.name == schema.DESCRIPTOR:
+        expected = descriptor.document(main.family, main.version, letters)
+        found = descriptor.read_ours(file) or {}
+        yield from descriptor.faults(file, found, expected if main.letters else None)
+        return
+    try:
+        table = read_table(file, encoding, main.family)
+    except NewerFormat:
+        raise
+    except BadInput as error:
+        yield str(error)
+        return
+    faults = list(_form_faults(table, is_in_folder=True))
+    if table.version != main.version:
+        faults.append(f"it has format version {table.version}, and not {main.version}")
+    if main.letters and table.letters not in (None, main.letters):
+        faults.append("it says that the letters are somebody else's")
+    faults += right.faults_of_copy(table)
+    yield from (fault if str(file) in fault else f"{file}: {fault}" for fault in faults)
 
 
 def _with_letters(
@@ -144,95 +208,3 @@ def _with_letters(
     listed = "; ".join(differences[:_MOST_NOTED_LETTERS])
     note = printable(f"These names differ from the catalogue's letters: {listed}.")
     return report._replace(notes=(*report.notes, note))
-
-
-def _is_a_catalogue(file: Path, sheet: Sheet) -> bool:
-    """Return whether a file stands for a whole catalogue, and is not just a list of dice."""
-    if claims_our_format(sheet) or "letters_note" in sheet.metadata:
-        return True
-    our_columns = COLUMNS.keys() & set(sheet.header)
-    return file.name in TABLES and 2 * len(our_columns) > len(COLUMNS)
-
-
-def _check_catalogue_file(file: Path, sheet: Sheet, family: Family) -> CheckedCatalogue:
-    is_parquet = sheet.encoding is None
-    if is_parquet and claims_our_format(sheet):
-        from dwevo._catalogue import schema
-
-        schema.read_table(file)  # Refuses what `load` would: other columns, or other types.
-    return check_catalogue(sheet, family)
-
-
-def _folder_faults(file: Path, sheet: Sheet, family: Family) -> Iterator[str]:
-    """Yield what a lone copy may do, but a file in a catalogue's folder may not."""
-    if file.name != CSV and not sheet.metadata:
-        yield f"{file} has lost our metadata; build it again"
-    lists = json_files.LIST_COLUMNS if file.name == JSON else ()
-    ours = (*family.columns, *lists)
-    for heading in sheet.header:
-        if heading not in ours:
-            yield f"{file} has a column of its own, {heading!r:.60}"
-
-
-def _check_files_beside(first: Path, main: CheckedCatalogue) -> Report:
-    checks = []
-    notes = []
-    for name in (*TABLES, DESCRIPTOR):
-        file = first.with_name(name)
-        if file == first:
-            continue
-        if not file.exists():
-            notes.append(f"{file} is not there.")
-            continue
-        if name != DESCRIPTOR:
-            faults = tuple(_table_faults(file, main))
-        elif json_files.is_our_descriptor(file):
-            faults = tuple(_descriptor_faults(file, main.family, main.letters))
-        else:
-            notes.append(json_files.foreign_note(file))
-            continue
-        checks.append(Check(f"{name} agrees with the catalogue", faults))
-    return Report(tuple(checks), tuple(notes))
-
-
-def _table_faults(file: Path, main: CheckedCatalogue) -> Iterator[str]:
-    """Check a further table by itself, and then that it has the main one's letters."""
-    try:
-        sheet = read_table_file(file)
-    except NewerFormat:
-        raise
-    except BadInput as error:
-        yield str(error)
-        return
-    copy = check_catalogue(sheet, main.family)
-    yield from _folder_faults(file, sheet, main.family)
-    for each in copy.checks:
-        for fault in each.faults:
-            yield f"{file}: {fault}"
-
-    if main.letters and copy.letters and copy.letters != main.letters:
-        yield f"{file} says that the letters are somebody else's"
-    names = {entry.die: entry.die.name for entry in main.entries}
-    for entry in copy.entries:
-        name = names.get(entry.die, entry.die.name)
-        if entry.die.name != name and printable(entry.die.name) != printable(name):
-            yield f"{file}: {entry} is {name} in the catalogue"
-
-
-def _check_lone_descriptor(file: Path) -> Report:
-    faults = tuple(_descriptor_faults(file, None, None))
-    return Report((Check(f"{DESCRIPTOR} describes the catalogue's columns", faults),))
-
-
-def _descriptor_faults(file: Path, family: Family | None, letters: Letters | None) -> Iterator[str]:
-    found = json_files.parse_object(json_files.read_start(file))
-    if found is None:
-        yield f"{file} is cut off or damaged; build it again"
-        return
-    json_files.DESCRIPTOR_FORMAT.refuse_newer(found, file)
-    family = family or stated_family(found) or DWEVO
-    letters = letters or json_files.described_letters(found)
-    expected = json_files.descriptor_document(family, letters)
-    for key in expected | found:
-        if not json_files.are_same(found.get(key), expected.get(key)):
-            yield f"{file} differs from ours under {key!r:.60}"

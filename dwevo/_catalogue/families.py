@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from dwevo._catalogue.letters import CREDIT, ID_LETTERS, OUR_LETTERS, Letters, our_names
+from dwevo._pieces import schema
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import Column, face_columns, face_labels, name_order, table_columns
+from dwevo._pieces.faces import Faces
+from dwevo._pieces.rows import name_order
 from dwevo._solids import solid
 from dwevo._support.arguments import whole
 from dwevo._support.errors import BadInput
-from dwevo._support.versions import CATALOGUE_FORMAT
 
 MAX_DICE = 100_000
 BLANK = Die((0,) * 6)
@@ -39,21 +40,13 @@ class Family(NamedTuple):
         return [BLANK] if self == DWEVO else []
 
     @property
-    def row_count(self) -> int:
-        return self.dice_count + len(self.extra_dice)
-
-    @property
-    def columns(self) -> dict[str, Column]:
-        return table_columns(self.sides, self.total)
-
-    @property
-    def face_columns(self) -> list[str]:
-        return face_columns(self.sides)
-
-    @property
-    def format_version(self) -> int:
-        """The 29 keep the first version, so that every release can read them."""
-        return 1 if self == DWEVO else 2
+    def versions(self) -> list[int]:
+        """The versions of the format that can hold it. `build` writes the last."""
+        return [
+            number
+            for number, version in schema.VERSIONS.items()
+            if (version.is_for_the_29 if self == DWEVO else version.is_for_others)
+        ]
 
     @property
     def usual_letters(self) -> Letters:
@@ -64,40 +57,50 @@ class Family(NamedTuple):
         return our_names() if self == DWEVO else {}
 
     def holds(self, die: Die) -> bool:
-        return die.sides == self.sides and sum(die.faces) == self.total
+        return len(die.faces) == self.sides and sum(die.faces) == self.total
 
-    def row_order(self, die: Die) -> Any:
+    def row_order(self, faces: Faces, name: str) -> Any:
         """Return a key that sorts the rows: the 29 by name, and others as they are enumerated."""
-        return name_order(die) if self == DWEVO else [-face for face in die.faces]
+        if self == DWEVO:
+            return faces == BLANK.faces, name_order(name)
+        return [-face for face in faces]
 
-    def metadata(self, letters: Letters) -> dict[str, object]:
+    def columns(self, version: int) -> dict[str, schema.Column]:
+        return schema.VERSIONS[version].columns(self.sides, self.total)
+
+    def metadata(self, version: int, letters: Letters) -> dict[str, object]:
         """Return what a file says about itself, beside its rows."""
-        notes: dict[str, object] = {
-            "format": CATALOGUE_FORMAT.name,
-            "format_version": self.format_version,
-            "face_order": face_labels(self.sides),
+        facts = {
+            "format": schema.FORMAT_NAME,
+            "format_version": version,
+            "face_order": schema.face_labels(self.sides),
             "letters": letters.source,
             "letters_note": letters.note,
+            "credit": CREDIT,
+            "sides": self.sides,
+            "total": self.total,
         }
-        if self == DWEVO:
-            return notes | {"credit": CREDIT}
-        return notes | {"sides": self.sides, "total": self.total}
+        return {key: facts[key] for key in schema.VERSIONS[version].metadata}
 
 
 DWEVO = Family(6, 6)
 
 
 def checked_family(sides: int | None, total: int | None) -> Family:
-    """Return a family that is small enough for a catalogue."""
+    """Return a family that has few enough dice for a catalogue."""
     sides = solid(6 if sides is None else sides).sides
     total = sides if total is None else whole(total, "total", 1, 10**18)
     family = Family(sides, total)
     if family.dice_count > MAX_DICE:
-        raise BadInput(
-            f"{family} are past the limit of {MAX_DICE:,} dice for a catalogue; "
-            f"`dwevo enumerate --sides {sides} --total {total} --out DIR` writes their faces"
-        )
+        raise too_large(family, f"{MAX_DICE:,} dice")
     return family
+
+
+def too_large(family: Family, limit: str) -> BadInput:
+    return BadInput(
+        f"{family} are past the limit of {limit} for a catalogue; `dwevo enumerate --sides "
+        f"{family.sides} --total {family.total} --out DIR` writes their faces"
+    )
 
 
 def stated_family(metadata: Mapping[str, object]) -> Family | None:
@@ -111,4 +114,4 @@ def stated_family(metadata: Mapping[str, object]) -> Family | None:
 
 def as_parquet_text(value: object) -> str:
     """Spell a piece of metadata as Parquet keeps it."""
-    return ",".join(value) if isinstance(value, list) else str(value)
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)

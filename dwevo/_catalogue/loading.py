@@ -1,31 +1,32 @@
-"""Opening a catalogue that `build` wrote."""
+"""Opening a catalogue, or any list that has a whole family under names."""
 
 from __future__ import annotations
 
-from importlib.util import find_spec
+import warnings
 from pathlib import Path
 
 from dwevo._catalogue.families import DWEVO, Family
-from dwevo._catalogue.file_names import CSV, JSON, PARQUET
 from dwevo._catalogue.letters import custom_letters
 from dwevo._catalogue.lookup import Catalogue
-from dwevo._catalogue.reading import find_family, has_dice_columns, read_rows, read_table_file
+from dwevo._catalogue.set_checks import check_dice
 from dwevo._catalogue.shipped import with_mirror_names
+from dwevo._catalogue.table import Table, main_file, read_table
 from dwevo._pieces.die import Die
-from dwevo._reader.sheet import Sheet, cell_at
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import install_advice
-from dwevo._support.files import StrPath, checked_path, existing_file
+from dwevo._support.files import StrPath, checked_path
 from dwevo._support.text import printable, shell_word
 
 
-def load(path: StrPath) -> Catalogue:
-    """Open a catalogue that `build` wrote.
+def load(path: StrPath, *, encoding: str | None = None) -> Catalogue:
+    """Open a catalogue that `build` wrote, or a list of all 30 dice with their names.
 
     Parameters
     ----------
     path : StrPath
-        Its folder, or its Parquet, JSON or CSV file. Only Parquet needs the full install.
+        A catalogue's folder, one of its tables, or a list as for `read_dice`. Only Parquet needs
+        the full install.
+    encoding : str, optional
+        The encoding of a text file, as for `read_dice`.
 
     Returns
     -------
@@ -34,7 +35,7 @@ def load(path: StrPath) -> Catalogue:
     Raises
     ------
     BadInput
-        If the file does not hold each die of one family once.
+        If the file does not hold each die of one family once, under a name of its own.
 
     Examples
     --------
@@ -43,53 +44,45 @@ def load(path: StrPath) -> Catalogue:
     """
     file = checked_path(path)
     if file.is_dir():
-        file = main_file(file)
-    table = None
-    if file.suffix.lower() not in (".csv", ".json"):
-        existing_file(file)
-        with install_advice():
-            from dwevo._catalogue import schema
-        table = schema.read_table(file)
-
-    sheet = read_table_file(file)
-    found_family = find_family(sheet)
-    family = found_family or DWEVO
-    dice = _whole_family(sheet, family)
-    if dice is None:
-        wanted = "the 30 dice" if family == DWEVO else family
-        advice = f"`dwevo check {shell_word(file)}` says why"
-        if found_family is None:
-            advice += ". Another family needs all our columns, spelled as `dwevo build` writes them"
-        raise BadInput(f"{file} does not hold {wanted}; {advice}")
-    note = sheet.metadata.get("letters_note") or _letters_note(dice, family, file)
-    return Catalogue(file, str(note), with_mirror_names(dice), table)
+        file = main_file(file, is_light=True)
+    table = read_table(file, encoding)
+    catalogue = catalogue_in(table)
+    for note in table.dice.notes:
+        warnings.warn(note, stacklevel=2)
+    return catalogue
 
 
-def main_file(folder: Path) -> Path:
-    """Return the file that speaks for a folder's catalogue. CSV comes last: it has no metadata."""
-    names = (PARQUET, JSON, CSV) if find_spec("pyarrow") else (JSON, CSV, PARQUET)
-    for name in names:
-        if (folder / name).exists():
-            return folder / name
-    raise BadInput(f"{folder} holds no catalogue: {folder / PARQUET} does not exist")
+def catalogue_in(table: Table) -> Catalogue:
+    """Return a table's dice, if they pass the checks of a whole set and each has a name."""
+    _require_whole(table)
+    family = table.family
+    entries = table.dice.entries
+    dice = [entry.die for entry in entries]
+    for blank in family.extra_dice:
+        if blank not in dice:
+            raise BadInput(f"{table.path} lacks the blank die; add a row for ß, {blank.id}")
+    for entry in entries:
+        if not entry.is_named:
+            raise BadInput(f"{table.path}: {entry} has no name, and a catalogue names every die")
+
+    dice.sort(key=lambda die: family.row_order(die.faces, die.name))
+    note = table.letters.note if table.letters else _letters_note(dice, family, table.path)
+    return Catalogue(table.path, note, with_mirror_names(dice))
 
 
-def _whole_family(sheet: Sheet, family: Family) -> list[Die] | None:
-    """Return a table's dice in their order, or None unless they are the whole family.
-
-    As many different dice as Burnside counts are all of them.
-    """
-    if has_dice_columns(sheet, family) and "id" in sheet.header:
-        entries, unreadable = read_rows(sheet, family)
-        dice = [entry.die for entry in entries]
-        id_place = list(sheet.header).index("id")
-        ids_agree = all(cell_at(entry.cells, id_place) == entry.die.id for entry in entries)
-        are_distinct = len(set(dice)) == len({die.name for die in dice}) == len(dice)
-        others = [die for die in dice if not family.holds(die)]
-        is_complete = len(dice) == family.row_count and others == family.extra_dice
-        if ids_agree and are_distinct and is_complete and not unreadable:
-            return sorted(dice, key=family.row_order)
-    return None
+def _require_whole(table: Table) -> None:
+    faults = []
+    if table.is_catalogue:
+        missing = [column for column in table.columns if column not in table.headings]
+        faults += [f"the column {column} is missing" for column in missing if table.states_format]
+    faults += [fault for check in check_dice(table) for fault in check.faults]
+    if not faults:
+        return
+    wanted = "the 30 dice" if table.family == DWEVO else table.family
+    advice = f"`dwevo check {shell_word(table.path)}` lists every fault"
+    if not table.is_catalogue:
+        advice += ". Another family needs all our columns"
+    raise BadInput(printable(f"{table.path} does not hold {wanted}: {faults[0]}; {advice}"))
 
 
 def _letters_note(dice: list[Die], family: Family, file: Path) -> str:

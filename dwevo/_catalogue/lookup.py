@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dwevo._catalogue.families import BLANK, DWEVO, Family
-from dwevo._catalogue.file_names import TABLES
 from dwevo._catalogue.letters import OUR_LETTERS, letters_from
 from dwevo._catalogue.shipped import dice
 from dwevo._odds.distribution import Distribution, numeric
@@ -25,7 +24,8 @@ from dwevo._pieces.die import (
     without_layout,
 )
 from dwevo._pieces.faces import parse_id
-from dwevo._pieces.rows import catalogue_rows
+from dwevo._pieces.rows import catalogue_columns
+from dwevo._pieces.schema import TABLES
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
@@ -62,7 +62,6 @@ class Catalogue:
     path: Path
     letters: str = field(repr=False)
     _dice: tuple[Die, ...] = field(repr=False)
-    _table: Any = field(repr=False, default=None)  # From pyarrow, if it came from Parquet.
 
     def __post_init__(self) -> None:
         if not self._dice:
@@ -77,6 +76,18 @@ class Catalogue:
     def total(self) -> int:
         """What the faces of each die add up to."""
         return sum(self._dice[0].faces)
+
+    @cached_property
+    def kinds(self) -> tuple[contests.Hand, ...]:
+        """The dice grouped by their numbers, as in `Bag.kinds`. The blank is not among them.
+
+        Examples
+        --------
+        >>> kinds = dwevo.load(dwevo.catalogue_path()).kinds
+        >>> len(kinds), [die.name for die in kinds[1]]
+        (11, ['X', 'Y'])
+        """
+        return contests.by_numbers(self.dice())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Catalogue) and self._names() == other._names()
@@ -202,15 +213,10 @@ class Catalogue:
         -------
         pyarrow.Table
         """
-        table = self._table
-        if table is None:
-            with install_advice():
-                from dwevo._catalogue import schema
-            rows = catalogue_rows(self._dice)
-            table = schema.make_table(rows, family_in(self), letters_from(self.letters))
-        if flag(zero, "zero") or family_in(self) != DWEVO:
-            return table
-        return table.filter(table["is_dwevo"])
+        with install_advice():
+            from dwevo._catalogue.writing import arrow_table
+        columns = catalogue_columns(self.dice(zero))
+        return arrow_table(columns, family_in(self), letters_from(self.letters))
 
     def to_pandas(self, zero: bool = True) -> pd.DataFrame:
         """Return the catalogue as a new DataFrame, with a row for each die.

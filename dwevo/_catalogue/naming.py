@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dwevo._catalogue.families import Family
-from dwevo._catalogue.file_names import CSV, JSON, PARQUET
-from dwevo._catalogue.letters import Letters, custom_letters, letters_owner
-from dwevo._catalogue.loading import load
+from dwevo._catalogue.letters import Letters, custom_letters, letters_from, letters_owner
+from dwevo._catalogue.lookup import Catalogue, named_dice
 from dwevo._catalogue.report import Check, Report
-from dwevo._catalogue.set_checks import check_list
+from dwevo._catalogue.set_checks import check_rows
 from dwevo._reader.entries import DiceFile, read_entries
 from dwevo._reader.sources import read_sheet
 from dwevo._support.errors import BadInput
@@ -18,6 +17,9 @@ from dwevo._support.files import StrPath
 from dwevo._support.text import folded, printable
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_PLAIN_CSV_LOSES_LETTERS = (
+    'plain CSV may turn a letter such as Ä into ? or A, so type it again and save as "CSV UTF-8"'
+)
 
 
 class Naming(NamedTuple):
@@ -25,60 +27,67 @@ class Naming(NamedTuple):
 
     letters: Letters
     earlier: Mapping[str, str]  # What the dice were called before.
-    given: Mapping[str, str]
+    given: Mapping[str, str] = {}
     report: Report = Report(())  # What was found about the list.
 
     def name(self, id_: str) -> str:
         return self.given.get(id_) or self.earlier.get(id_, id_)
 
 
-def usual_naming(family: Family) -> Naming:
-    return Naming(family.usual_letters, family.usual_names(), {})
+def naming_of(catalogue: Catalogue | None, family: Family) -> Naming:
+    """Return the names of a catalogue, or with none, the family's usual ones."""
+    if catalogue is None:
+        return Naming(family.usual_letters, family.usual_names())
+    names = {die.id: die.name for die in named_dice(catalogue)}
+    return Naming(letters_from(catalogue.letters), names)
 
 
 def read_naming(
-    path: StrPath, encoding: str | None, owner: str | None, folder: Path, family: Family
+    path: StrPath, encoding: str | None, owner: str | None, before: Naming, family: Family
 ) -> Naming:
-    """Read a list of names. Its derived columns are of no account."""
-    listed = read_entries(read_sheet(path, encoding), path)
-    _require_sound_names(listed, path)
+    """Read a list of names. Its other columns are of no account."""
+    sheet = read_sheet(path, encoding)
+    listed = read_entries(sheet, path)
+    _require_sound_names(listed, path, sheet.holds_any_letter)
     given = {entry.die.id: entry.die.name for entry in listed.entries if entry.is_named}
-    earlier, earlier_owner = _earlier_names(folder, family)
 
-    checks = check_list(listed, path, family, is_whole=False)
+    checks = check_rows(listed, path, family)
     checks.append(Check("the list names some dice", () if given else ("no row has a name",)))
-    checks.append(Check("no name would stand twice", _clashes(given, earlier)))
-    report = Report(tuple(checks), (*listed.notes, _describe_changes(given, earlier)))
+    checks.append(Check("no name would stand twice", _clashes(given, before.earlier)))
+    notes = list(listed.notes)
+    if Report(tuple(checks)).passed:
+        notes.append(_describe_changes(given, before.earlier))
+    elif _repeats_a_name(given, before.earlier) and not sheet.holds_any_letter:
+        notes.append(f"If a name in {path} is not what you typed: {_PLAIN_CSV_LOSES_LETTERS}.")
 
     if not owner:
         owner = Path(path).name
+        earlier_owner = letters_owner(before.letters.note)
         keeps_some = len(given) < family.dice_count
         if keeps_some and earlier_owner:
             is_credited = earlier_owner.endswith(printable(owner))
             owner = earlier_owner if is_credited else f"{earlier_owner} and {owner}"
-    return Naming(custom_letters(printable(owner)), earlier, given, report)
+    report = Report(tuple(checks), tuple(notes))
+    return Naming(custom_letters(printable(owner)), before.earlier, given, report)
 
 
-def _require_sound_names(listed: DiceFile, path: StrPath) -> None:
+def _require_sound_names(listed: DiceFile, path: StrPath, holds_any_letter: bool) -> None:
     if listed.garbled:
         raise BadInput(f"{listed.garbled[0]}; correct the name, and build again")
     for entry in listed.entries:
-        if _LONE_SURROGATE.search(entry.die.name):
-            cause = f"the name of {entry} has half of a character (a lone surrogate)"
-            raise BadInput(printable(f"{path}: {cause}"))
-
-
-def _earlier_names(folder: Path, family: Family) -> tuple[Mapping[str, str], str | None]:
-    """Return the names in the first sound file of a folder, or else ours, and whose they are."""
-    for name in (PARQUET, JSON, CSV):
-        try:
-            catalogue = load(folder / name)
-        except BadInput:
+        name = entry.die.name
+        if _LONE_SURROGATE.search(name):
+            cause = "has half of a character (a lone surrogate)"
+        elif not name.strip("?") or ("?" in name and not holds_any_letter):
+            cause = f"has a question mark; {_PLAIN_CSV_LOSES_LETTERS}"
+        else:
             continue
-        dice = catalogue.dice(zero=True)
-        names = {die.id: die.name for die in dice if die.name != die.id}
-        return names, letters_owner(catalogue.letters)
-    return family.usual_names(), None
+        raise BadInput(printable(f"{path}: the name of {entry} {cause}"))
+
+
+def _repeats_a_name(given: Mapping[str, str], earlier: Mapping[str, str]) -> bool:
+    names = [folded(name) for name in {**earlier, **given}.values()]
+    return len(set(names)) < len(names)
 
 
 def _clashes(given: Mapping[str, str], earlier: Mapping[str, str]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""What the authors state about the set. Checks and `load` compare with it."""
+"""What the authors state about the set. The checks compare the 29 with it."""
 
 DICE = 29
 FACES_SHOWING = (79, 48, 27, 12, 5, 2, 1)

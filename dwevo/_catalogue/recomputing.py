@@ -1,22 +1,29 @@
-"""Working out each column of ours afresh from a row's faces, and comparing the file's cell."""
+"""Comparing a table's cells with the columns that follow from its faces."""
 
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain, zip_longest
+from math import comb
+from typing import cast
 
-from dwevo._catalogue.json_files import LIST_COLUMNS, with_lists
+from dwevo._catalogue.families import Family
 from dwevo._catalogue.report import Check
+from dwevo._catalogue.set_checks import expect
+from dwevo._catalogue.table import Table
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import COLUMNS, Row, catalogue_rows
+from dwevo._pieces.rows import Columns, catalogue_columns, list_columns
+from dwevo._pieces.schema import DWEVO_COLUMNS, LIST_COLUMNS
 from dwevo._reader.cells import is_empty, read_name, read_rounded, split_list
 from dwevo._reader.entries import Entry
-from dwevo._reader.sheet import Cells, cell_at
-from dwevo._solids import SIDES
+from dwevo._reader.sheet import Cells
+from dwevo._solids import SIDES, solid
 from dwevo._support.errors import BadInput
-from dwevo._support.text import folded
+from dwevo._support.text import folded, printable
 
-_NUMBERED_COLUMN = re.compile("(count|face)_[0-9]+")
+_COUNT = re.compile("count_[0-9]+")
 _TRUTH_VALUES = {"true": True, "1": True, "false": False, "0": False}
 _STALE_ALIAS = (
     "; after renaming a die, change this cell too or delete the column, "
@@ -32,32 +39,71 @@ class Rigour(Enum):
     PARTIAL = auto()  # It is somebody's list with some of our columns, which may have gaps.
 
 
-def our_headings(header: Cells) -> list[str | None]:
-    """Return the name of our column that each heading stands for, or None."""
-    headings: list[str | None] = []
-    for cell in header:
-        name = folded(cell) if isinstance(cell, str) else ""
-        is_ours = name in COLUMNS or name in LIST_COLUMNS or _NUMBERED_COLUMN.fullmatch(name)
-        headings.append(name if is_ours else None)
-    return headings
+class RightColumns:
+    """The columns of some dice. They are worked out once, for all the files of a folder."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._dice = [entry.die for entry in entries]
+        self.columns = catalogue_columns(self._dice)
+
+    def check(self, table: Table) -> list[Check]:
+        """Check the table that these dice came from. If it has no column of ours, there is none."""
+        if not any(self._is_compared(heading, table) for heading in table.headings):
+            return []
+        faults = self._faults(table, [entry.cells for entry in self._entries])
+        return [Check("every derived column follows from the faces", tuple(faults))]
+
+    def faults_of_copy(self, table: Table) -> list[str]:
+        """Compare another table, which should have the same rows in the same order."""
+        if len(table.sheet.rows) != len(self._entries):
+            ids = set(map(str, table.cells_under("id")))
+            lacked = [f"it lacks {entry}" for entry in self._entries if entry.die.id not in ids]
+            return [
+                f"it has {len(table.sheet.rows):,} rows, and not {len(self._entries):,}",
+                *lacked,
+            ]
+        return self._faults(table, [cells for _, cells in table.sheet.rows])
+
+    def _faults(self, table: Table, rows: Sequence[Cells]) -> list[str]:
+        rigour = _rigour(table)
+        faults: list[str] = []
+        for heading, cells in zip_longest(table.headings, zip_longest(*rows)):
+            if heading and self._is_compared(heading, table):
+                found = list(cells or [None] * len(rows))
+                expected = self._expected(heading)
+                if not _is_as_written(found, expected, rigour):
+                    faults += _cell_faults(heading, found, expected, self._entries, rigour)
+        return list(dict.fromkeys(faults))
+
+    def _is_compared(self, heading: str, table: Table) -> bool:
+        is_ours = heading in self.columns or heading in LIST_COLUMNS or _COUNT.fullmatch(heading)
+        return bool(is_ours) and not (_is_given(heading) and _rigour(table) is Rigour.PARTIAL)
+
+    def _expected(self, heading: str) -> list[object]:
+        if heading in LIST_COLUMNS:
+            return self._lists[heading]
+        return self.columns.get(heading) or [0] * len(self._dice)  # No die shows that number.
+
+    @cached_property
+    def _lists(self) -> Columns:
+        return list_columns(self._dice, self.columns)
 
 
-def check_columns(header: Cells, entries: Sequence[Entry], rigour: Rigour) -> list[Check]:
-    """Check every column of ours that the header has. With none, there is no check."""
-    columns = [(at, name) for at, name in enumerate(our_headings(header)) if name]
-    if rigour is Rigour.PARTIAL:
-        columns = [(at, name) for at, name in columns if not _is_given(name)]
-    if not columns:
-        return []
+def check_identities(columns: Columns, family: Family) -> list[Check]:
+    """Hold the symmetries to a count that needs no geometry: that of all the labellings."""
+    rotations = len(solid(family.sides).rotations)
+    labellings = sum(rotations // symmetries for symmetries in columns["symmetries"])
+    ways = comb(family.total + family.sides - 1, family.sides - 1)
+    title = f"their rotations are all {ways:,} ways to share {family.total} points out"
+    return [expect(title, labellings - len(family.extra_dice), ways)]
 
-    rows = catalogue_rows([entry.die for entry in entries])
-    if any(name in LIST_COLUMNS for _, name in columns):
-        rows = [with_lists(row) for row in rows]
-    faults: list[str] = []
-    for at, column in columns:
-        cells = [cell_at(entry.cells, at) for entry in entries]
-        faults += _column_faults(column, cells, entries, rows, rigour)
-    return [Check("every derived column follows from the faces", tuple(dict.fromkeys(faults)))]
+
+def _rigour(table: Table) -> Rigour:
+    if table.states_format:
+        return Rigour.EXACT
+    is_complete = table.is_catalogue or DWEVO_COLUMNS.keys() <= set(table.headings)
+    return Rigour.COMPLETE if is_complete else Rigour.PARTIAL
 
 
 def _is_given(column: str) -> bool:
@@ -65,15 +111,9 @@ def _is_given(column: str) -> bool:
     return column in ("id", "name") or column.startswith("face_")
 
 
-def _column_faults(
-    column: str, cells: Cells, entries: Sequence[Entry], rows: Sequence[Row], rigour: Rigour
+def _cell_faults(
+    column: str, cells: Cells, expected_cells: Cells, entries: Sequence[Entry], rigour: Rigour
 ) -> Iterator[str]:
-    # A number that no die shows has no column in our rows, and its count is 0.
-    absent = 0 if column.startswith("count_") else None
-    expected_cells = [row.get(column, absent) for row in rows]
-    if _is_as_written(cells, expected_cells, rigour):
-        return
-
     # A spreadsheet rounds a whole column, so a bare 1 beside 0.33 is not 4/3 rounded.
     shown = [read_rounded(cell) for cell in cells] if column in ("mean", "variance") else []
     has_decimals = any(number.value.denominator > 1 for number in shown if number)
@@ -102,9 +142,16 @@ def _column_faults(
 
 def _is_as_written(cells: Cells, expected: list[object], rigour: Rigour) -> bool:
     """Return whether a whole column is untouched, which spares a look at each of its cells."""
-    if repr(cells) == repr(expected):  # Unlike ==, this tells False from 0.
-        return True
+    if cells == expected:
+        return _types(cells) == _types(expected)  # Equality cannot tell False from 0.
     return rigour is not Rigour.EXACT and cells == list(map(str, expected))
+
+
+def _types(cells: Cells) -> set[type]:
+    types = set(map(type, cells))
+    if types == {list}:
+        return set(map(type, chain.from_iterable(cast(list[list[object]], cells))))
+    return types
 
 
 def _is_exactly(cell: object, expected: object) -> bool:
@@ -151,6 +198,6 @@ def _reads_as(cell: object, expected: object) -> bool:
         items = split_list(cell)
         return len(items) == len(expected) and all(map(_reads_as, items, expected))
     try:
-        return cell == expected or read_name(cell) == expected
+        return expected in (cell, read_name(cell)) or cell == printable(str(expected))
     except BadInput:
         return False

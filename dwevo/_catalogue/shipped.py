@@ -7,7 +7,7 @@ from functools import cache
 
 from dwevo._catalogue import published
 from dwevo._pieces.die import Die, DieLike, knowing_mirror, resolve
-from dwevo._pieces.rows import FACE_COLUMNS
+from dwevo._pieces.schema import CSV, face_columns
 from dwevo._support.arguments import flag
 from dwevo._support.data import data_file
 from dwevo._support.errors import BadInput
@@ -57,8 +57,8 @@ def dice(zero: bool = False) -> tuple[Die, ...]:
 @cache
 def _shipped_dice() -> tuple[Die, ...]:
     """Read the dice from the CSV, which spares a look-up the import of pyarrow."""
-    rows = shipped_rows("dwevo.csv")
-    dice = [Die([int(row[column]) for column in FACE_COLUMNS], row["name"]) for row in rows]
+    rows = shipped_rows(CSV)
+    dice = [Die([int(row[column]) for column in face_columns(6)], row["name"]) for row in rows]
     if sum(die.is_dwevo for die in set(dice)) != published.DICE or len(dice) != published.NAMES:
         raise BadInput("the installed catalogue does not hold the 30 dice; `dwevo check` says why")
     return with_mirror_names(dice)
@@ -73,4 +73,6 @@ def with_mirror_names(dice: list[Die]) -> tuple[Die, ...]:
     """Return the dice of a whole catalogue, each knowing the name of its mirror image."""
     named = {die: die.name for die in dice if die.name != die.id}
     mirror_names = {die.mirror: name for die, name in named.items()}
+    if not named:
+        return tuple(dice)
     return tuple(knowing_mirror(die, mirror_names.get(die)) for die in dice)

@@ -1,7 +1,9 @@
 """The `dwevo` command. Each module adds a group of commands, and has no logic of its own."""
 
 import argparse
+import atexit
 import errno
+import gc
 import os
 import re
 import sys
@@ -37,6 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit code."""
     # A command sets the code before it prints, so that a closed pipe cannot hide a fault.
     options = argparse.Namespace(exit_code=0)
+    if arguments is None:
+        # The process is ours. Looking for cycles costs a large table a fifth of its time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         console.prepare()
         _run(arguments, options)

@@ -18,7 +18,7 @@ from dwevo._cli.options import Commands, Options, add_force, check_output, chose
 from dwevo._notation.dice_lists import having_numbers, parse_dice, parse_dice_words
 from dwevo._pieces.cube import net_text
 from dwevo._pieces.die import Die
-from dwevo._pieces.rows import as_csv, catalogue_rows, why_outside_family
+from dwevo._pieces.rows import as_csv, catalogue_columns, catalogue_rows, why_outside_family
 from dwevo._support.errors import BadInput
 from dwevo._support.files import would_lose, write_bytes
 
@@ -38,7 +38,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--letters-by", metavar="WHO", help="whose they are (default: the file's)")
     add_force(parser)
 
-    parser = command(commands, "check", check, "json", "catalogue", "encoding")
+    parser = command(commands, "check", check, "json", "catalogue")
     parser.add_argument(
         "file",
         nargs="?",
@@ -49,7 +49,7 @@ def add_commands(commands: Commands) -> None:
         "--strict",
         action="store_true",
         help="fail on letters that differ from --catalogue's, or from ours; "
-        "with no FILE, this checks the installed catalogue",
+        "with no FILE, this checks the installed catalogue too",
     )
 
     parser = command(commands, "list", list_dice, "catalogue")
@@ -86,11 +86,17 @@ def build(options: Options) -> None:
 
 def check(options: Options) -> None:
     """Check a catalogue or a list of dice against a fresh enumeration."""
-    # --catalogue alone is the thing to check. Otherwise it has the letters to compare with.
-    compares = options.catalogue is not None and (options.file is not None or options.strict)
-    path = options.catalogue if options.file is None and not compares else options.file
-    reference = chosen_catalogue(options) if compares else None
-    report = dwevo.check(path, options.encoding, reference, strict=options.strict)
+    # With no FILE, --catalogue is checked. If it is sound, --strict then compares ours with it.
+    path = options.catalogue if options.file is None else options.file
+    has_two = options.catalogue is not None and options.file is not None
+    pins_ours = options.strict and options.catalogue is not None and options.file is None
+    reference = chosen_catalogue(options) if has_two else None
+    report = dwevo.check(path, options.encoding, reference, strict=options.strict and not pins_ours)
+    if pins_ours and report.passed:
+        ours = dwevo.check(None, None, chosen_catalogue(options), strict=True)
+        copy = dwevo.Check(f"{path} passes every check", ())
+        report = ours._replace(checks=(copy, *ours.checks))
+        path = None
     options.exit_code = 0 if report.passed else 1
 
     checked = dwevo.catalogue_path().parent if path is None else path
@@ -109,11 +115,10 @@ def list_dice(options: Options) -> None:
     elif options.json:
         console.show_json(catalogue_rows(dice))
     elif options.csv:
-        rows = catalogue_rows(dice)
-        for row in rows:
-            if not console.can_show(row["name"]):
-                row["name"] = row["ascii_name"]
-        print(as_csv(rows), end="")
+        columns = catalogue_columns(dice)
+        spellings = zip(columns["name"], columns["ascii_name"], strict=True)
+        columns["name"] = [name if console.can_show(name) else alias for name, alias in spellings]
+        print(as_csv(columns), end="")
     else:
         header = ("name", "id", "numbers", "variance", "symmetries", "mirror image")
         console.show_table(header, map(_summary, dice), "lllrrl")
@@ -131,7 +136,7 @@ def _list_for_excel(dice: Sequence[Die], options: Options) -> None:
     if options.json:
         raise BadInput("--excel and --out give CSV; leave out --json")
     check_output(options)
-    contents = as_csv(catalogue_rows(dice)).replace("\n", "\r\n").encode("utf-8-sig")
+    contents = as_csv(catalogue_columns(dice)).replace("\n", "\r\n").encode("utf-8-sig")
     if options.out is None:
         sys.stdout.buffer.write(contents)
     else:

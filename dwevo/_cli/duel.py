@@ -3,11 +3,19 @@
 from math import lcm
 
 from dwevo._cli import console
-from dwevo._cli.options import Commands, Options, chosen_bag, chosen_catalogue, command
+from dwevo._cli.options import (
+    Commands,
+    Options,
+    chosen_bag,
+    chosen_catalogue,
+    chosen_kinds,
+    command,
+)
 from dwevo._notation.dice_lists import is_expression, parse_dice
 from dwevo._notation.expressions import duel_with
 from dwevo._odds.distribution import percent
-from dwevo._pieces.contests import Duel
+from dwevo._pieces.bag import MAX_DICE, Bag
+from dwevo._pieces.contests import Duel, circles, duels_of_kinds, kind_label, require_few_kinds
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
 
@@ -67,32 +75,42 @@ def _as_json(result: Duel) -> dict[str, object]:
 
 
 def _show_all_duels(options: Options) -> None:
-    bag = chosen_bag(options)
-    duels = bag.duels()
+    kinds = chosen_kinds(options)
     if options.json:
+        # Of a family that is too large for a bag, the first die of each kind stands for the rest.
+        require_few_kinds(kinds)
+        fits_a_bag = sum(map(len, kinds)) <= MAX_DICE
+        bag = chosen_bag(options) if fits_a_bag else Bag([kind[0] for kind in kinds])
         pairs = [
             {"first": first.name, "second": second.name, **_as_json(result)}
-            for (first, second), result in duels.items()
+            for (first, second), result in bag.duels().items()
         ]
         console.show_json(pairs)
         return
 
-    rolls = lcm(*(die.sides for die in bag)) ** 2
-    opponents = [kind[0] for kind in bag.kinds]
+    rolls = lcm(*(die.sides for kind in kinds for die in kind)) ** 2
     rows = []
-    for kind in bag.kinds:
-        results = [duels[kind[0], opponent] for opponent in opponents]
+    for kind, results in zip(kinds, duels_of_kinds(kinds), strict=True):
         leads = [rolls * (result.win - result.lose) for result in results]
-        rows.append([console.labels(kind), *leads])
+        rows.append([kind_label(kind, console.label), *leads])
+    opponents = [kind_label(kind, console.label, most=1) for kind in kinds]
     console.say(f"Wins less losses of the row against the column, out of {rolls:,} rolls")
-    console.show_table(["dice", *map(console.label, opponents)], rows, "l" + "r" * len(opponents))
+    console.show_table(["dice", *opponents], rows, "l" + "r" * len(kinds))
+    _explain_labels([die for kind in kinds for die in kind])
 
 
 def _show_circles(options: Options) -> None:
-    circles = chosen_bag(options).circles(options.circles)
+    rings = circles(chosen_kinds(options), options.circles, length=3)
     if options.json:
-        console.show_json([[[die.name for die in hand] for hand in ring] for ring in circles])
+        console.show_json([[[die.name for die in hand] for hand in ring] for ring in rings])
         return
-    for ring in circles:
-        console.say("  >  ".join(console.labels(hand) for hand in (*ring, ring[0])))
-    console.say(f"{len(circles)} circles")
+    for ring in rings:
+        hands = [" ".join(kind_label((die,), console.label) for die in hand) for hand in ring]
+        console.say("  >  ".join([*hands, hands[0]]))
+    console.say(f"{len(rings)} circles")
+    _explain_labels([die for ring in rings for hand in ring for die in hand])
+
+
+def _explain_labels(dice: list[Die]) -> None:
+    if any(console.label(die) == die.id for die in dice):
+        console.say("Dice with no name go by their numbers: 521 has a 5, a 2, a 1, and zeros.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import dwevo
@@ -12,7 +12,7 @@ from dwevo._notation.dice_lists import read_bag
 from dwevo._support.files import StrPath, require_output
 
 if TYPE_CHECKING:
-    from dwevo import Bag, Catalogue
+    from dwevo import Bag, Catalogue, Hand
 
 Options = argparse.Namespace
 Commands = Any  # argparse keeps the type of its subparsers private.
@@ -39,7 +39,7 @@ def command(
         parser.add_argument(
             "--bag", metavar="DICE", help="a file, or a list such as Z,M,A (default: the 29)"
         )
-    if "bag" in shared or "encoding" in shared:
+    if {"bag", "catalogue", "encoding"} & set(shared):
         parser.add_argument("--encoding", metavar="NAME", help="of a CSV file (default: UTF-8)")
     if "seed" in shared:
         parser.add_argument("--seed", type=int, help="make the random results repeatable")
@@ -69,7 +69,9 @@ def chosen_catalogue(options: Options) -> Catalogue:
     """Return the catalogue of --catalogue. It is read once, and kept with the options."""
     if "catalogue_read" not in options:
         path = options.catalogue
-        options.catalogue_read = shipped() if path is None else dwevo.load(path)
+        options.catalogue_read = (
+            shipped() if path is None else dwevo.load(path, encoding=options.encoding)
+        )
     return options.catalogue_read
 
 
@@ -81,6 +83,11 @@ def chosen_bag(options: Options) -> Bag:
     if "bag_read" not in options:
         options.bag_read = read_bag(options.bag, catalogue, options.encoding)
     return options.bag_read
+
+
+def chosen_kinds(options: Options) -> Sequence[Hand]:
+    """Return the kinds of --bag, or else those of the catalogue, which may not fit in a bag."""
+    return (chosen_catalogue(options) if options.bag is None else chosen_bag(options)).kinds
 
 
 def check_output(options: Options, name: str = "out") -> None:

@@ -14,9 +14,10 @@ from dwevo._cli.options import (
     Commands,
     Options,
     check_output,
-    chosen_bag,
+    chosen_kinds,
     command,
 )
+from dwevo._pieces.contests import plot_duels, require_few_kinds
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,6 +33,8 @@ _PLOTS = {
     "auction": "The starter's chance in the auction, by number of chips.",
 }
 _MOST_BAR_SERIES = 2  # More would be hairlines, so they are drawn as lines.
+_MOST_KINDS = 100  # In a heat map of duels, which grows so that each kind's label is legible.
+_INCHES_PER_KIND = 0.19
 
 
 def add_commands(commands: Commands) -> None:
@@ -71,23 +74,34 @@ def plot(options: Options) -> None:
             named = chosen_dice(options, ())
             figure = overview(named)
         else:
-            height = 5.6 if options.plot in ("duels", "boundary") else 4
-            figure = figures.Figure((7, height), layout="constrained")
+            figure = figures.Figure(_size(options), layout="constrained")
             named = _draw(options, figure.add_subplot())
         figures.save([figure], [Path(options.out)])
     warn_of_undrawn(named)
     report_files([Path(options.out)], options)
 
 
+def _size(options: Options) -> tuple[float, float]:
+    if options.plot == "duels":
+        kinds = chosen_kinds(options)
+        require_few_kinds(kinds, _MOST_KINDS)
+        height = max(5.6, 1.5 + _INCHES_PER_KIND * len(kinds))
+        return 1.25 * height, height
+    return 7, 5.6 if options.plot == "boundary" else 4
+
+
 def _draw(options: Options, ax: Axes) -> Sequence[Die]:
     """Draw the plot, and return the dice whose names the plot shows."""
+    from dwevo._drawing.histograms import add_face_counts
+
     match options.plot:
         case "faces":
-            chosen_bag(options).plot(ax)
+            faces = [die.faces for kind in chosen_kinds(options) for die in kind]
+            add_face_counts(faces, None, {}, ax)
         case "duels":
-            bag = chosen_bag(options)
-            bag.plot_duels(ax)
-            return bag
+            kinds = chosen_kinds(options)
+            plot_duels(kinds, ax)
+            return [die for kind in kinds for die in kind]
         case "odds":
             _draw_odds(options, ax)
         case "boundary":

@@ -92,9 +92,10 @@ def add_distribution(
 
 
 def add_face_counts(
-    counts: Mapping[int, int], dice: int, label: str | None, style: dict[str, Any], ax: Axes | None
+    dice: Sequence[Sequence[int]], label: str | None, style: dict[str, Any], ax: Axes | None
 ) -> Axes:
-    title = f"The {sum(counts.values())} faces of {dice} dice"
+    counts = Counter(sorted(face for faces in dice for face in faces))
+    title = f"The {counts.total():,} faces of {len(dice):,} dice"
     series = _Series(
         heights=dict(counts),
         is_on_a_line=True,

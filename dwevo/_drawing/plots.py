@@ -7,27 +7,22 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, drawable, plain_text, shortened
+from dwevo._drawing.figures import BLUE, INK, ORANGE, axes_or_new, plain_text, shortened
 from dwevo._drawing.histograms import MOST_LABELLED
 
 _LONGEST_LABEL = 20
 _BRIGHTNESS = (0.3, 0.6, 0.1)  # How much red, green and blue count for the eye.
 
 
-def duels(
-    leads: Sequence[Sequence[float]], kinds: Sequence[Sequence[tuple[str, str]]], ax: Axes | None
-) -> Axes:
-    """Draw each row's lead over each column. `kinds` has the name and id of each die in a row."""
+def duels(leads: Sequence[Sequence[float]], labels: Sequence[str], ax: Axes | None) -> Axes:
+    """Draw each row's lead over each column."""
     ax = axes_or_new(ax)
     percents = 100 * np.array(leads)
     greatest = max(percents.max(), 1)
     meaning = "Row's wins less its losses (% of rolls)"
     _heat_map(ax, percents, meaning, cmap="PuOr_r", vmin=-greatest, vmax=greatest)
 
-    names = []
-    for kind in kinds:
-        different = dict.fromkeys(drawable(name, id_) for name, id_ in kind)
-        names.append(shortened(" ".join(different), _LONGEST_LABEL))
+    names = [shortened(label, _LONGEST_LABEL) for label in labels]
     ax.set_yticks(range(len(names)), names, **plain_text())
     ax.set_xticks(
         range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", **plain_text()

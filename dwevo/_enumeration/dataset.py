@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -11,18 +10,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from dwevo._enumeration.listing import Listing, Span
+from dwevo._support.cache import locked
 from dwevo._support.errors import BadInput
 from dwevo._support.files import (
     TEMPORARY_PREFIX,
     StrPath,
     existing_file,
-    locked,
     require_folder,
 )
-from dwevo._support.parquet import metadata, opened, our_metadata, table_from_arrays, write_table
+from dwevo._support.parquet import (
+    holds_table,
+    metadata,
+    opened,
+    our_metadata,
+    table_from_arrays,
+    write_table,
+)
 from dwevo._support.versions import Format
 from dwevo._support.work import in_order, progress_bar, stop_if_abandoned
 
@@ -61,7 +66,7 @@ def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
         path = folder / f"part-{number:08}.parquet"
         notes = metadata(FORMAT, dice=family, part=str(number))
         table = table_from_arrays(_columns(listing, spans), notes)
-        is_new = not _holds(path, table)
+        is_new = not holds_table(path, table)
         if is_new:
             write_table(table, path)
         return _Part(path, table.num_rows, is_new)
@@ -85,14 +90,6 @@ def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
         new_parts=sum(part.is_new for part in parts),
         bytes=sum(part.path.stat().st_size for part in parts),
     )
-
-
-def _holds(path: Path, table: pa.Table) -> bool:
-    try:
-        with opened(path) as file:
-            return file.read(use_threads=False).equals(table)
-    except BadInput:
-        return False
 
 
 def _columns(listing: Listing, spans: list[Span]) -> dict[str, np.ndarray]:
@@ -146,7 +143,8 @@ def _existing_parts(folder: Path, family: str) -> set[Path]:
                 f"{folder} holds something else ({path.name}); use a new or empty folder"
             )
     for left_by_a_kill in folder.glob(f"{TEMPORARY_PREFIX}*"):
-        shutil.rmtree(left_by_a_kill)
+        if left_by_a_kill.is_file():
+            left_by_a_kill.unlink()
     return parts
 
 

@@ -23,6 +23,7 @@ from dwevo._support.work import with_progress
 _FOOTER = 18
 _GAP = 4  # Between dice.
 _RULER = 100
+_MOST_AT_A_GLANCE = 60
 _STICKER_INSET = 1  # A sticker stops short of each rounded edge.
 _STICKER_GAP = 1
 _STICKER_TITLE = 4
@@ -125,6 +126,11 @@ def _png_size(paper: tuple[float, float]) -> bytes:
 def overview(dice: Sequence[Die]) -> Figure:
     """Draw every die's net at a glance, six to a row, shaded by number."""
     require_layouts(dice, "nets")
+    if len(dice) > _MOST_AT_A_GLANCE:
+        raise BadInput(
+            f"{len(dice):,} dice would not be legible in one picture, which takes "
+            f"{_MOST_AT_A_GLANCE}; `dwevo nets --out FILE.pdf` draws them page by page"
+        )
     side = 7
     pitch_across = 5 * side
     pitch_down = 3.8 * side

@@ -29,7 +29,8 @@ from dwevo._pieces import contests
 from dwevo._pieces.contests import Duels, Hand
 from dwevo._pieces.die import Die, DieLike, card, resolve
 from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces
-from dwevo._pieces.rows import COLUMNS, catalogue_rows
+from dwevo._pieces.rows import catalogue_rows
+from dwevo._pieces.schema import DWEVO_COLUMNS
 from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
@@ -156,8 +157,7 @@ class Bag(Sequence[Die]):
     @cached_property
     def kinds(self) -> tuple[Hand, ...]:
         """The dice grouped by their numbers, greatest first. Odds cannot tell a group apart."""
-        numbers = sorted({die.numbers for die in self.dice}, reverse=True)
-        return tuple(tuple(die for die in self.dice if die.numbers == kind) for kind in numbers)
+        return contests.by_numbers(self.dice)
 
     def without(self, *dice: DieLike | Iterable[DieLike]) -> Bag:
         """Take dice out, one copy for each time that a die is named.
@@ -563,18 +563,10 @@ class Bag(Sequence[Die]):
         -------
         Duels
         """
-        by_numbers = {kind[0].numbers: kind[0].distribution for kind in self.kinds}
-        by_pair_of_numbers = {
-            (ours, theirs): contests.duel_between(by_numbers[ours], by_numbers[theirs])
-            for ours, theirs in product(by_numbers, repeat=2)
-        }
-        numbers = {die: die.numbers for die in self.dice}
-        return Duels(
-            {
-                (first, second): by_pair_of_numbers[ours, theirs]
-                for (first, ours), (second, theirs) in product(numbers.items(), repeat=2)
-            }
-        )
+        between = contests.duels_of_kinds(self.kinds)
+        kind_of = {die: at for at, kind in enumerate(self.kinds) for die in kind}
+        pairs = product(dict.fromkeys(self.dice), repeat=2)
+        return Duels({(a, b): between[kind_of[a]][kind_of[b]] for a, b in pairs})
 
     def circles(self, size: int = 2, length: int = 3) -> list[tuple[Hand, ...]]:
         """Find non-transitive rings: hands that each win more than they lose against the next.
@@ -592,9 +584,7 @@ class Bag(Sequence[Die]):
         -------
         list of tuple of Hand
         """
-        size = whole(size, "size", 1, MAX_DICE)
-        length = whole(length, "length", 3, MAX_DICE)
-        self._checked_count(size * length)
+        self._require_dice()
         return contests.circles(self.kinds, size, length)
 
     @overload
@@ -722,7 +712,7 @@ class Bag(Sequence[Die]):
         with install_advice():
             import pandas as pd
         rows = catalogue_rows(self.dice)
-        return pd.DataFrame(rows, columns=None if rows else list(COLUMNS))
+        return pd.DataFrame(rows, columns=None if rows else list(DWEVO_COLUMNS))
 
     def plot(self, ax: Axes | None = None, *, label: str | None = None, **style: Any) -> Axes:
         """Draw how many faces show each number.
@@ -743,8 +733,7 @@ class Bag(Sequence[Die]):
         from dwevo._drawing import histograms
 
         self._require_dice()
-        counts = Counter(sorted(face for faces in self._faces for face in faces))
-        return histograms.add_face_counts(counts, len(self), label, style, ax)
+        return histograms.add_face_counts(self._faces, label, style, ax)
 
     def plot_duels(self, ax: Axes | None = None) -> Axes:
         """Draw who beats whom, with dice of the same numbers together.
@@ -758,14 +747,8 @@ class Bag(Sequence[Die]):
         -------
         matplotlib.axes.Axes
         """
-        from dwevo._drawing import plots
-
         self._require_dice()
-        duels = self.duels()
-        examples = [kind[0] for kind in self.kinds]
-        leads = [[float(duels[a, b].win - duels[a, b].lose) for b in examples] for a in examples]
-        labels = [[(die.name, die.id) for die in kind] for kind in self.kinds]
-        return plots.duels(leads, labels, ax)
+        return contests.plot_duels(self.kinds, ax)
 
     @property
     def _faces(self) -> list[Faces]:

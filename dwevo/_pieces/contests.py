@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import islice
 from math import isqrt
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from dwevo._odds.distribution import Distribution, exact_weights, from_sorted, percent
 from dwevo._odds.packed_sums import lead
 from dwevo._odds.weights import on_one_scale
 from dwevo._pieces.die import Die, DieLike, resolve
-from dwevo._support.arguments import flag
+from dwevo._support.arguments import flag, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.public import public, public_record
@@ -22,10 +23,12 @@ from dwevo._support.text import table
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 Hand: TypeAlias = tuple[Die, ...]
 """Dice that are held or rolled together."""
 
+MAX_KINDS = 500
 MAX_HANDS = 500
 MAX_CHAINS = 10**8
 _MOST_SHOWN = 30
@@ -176,21 +179,64 @@ class Duels(Mapping[tuple[Die, Die], Duel]):
 
     def _table(self, style: str) -> str:
         """Lay out each row's chance to beat each column. Dice with the same numbers share one."""
-        kinds: dict[tuple[int, ...], list[Die]] = {}
-        for die in dict.fromkeys(die for die, _ in self):
-            kinds.setdefault(die.numbers, []).append(die)
-        shown = [kinds[numbers] for numbers in sorted(kinds, reverse=True)[:_MOST_SHOWN]]
+        kinds = by_numbers(dict.fromkeys(die for die, _ in self))
+        shown = kinds[:_MOST_SHOWN]
         opponents = [kind[0] for kind in shown]
 
         rows = []
         for kind in shown:
             wins = [percent(self[kind[0], opponent].win) for opponent in opponents]
-            rows.append([" ".join(die.name for die in kind), *wins])
+            rows.append([kind_label(kind), *wins])
         title = "beats"
         if len(shown) < len(kinds):
             title += f" ({len(shown)} of {len(kinds)} kinds)"
-        header = [title, *(opponent.name for opponent in opponents)]
+        header = [title, *(kind_label(kind, most=1) for kind in shown)]
         return table(header, rows, "l" + "r" * len(shown), style)
+
+
+def by_numbers(dice: Iterable[Die]) -> tuple[Hand, ...]:
+    """Group dice into kinds, which have the same numbers. The greatest numbers come first."""
+    kinds: dict[tuple[int, ...], list[Die]] = {}
+    for die in dice:
+        kinds.setdefault(die.numbers, []).append(die)
+    return tuple(tuple(kinds[numbers]) for numbers in sorted(kinds, reverse=True))
+
+
+def kind_label(
+    kind: Hand, name_of: Callable[[Die], str] = attrgetter("name"), most: int | None = None
+) -> str:
+    """Call a kind by its first names. If any is only an id, give its numbers instead, as 521.
+
+    Zeros are left off, down to two numbers.
+    """
+    if all(name_of(die) != die.id for die in kind):
+        return " ".join(dict.fromkeys(map(name_of, kind[:most])))
+    numbers = kind[0].numbers
+    shown = [*numbers[:2], *filter(None, numbers[2:])]
+    return ("-" if numbers[0] > 9 else "").join(map(str, shown))
+
+
+def require_few_kinds(kinds: Sequence[Hand], most: int = MAX_KINDS) -> None:
+    if len(kinds) > most:
+        raise BadInput(
+            f"these dice have {len(kinds):,} sets of numbers, and there is room for {most}; "
+            "choose some, with --bag"
+        )
+
+
+def duels_of_kinds(kinds: Sequence[Hand]) -> list[list[Duel]]:
+    """Return the duel of each kind, in rows, against each kind, in columns."""
+    require_few_kinds(kinds)
+    rolls = [kind[0].distribution for kind in kinds]
+    return [[duel_between(ours, theirs) for theirs in rolls] for ours in rolls]
+
+
+def plot_duels(kinds: Sequence[Hand], ax: Axes | None) -> Axes:
+    from dwevo._drawing import figures, plots
+
+    leads = [[float(duel.win - duel.lose) for duel in row] for row in duels_of_kinds(kinds)]
+    labels = [kind_label(kind, lambda die: figures.drawable(die.name, die.id)) for kind in kinds]
+    return plots.duels(leads, labels, ax)
 
 
 def _is_a_duel(pair: object, duel: object) -> bool:
@@ -236,6 +282,11 @@ def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, .
 
     The search knows a hand by its place in the list of all hands, and extends chains of them.
     """
+    size = whole(size, "size", 1, MAX_HANDS)
+    length = whole(length, "length", 3, MAX_HANDS)
+    dice = sum(map(len, kinds))
+    if size * length > dice:
+        raise BadInput(f"cannot draw {size * length} dice from a bag of {dice}, for a whole ring")
     hands = list(islice(_hands(kinds, size, 0), MAX_HANDS + 1))
     if len(hands) > MAX_HANDS or len(hands) ** length > MAX_CHAINS:
         raise BadInput(

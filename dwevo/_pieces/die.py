@@ -14,7 +14,16 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from dwevo._odds.distribution import Distribution, Rollable
 from dwevo._pieces import cube
-from dwevo._pieces.faces import checked_faces, mirrored, parse_id, rotations, spell_id, turned
+from dwevo._pieces.faces import (
+    checked_faces,
+    greatest_rotation,
+    leading_rotations,
+    mirrored,
+    parse_id,
+    rotations,
+    spell_id,
+    turned,
+)
 from dwevo._solids import solid
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
@@ -61,11 +70,11 @@ class Die(Rollable[int]):
     _has_layout: bool = field(compare=False, default=True)
 
     def __init__(self, faces: Iterable[int], name: str | None = None) -> None:
-        object.__setattr__(self, "faces", max(rotations(checked_faces(faces))))
+        object.__setattr__(self, "faces", greatest_rotation(checked_faces(faces)))
         object.__setattr__(self, "name", self.id if name is None else checked_name(name))
         object.__setattr__(self, "_mirror_name", None)
 
-    @property
+    @cached_property
     def id(self) -> str:
         """The greatest rotation, for a cube as three opposite pairs. It never changes."""
         return spell_id(self.faces)
@@ -110,7 +119,7 @@ class Die(Rollable[int]):
     @property
     def symmetries(self) -> int:
         """How many rotations, of a cube's 24, leave the die unchanged."""
-        return rotations(self.faces).count(self.faces)
+        return leading_rotations(self.faces).count(self.faces)
 
     @property
     def mirror(self) -> Die:
@@ -204,7 +213,7 @@ class Die(Rollable[int]):
         return cubes.plot_net(squares, self.name, self.id, ax)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "poses"}
+        return {name: value for name, value in vars(self).items() if name not in ("id", "poses")}
 
     def _repr_html_(self) -> str:
         return card(self)

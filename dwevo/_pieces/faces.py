@@ -46,16 +46,33 @@ def turned(faces: Faces, move: tuple[int, ...]) -> Faces:
 
 
 def rotations(faces: Faces) -> list[Faces]:
-    return [turn(faces) for turn in _turns(len(faces))]
+    return [turned(faces, move) for move in solid(len(faces)).rotations]
+
+
+def leading_rotations(faces: Faces) -> list[Faces]:
+    """Return the rotations that start with the greatest number, which are few of them all."""
+    greatest = max(faces)
+    turns = _turns_by_first_face(len(faces))
+    return [turn(faces) for at, face in enumerate(faces) if face == greatest for turn in turns[at]]
+
+
+def greatest_rotation(faces: Faces) -> Faces:
+    return max(leading_rotations(faces))
 
 
 @cache
-def _turns(sides: int) -> list[Callable[[Faces], Faces]]:
-    return [itemgetter(*move) for move in solid(sides).rotations]
+def _turns_by_first_face(sides: int) -> list[list[Callable[[Faces], Faces]]]:
+    moves = solid(sides).rotations
+    return [[itemgetter(*move) for move in moves if move[0] == at] for at in range(sides)]
 
 
 def mirrored(faces: Faces) -> Faces:
-    return turned(faces, solid(len(faces)).reflections[0])
+    return _reflection(len(faces))(faces)
+
+
+@cache
+def _reflection(sides: int) -> Callable[[Faces], Faces]:
+    return itemgetter(*solid(sides).reflections[0])
 
 
 def spell_id(faces: Faces) -> str:

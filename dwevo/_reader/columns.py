@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.faces import Faces
-from dwevo._pieces.rows import COLUMNS
+from dwevo._pieces.schema import DWEVO_COLUMNS
 from dwevo._reader.cells import is_count, is_empty, is_words, read_count, split_list
 from dwevo._reader.headings import (
     column_roles,
@@ -104,7 +104,7 @@ class Columns:
             return False
         headings = {heading for heading in header if isinstance(heading, str) and heading}
         typed_by_anybody = {"id", "name"}
-        if headings & (COLUMNS.keys() - typed_by_anybody):
+        if headings & (DWEVO_COLUMNS.keys() - typed_by_anybody):
             return True
         return headings == typed_by_anybody and len(set(numbers)) == len(numbers)
 

@@ -58,6 +58,7 @@ class DiceFile(NamedTuple):
     conflicts: list[str]  # Rows whose id and faces disagree. Their entries follow the faces.
     garbled: list[str]  # Rows whose name is not what its owner typed.
     notes: list[str]
+    unreadable: list[str]  # Rows of a catalogue that are no die. A list is refused instead.
 
 
 class _Row(NamedTuple):
@@ -76,7 +77,7 @@ class _Reading:
         self.sheet = sheet
         self.path = path
         self.columns = Columns(sheet, path)
-        self.file = DiceFile([], [], [], [])
+        self.file = DiceFile([], [], [], [], [])
 
     def read(self) -> DiceFile:
         header = self.sheet.name_header()

@@ -38,6 +38,7 @@ class Sheet(NamedTuple):
     encoding: str | None = None
     heading_rows: Sequence[int] = ()  # If transposed: the file's row for each heading.
     metadata: Mapping[str, object] = {}  # Our notes in Parquet, or the keys beside a JSON list.
+    holds_any_letter: bool = True  # False for text that shows no sign of being Unicode.
 
     @property
     def field_word(self) -> str:

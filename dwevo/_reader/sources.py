@@ -3,18 +3,20 @@
 import codecs
 import json
 import re
+from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
-from dwevo._pieces.rows import COLUMNS
+from dwevo._pieces import schema
 from dwevo._reader.cells import MAX_CELL
 from dwevo._reader.delimited import delimited_sheet
 from dwevo._reader.diagnosis import unknown_headings
-from dwevo._reader.headings import column_roles, header_strength
+from dwevo._reader.headings import header_strength
 from dwevo._reader.sheet import LIST_LIMITS, MAX_COLUMNS, Cells, Limits, Sheet
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath, read_small
-from dwevo._support.versions import CATALOGUE_FORMAT
+from dwevo._support.versions import Format
 
 # The bytes with which each kind of file begins.
 _PARQUET = b"PAR1"
@@ -22,8 +24,9 @@ _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+# UTF-32 comes before UTF-16, because its little-endian mark begins with the other's.
 _BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -37,9 +40,6 @@ _ENCODING_ADVICE = (
 # JSON may come in a Markdown fence. A comment before it is refused, but as JSON and not as CSV.
 _JSON_START = re.compile(r'(\s*(```|//).*\n){0,9}\s*((\[\s*)?\{\s*"|\[\s*\[)')
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
-
-# One long text that many rows repeat takes little room until it is read, so batches are small.
-_PARQUET_BATCH = 8
 
 
 def read_sheet(path: StrPath, encoding: str | None = None, limits: Limits = LIST_LIMITS) -> Sheet:
@@ -56,22 +56,21 @@ def read_sheet(path: StrPath, encoding: str | None = None, limits: Limits = LIST
     if contents.startswith(_COMPRESSED):
         raise BadInput(f"{path} is compressed; unpack it first")
 
-    if encoding is None:
-        encoding = _marked_encoding(contents)
+    # No other encoding is tried, because a short list cannot tell: ÄÖÜ in cp1252 is ﾄﾖﾜ in cp932.
+    marks = (name for mark, name in _BYTE_ORDER_MARKS.items() if contents.startswith(mark))
+    encoding = next(marks, "utf-8" if encoding is None else encoding)
     text = _decode(contents, encoding, path)
-    parse = _json_sheet if _JSON_START.match(text) else delimited_sheet
-    return parse(text, path, limits)._replace(encoding=encoding)
+    is_unicode = codecs.lookup(encoding).name.startswith("utf") and not contents.isascii()
+    del contents  # A large catalogue needs the memory.
+    if _JSON_START.match(text):
+        return _json_sheet(text, path, limits)._replace(encoding=encoding)
+    sheet = delimited_sheet(text, path, limits)
+    return sheet._replace(encoding=encoding, holds_any_letter=is_unicode)
 
 
-def _marked_encoding(contents: bytes) -> str:
-    """Return the encoding that a byte-order mark states, or else UTF-8.
-
-    Nothing more is tried, because a short list cannot tell: ÄÖÜ in cp1252 is ﾄﾖﾜ in cp932.
-    """
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if contents.startswith(mark):
-            return encoding
-    return "utf-8"
+def _require_known_version(metadata: Mapping[str, object], path: StrPath) -> None:
+    if metadata.get("format") == schema.FORMAT_NAME:
+        Format(schema.FORMAT_NAME, max(schema.VERSIONS)).require(metadata, path)
 
 
 def _decode(contents: bytes, encoding: str, path: StrPath) -> str:
@@ -98,8 +97,7 @@ def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     records = document
     metadata = {}
     if isinstance(document, dict):
-        if document.get("format") == CATALOGUE_FORMAT.name:
-            CATALOGUE_FORMAT.require(document, path)
+        _require_known_version(document, path)
         list_key = _find_list_of_dice(document, path)
         if list_key is None:
             records = [document]
@@ -114,7 +112,7 @@ def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
         raise BadInput(f"{path} is past the limit of {limits.dice:,} rows or {MAX_COLUMNS:,} keys")
     if not header_strength(header):
         raise unknown_headings(path, header)
-    rows = [[record.get(key) for key in header] for record in records]
+    rows = [list(map(record.get, header)) for record in records]
     return Sheet(0, header, list(enumerate(rows, 1)), metadata=metadata)
 
 
@@ -142,35 +140,32 @@ def _is_list_of_objects(value: object) -> bool:
 
 def _parquet_sheet(path: StrPath, limits: Limits) -> Sheet:
     with install_advice():
-        import pyarrow as arrow
-    from dwevo._support.parquet import opened, our_metadata, require_small
+        from dwevo._support.parquet import opened, our_metadata, require_small
 
     with opened(path) as file:
-        require_small(file, path, limits.dice, limits.unpacked_bytes)
-        schema = file.schema_arrow
-        metadata = our_metadata(schema)
-        if metadata.get("format") == CATALOGUE_FORMAT.name:
-            CATALOGUE_FORMAT.require(metadata, path)
-        if not header_strength(schema.names):
-            raise unknown_headings(path, schema.names)
+        unpacked = require_small(file, path, limits.dice, limits.unpacked_bytes)
+        metadata = our_metadata(file.schema_arrow)
+        _require_known_version(metadata, path)
+        header = file.schema_arrow.names
+        if not header_strength(header):
+            raise unknown_headings(path, header)
 
-        wanted = []
-        for field, role in zip(schema, column_roles(schema.names), strict=True):
-            is_nested = field.type.num_fields > 0
-            if role and is_nested and role != "faces":
-                raise BadInput(f"{path}: the column {field.name} holds lists; it must be flat")
-            # Whole numbers are read even where they have no role, since they may be quantities.
-            is_whole = arrow.types.is_integer(field.type)
-            if role or is_whole or field.name in COLUMNS or field.name == "counts":
-                wanted.append(field.name)
-
+        # One long text that many rows repeat takes little room until it is read. No row is larger
+        # than the whole file, so a batch of this many stays within the limit.
+        batch_size = limits.unpacked_bytes // max(unpacked, 1)
         rows: list[Cells] = []
-        for batch in file.iter_batches(_PARQUET_BATCH, columns=wanted, use_threads=False):
+        for batch in file.iter_batches(batch_size, use_threads=False):
             batch.validate(full=True)
-            for record in batch.to_pylist():
-                rows.append([_shortened(record.get(name)) for name in schema.names])
-    return Sheet(0, schema.names, list(enumerate(rows, 1)), metadata=metadata)
+            rows += zip(*map(_parquet_cells, batch.columns), strict=True)
+    return Sheet(0, header, list(enumerate(rows, 1)), metadata=metadata)
 
 
-def _shortened(cell: object) -> object:
-    return cell[:MAX_CELL] if isinstance(cell, str | bytes) else cell
+def _parquet_cells(column: Any) -> Cells:
+    from pyarrow import types
+
+    if types.is_temporal(column.type):  # Python has no type for some, and no die has a date.
+        return [date.min if is_there else None for is_there in column.is_valid().to_pylist()]
+    cells = column.to_pylist()
+    if types.is_primitive(column.type):
+        return cells
+    return [cell[:MAX_CELL] if isinstance(cell, str | bytes) else cell for cell in cells]

@@ -3,16 +3,13 @@
 import errno
 import os
 import reprlib
-import tempfile
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 from dwevo._support.data import data_file
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import install_advice
 
 StrPath: TypeAlias = str | os.PathLike[str]
 """A path, as text or as a `pathlib.Path`."""
@@ -42,11 +39,10 @@ def existing_file(path: StrPath) -> Path:
 
 def read_small(path: StrPath, limit: int) -> bytes:
     """Return a file's contents, and refuse a file of more than `limit` bytes."""
-    with existing_file(path).open("rb") as stream:
-        contents = stream.read(limit + 1)
-    if len(contents) > limit:
+    file = existing_file(path)
+    if file.stat().st_size > limit:
         raise BadInput(f"{path} is larger than the limit of {limit // 10**6} MB")
-    return contents
+    return file.read_bytes()
 
 
 def is_same_file(first: StrPath, second: StrPath) -> bool:
@@ -101,7 +97,7 @@ def _is_read_only(path: Path) -> bool:
 
 
 @contextmanager
-def _blaming(path: StrPath) -> Iterator[None]:
+def blaming(path: StrPath) -> Iterator[None]:
     """Name the user's file in an error, and not a hidden one of ours."""
     try:
         yield
@@ -110,26 +106,38 @@ def _blaming(path: StrPath) -> Iterator[None]:
         raise OSError(error.errno or errno.EIO, cause, os.fspath(path)) from None
 
 
-@contextmanager
-def replacing(path: StrPath) -> Iterator[Path]:
-    """Yield a temporary file beside `path`, and rename it into place if the block succeeds."""
-    target = require_output(path)
-    with _blaming(path):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # tempfile makes files that only their owner can read, and one in its folder is ordinary.
-        with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX, dir=target.parent) as folder:
-            temporary = Path(folder, "file")
-            yield temporary
-            with temporary.open("rb+") as written:
-                os.fsync(written.fileno())  # Or a power cut could leave an empty file in place.
-            if target.exists():
-                temporary.chmod(target.stat().st_mode)
-            os.replace(temporary, target)
+def write_files(contents: Iterable[tuple[StrPath, bytes]]) -> None:
+    """Write all the files or none. Each is drafted beside its place before any is renamed."""
+    drafts: list[tuple[StrPath, Path, Path]] = []
+    try:
+        for path, data in contents:
+            target = require_output(path)
+            draft = target.with_name(TEMPORARY_PREFIX + os.urandom(8).hex())
+            drafts.append((path, target, draft))
+            with blaming(path):
+                _write_draft(draft, target, data)
+        for path, target, draft in drafts:
+            with blaming(path):
+                os.replace(draft, target)
+    finally:
+        for _, _, draft in drafts:
+            draft.unlink(missing_ok=True)
+
+
+def _write_draft(draft: Path, target: Path, data: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("xb") as stream:
+        if target.exists():
+            # Windows cannot replace a file that Excel has open, and this finds that out in time.
+            target.open("r+b").close()
+            draft.chmod(target.stat().st_mode)
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())  # Or a power cut could leave an empty file in place.
 
 
 def write_bytes(path: StrPath, contents: bytes) -> None:
-    with replacing(path) as temporary:
-        temporary.write_bytes(contents)
+    write_files([(path, contents)])
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -139,37 +147,8 @@ def write_text(path: StrPath, text: str) -> None:
 def append_text(path: StrPath, text: str) -> None:
     """Add to the end of a file: all of the text or, if the disk is full, none of it."""
     addition = text.encode()
-    with _blaming(path), open(path, "r+b", buffering=0) as file:
+    with blaming(path), open(path, "r+b", buffering=0) as file:
         end = file.seek(0, os.SEEK_END)
         if file.write(addition) != len(addition):
             file.truncate(end)
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-
-@contextmanager
-def locked(path: StrPath) -> Iterator[None]:
-    """Be the only dwevo that writes this file or folder. The system unlocks if we are killed."""
-    with install_advice():
-        import filelock
-
-    lock_file = _lock_file(Path(os.path.realpath(path)))
-    with _blaming(path):
-        lock_file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = filelock.FileLock(lock_file).acquire(timeout=0)
-        except filelock.Timeout:
-            raise BadInput(f"{path} is in use by another dwevo; let that finish first") from None
-    with lock:
-        try:
-            yield
-        finally:
-            with suppress(OSError):  # filelock would leave its file in the user's folder.
-                lock_file.unlink()
-
-
-def _lock_file(target: Path) -> Path:
-    if target.is_dir():
-        return target / ".dwevo.lock"
-    # The target's own name may be as long as a name can be, so a checksum stands for it.
-    checksum = zlib.crc32(os.fsencode(target.name))
-    return target.with_name(f".dwevo-{checksum:08x}.lock")

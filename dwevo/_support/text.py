@@ -69,13 +69,14 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     document = io.StringIO()
     writer = csv.writer(document, lineterminator="\n")
     writer.writerow(header)
-    writer.writerows([_guarded(cell) for cell in row] for row in rows)
+    for row in rows:
+        writer.writerow([_guarded(cell) if isinstance(cell, str) else cell for cell in row])
     return document.getvalue()
 
 
-def _guarded(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
+def _guarded(cell: str) -> str:
+    if cell[:1].isalnum() and ";" not in cell:  # Most are so, and a large table has many.
+        return printable(cell)
     return _UNGUARDED_FORMULA.sub(r"\1'", printable(cell))
 
 

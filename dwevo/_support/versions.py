@@ -37,6 +37,3 @@ class Format(NamedTuple):
 
 def _stated_version(notes: Mapping[str, object]) -> str:
     return str(notes.get("format_version", ""))  # It is text in Parquet, and a number in JSON.
-
-
-CATALOGUE_FORMAT = Format("catalogue", 2)  # Here, since the reader of any list knows it too.

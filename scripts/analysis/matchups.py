@@ -1,5 +1,6 @@
 """Simple ways to play two-player burst, valued without simulation."""
 
+import io
 from collections.abc import Callable
 from functools import cache, cached_property
 from itertools import product
@@ -12,7 +13,7 @@ from dwevo._games.burst.rules import game_automaton
 from dwevo._games.burst.solution import exact_solver
 from dwevo._games.burst.turn.model import Policy
 from dwevo._games.burst.turn.questions import fixed_policy, turn_model
-from dwevo._support.files import replacing
+from dwevo._support.files import write_bytes
 from dwevo._support.work import in_order, thread_count, with_progress
 
 # From one's own need and the opponent's to the points at which to bank. None is random play.
@@ -106,8 +107,9 @@ class Matchups:
         watched = with_progress(sketches, len(self.positions), "turns")
         for (mover, other), chances in zip(self.positions, watched, strict=True):
             outcomes[other, mover, : mover + 1] = chances
-        with replacing(path) as draft, draft.open("wb") as file:
-            np.save(file, outcomes)
+        saved = io.BytesIO()
+        np.save(saved, outcomes)
+        write_bytes(path, saved.getvalue())
         return outcomes
 
     def _follow(self, hold: int | None, need: int) -> np.ndarray:

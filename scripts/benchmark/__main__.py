@@ -30,6 +30,7 @@ QUICK = {
     "puzzles": puzzles.finding,
     "build": enumeration.cold_build,
     "catalogue": enumeration.large_catalogue,
+    "widest": enumeration.widest_catalogues,
     "listing": enumeration.listing,
     "writing": enumeration.writing,
 }

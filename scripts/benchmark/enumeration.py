@@ -30,6 +30,17 @@ def total(numbers):
 total(numpy.arange(5))
 """
 
+_FLOOR = """
+import json, sys, numba, pyarrow.csv, pyarrow.parquet as pq
+
+folder, out = sys.argv[1:]
+table = pq.ParquetFile(f"{folder}/dwevo.parquet").read()
+pq.write_table(table, f"{out}/floor.parquet", compression="zstd")
+pyarrow.csv.write_csv(table, f"{out}/floor.csv")
+with open(f"{out}/floor.json", "w") as file:
+    file.write(json.dumps(table.to_pylist()))
+"""
+
 
 def cold_build() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
@@ -107,12 +118,32 @@ def whole_d20() -> Iterator[Row]:
 
 
 def large_catalogue() -> Iterator[Row]:
-    """Build and check the 22,677 d12, each in a process of its own."""
+    """Build, check and use the 22,677 d12, each in a process of its own."""
     with tempfile.TemporaryDirectory() as scratch:
-        run_python("-m", "dwevo", "enumerate", "--sides", "12")  # This compiles the search.
-        commands = {"Build": ["build", "--sides", "12", "--out"], "Check": ["check"]}
-        for task, command in commands.items():
-            start = time.perf_counter()
-            peak = peak_megabytes("-m", "dwevo", *command, scratch)
-            took = duration(time.perf_counter() - start)
-            yield f"{task} the catalogue of the d12", f"{took}, {peak:.0f} MB", "", "", ""
+        folder = str(Path(scratch, "d12"))
+        build = ("-m", "dwevo", "build", "--sides", "12", "--out")
+        run_python(*build, folder)  # This also compiles the search.
+        tasks = {
+            "Build": lambda: run_python(*build, tempfile.mkdtemp(dir=scratch)),
+            "Check": lambda: run_python("-m", "dwevo", "check", folder),
+            "Show one of": lambda: run_python(
+                "-m", "dwevo", "show", "d12x" + "1" * 12, "--catalogue", folder
+            ),
+        }
+        floor, *ours = seconds(lambda: run_python("-c", _FLOOR, folder, scratch), *tasks.values())
+    for task, took in zip(tasks, ours, strict=True):
+        yield by_time(
+            f"{task} the 22,677 d12", took, "Read their rows and write three files", floor
+        )
+
+
+def widest_catalogues() -> Iterator[Row]:
+    """The families with the most cells that `build` allows: by columns, and by rows."""
+    for sides, total in (("4", "142"), ("6", "46")):
+        with tempfile.TemporaryDirectory() as folder:
+            build = ["build", "--sides", sides, "--total", total, "--out"]
+            for task, command in {"Build": build, "Check": ["check"]}.items():
+                start = time.perf_counter()
+                peak = peak_megabytes("-m", "dwevo", *command, folder)
+                took = duration(time.perf_counter() - start)
+                yield f"{task} the d{sides} with sum {total}", f"{took}, {peak:.0f} MB", "", "", ""

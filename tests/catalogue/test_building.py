@@ -8,14 +8,14 @@ import pytest
 import dwevo
 from dwevo._catalogue import building
 from dwevo._enumeration import listing
-from dwevo._pieces.rows import FACE_COLUMNS
+from dwevo._pieces.schema import face_columns
 
 TABLE = dwevo.to_arrow()
 SHIPPED = dwevo.catalogue_path()
 
 
 def faces(*numbers):
-    return dict(zip(FACE_COLUMNS, numbers, strict=True))
+    return dict(zip(face_columns(6), numbers, strict=True))
 
 
 def test_a_fresh_build_is_the_shipped_catalogue_and_is_then_left_alone(cli):
@@ -58,10 +58,10 @@ def test_a_failed_write_leaves_the_old_file(cli, monkeypatch):
         stream.write(b"half")
         raise OSError("No space left on device")
 
-    Path("dwevo.parquet").write_bytes(b"old")
+    Path("dwevo.parquet").write_bytes(b"PAR1")
     monkeypatch.setattr(pq, "write_table", fill_the_disk)
     assert cli("build", "--out", ".").code == 2
-    assert {file.name: file.read_bytes() for file in Path().iterdir()} == {"dwevo.parquet": b"old"}
+    assert {file.name: file.read_bytes() for file in Path().iterdir()} == {"dwevo.parquet": b"PAR1"}
 
 
 def test_the_shipped_catalogue_passes(cli):
@@ -113,8 +113,7 @@ def newer(path):
     ("write", "cause"),
     [
         (lambda path: path.write_bytes(SHIPPED.read_bytes()[:-100]), "cut off"),
-        (lambda path: pq.write_table(pa.table({"price": [1]}), path), "not a dwevo|no heading"),
-        (lambda path: pq.write_table(TABLE.drop_columns("mean"), path), "columns: mean"),
+        (lambda path: pq.write_table(pa.table({"price": [1]}), path), "no heading|no list"),
         (newer, "upgrade dwevo"),
         (lambda path: None, "does not exist"),
     ],

@@ -139,7 +139,7 @@ def test_the_commands_on_another_family(cli):
     assert len(cli("list", "--catalogue", "m", "--json").json) == dwevo.count_dice(6, 14) > 500
     for command in ("show 33x33x11", "odds 33x33x11", "duel 33x33x11 77x00x00", "roll 33x33x11"):
         assert cli(*command.split(), "--catalogue", "m").code == 0
-    for command in ("page --out p.html", "key --out k.pdf", "puzzle", "duel", "odds --draw 2"):
+    for command in ("page --out p.html", "key --out k.pdf", "puzzle", "odds --draw 2"):
         ran = cli(*command.split(), "--catalogue", "m")
         assert (ran.code, "d6 whose faces sum to 14" in ran.err) == (2, True), command
 

@@ -38,7 +38,7 @@ def test_it_is_built_alike_checked_and_mended(cli, name):
         assert name in dwevo.check("out").faults[0]
         assert (len(dwevo.build("out").files), file.read_bytes()) == (4, whole)
     file.unlink()
-    assert dwevo.check("out").passed
+    assert dwevo.check("out").faults[0].endswith("`dwevo build --out out` restores it")
 
 
 @pytest.mark.parametrize("contents", ['{"name": "mine"}', "[1]", "notes"])

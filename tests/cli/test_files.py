@@ -7,6 +7,7 @@ import shutil
 import signal
 import sys
 import threading
+import tracemalloc
 from concurrent.futures import CancelledError
 from pathlib import Path
 
@@ -15,7 +16,7 @@ import pytest
 
 import dwevo
 from dwevo._games.burst.exact import value_table
-from dwevo._support import files, work
+from dwevo._support import cache, files, work
 
 MINE = "name,id,colour\n" + "".join(f"{die.name},{die.id},red\n" for die in dwevo.dice())
 D8 = ["enumerate", "--sides", 8, "--out", "d8"]
@@ -80,8 +81,25 @@ def test_a_second_player_of_one_log_is_refused_until_the_first_dies(cli, python)
 
 def test_a_second_listing_into_one_folder_is_refused(cli):
     Path("d8").mkdir()
-    with files.locked("d8"):
+    with cache.locked("d8"):
         assert "in use by another dwevo" in cli(*D8).err
+
+
+def test_a_lock_holds_where_there_is_no_cache(monkeypatch):
+    Path("file").touch()
+    monkeypatch.setenv("DWEVO_CACHE", "file/cache")
+    with cache.locked("mine"), pytest.raises(dwevo.BadInput, match="in use"):
+        dwevo.build("mine")
+    assert dwevo.build("mine").passed
+
+
+def test_a_small_file_is_read_in_little_memory():
+    Path("small").write_text("text")
+    tracemalloc.start()
+    contents = files.read_small("small", limit=10**9)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (contents, peak < 10**6) == (b"text", True)
 
 
 @pytest.mark.parametrize("start", [0, 300, -600])
@@ -98,10 +116,10 @@ def test_a_damaged_part_is_written_again(cli, start):
     "command", ["page --out f.html", "nets A --out f.pdf", "nets A --out f.png"]
 )
 def test_a_full_disk_names_the_users_file(cli, monkeypatch, command):
-    def full(temporary, _):
-        raise OSError(errno.ENOSPC, "No space left on device", str(temporary))
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device", "a hidden draft")
 
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr(os, "fsync", full)
     ran = cli(*command.split())
     assert (ran.code, everything()) == (2, {})
     assert ran.err == f"dwevo: error: {command.split()[-1]}: No space left on device\n"
@@ -109,7 +127,7 @@ def test_a_full_disk_names_the_users_file(cli, monkeypatch, command):
 
 def test_the_longest_name_can_be_written_and_locked():
     longest = "x" * (100 if os.name == "nt" else 255)  # Windows limits the whole path.
-    with files.locked(longest):
+    with cache.locked(longest):
         files.write_text(longest, "kept")
     assert everything() == {Path(longest): b"kept"}
 

@@ -60,14 +60,11 @@ def test_a_stopped_run_resumes_to_the_same_parts(cli, small_parts, monkeypatch, 
 
 DYING = """
 import os, sys
-import pyarrow.parquet as pq
 from dwevo._cli import main
 from dwevo._enumeration import dataset, listing
 
-listing.SPAN_BYTES, dataset.PART_BYTES, write = 2**13, 2**15, pq.write_table
-pq.write_table = lambda table, stream, **options: (
-    write(table, stream, **options), table.schema.metadata[b"dwevo.part"] == b"2" and os._exit(9)
-)
+listing.SPAN_BYTES, dataset.PART_BYTES, rename = 2**13, 2**15, os.replace
+os.replace = lambda draft, part: os._exit(9) if "02.parquet" in str(part) else rename(draft, part)
 main(sys.argv[1:])
 """
 

@@ -69,11 +69,13 @@ def test_every_name_argument_and_flag_is_still_there():
     now = record.names() | record.flags(parser())
     assert len(then) > 150
     for name, promised in then.items():
+        promised = [parameter for parameter in promised if not parameter.startswith("_")]
         assert set(promised) <= set(now[name]), name
         if not name.startswith("dwevo"):
             in_order = [p for p in promised if "KEYWORD_ONLY" not in p and "VAR_KEYWORD" not in p]
             assert now[name][: len(in_order)] == in_order, name
-            assert all(" = " in p or "VAR_" in p for p in set(now[name]) - set(promised)), name
+            added = {p for p in set(now[name]) - set(promised) if not p.startswith("_")}
+            assert all(" = " in p or "VAR_" in p for p in added), name
 
 
 def test_the_catalogue_opens(cli):

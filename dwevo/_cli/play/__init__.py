@@ -18,8 +18,9 @@ from dwevo._cli.options import Commands, Options, check_output, command, inherit
 from dwevo._games.common.legality import per_seat
 from dwevo._games.log import GameLog, read_log
 from dwevo._support.arguments import whole
+from dwevo._support.cache import locked
 from dwevo._support.errors import BadInput
-from dwevo._support.files import existing_file, is_same_file, locked
+from dwevo._support.files import existing_file, is_same_file
 
 _RESUME_HELP = "go on with a saved game"
 

@@ -1,7 +1,6 @@
 """Solved values on disk: the shipped tables, and the cache from which long solves resume."""
 
 import json
-import os
 import time
 import warnings
 from collections.abc import Generator
@@ -10,10 +9,10 @@ from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_dir
 
 from dwevo._games.burst.exact.value_table import ValueTable
 from dwevo._games.burst.rules import VARIANTS, Burst
+from dwevo._support.cache import cache_folder
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, data_path, require_output, would_lose
 from dwevo._support.parquet import metadata, opened, our_metadata, table_from_arrays, write_table
@@ -60,9 +59,8 @@ def shipped_values(game: Burst) -> ValueTable:
 
 
 def cache_path(game: Burst, purpose: str) -> Path:
-    folder = os.environ.get("DWEVO_CACHE") or user_cache_dir("dwevo")
     digest = sha256(rules_key(game).encode()).hexdigest()[:16]
-    return Path(folder) / f"{purpose}-v{FORMAT.version}-{digest}.parquet"
+    return cache_folder() / f"{purpose}-v{FORMAT.version}-{digest}.parquet"
 
 
 def cached_values(game: Burst, purpose: str) -> ValueTable:

@@ -1,0 +1,175 @@
+"""The one reader of a catalogue's tables, in any format, and of the lists that stand in for them.
+
+Building, loading, checking and the guard against overwriting all see a file through `Table`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+
+from dwevo._catalogue.families import DWEVO, MAX_DICE, Family, checked_family, stated_family
+from dwevo._catalogue.letters import ID_LETTERS, OUR_LETTERS, Letters, letters_from
+from dwevo._pieces import schema
+from dwevo._pieces.die import Die
+from dwevo._pieces.faces import Faces
+from dwevo._reader.cells import is_empty, read_count, read_name
+from dwevo._reader.entries import DiceFile, Entry, read_entries
+from dwevo._reader.sheet import LIST_LIMITS, Cells, Limits, Sheet, cell_at, is_blank
+from dwevo._reader.sources import read_sheet
+from dwevo._solids import SIDES
+from dwevo._support.errors import BadInput
+from dwevo._support.files import existing_file
+from dwevo._support.text import folded
+
+CATALOGUE_LIMITS = Limits(10**9, 10**9, MAX_DICE, MAX_DICE + 1)
+FULLEST_FIRST = (schema.PARQUET, schema.JSON, schema.CSV)  # CSV has no metadata.
+_PEEK_BYTES = 2**17
+_SHARED_COLUMNS = {name for name in schema.DWEVO_COLUMNS if not name.startswith("face_")}
+
+
+class Table:
+    """A file as rows of cells, with what it says of its family, its version and its letters.
+
+    If it `is_catalogue`, nothing is skipped or forgiven as in somebody's list: each row is a die.
+    """
+
+    def __init__(self, path: Path, sheet: Sheet, family: Family | None = None) -> None:
+        self.path = path
+        self.sheet = sheet
+        self.headings = [folded(cell) if isinstance(cell, str) else "" for cell in sheet.header]
+        self.family = family or stated_family(sheet.metadata) or self._family_of_rows()
+        self.states_format = sheet.metadata.get("format") == schema.FORMAT_NAME
+
+        our_columns = schema.DWEVO_COLUMNS.keys() & set(self.headings)
+        is_mostly_ours = 2 * len(our_columns) > len(schema.DWEVO_COLUMNS)
+        self.is_catalogue = (
+            self.states_format
+            or self.letters is not None
+            or self.family != DWEVO
+            or (path.name in schema.TABLES and is_mostly_ours)
+        )
+
+    @property
+    def letters(self) -> Letters | None:
+        """Whose letters the metadata says that it has."""
+        if "letters_note" not in self.sheet.metadata:
+            return None
+        letters = letters_from(str(self.sheet.metadata["letters_note"]))
+        return self.family.usual_letters if letters in (OUR_LETTERS, ID_LETTERS) else letters
+
+    @cached_property
+    def version(self) -> int:
+        """The version that it states, or else the latest whose columns it has."""
+        versions = self.family.versions
+        stated = str(self.sheet.metadata.get("format_version"))
+        fitting = [number for number in versions if str(number) == stated]
+        fitting = fitting or [
+            number for number in versions if self.family.columns(number).keys() <= {*self.headings}
+        ]
+        return max(fitting, default=versions[0])
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The columns that it should have."""
+        is_json = isinstance(self.sheet.metadata.get("face_order"), list)
+        lists = schema.LIST_COLUMNS if is_json or self.path.name == schema.JSON else ()
+        return [*self.family.columns(self.version), *lists]
+
+    def additions(self) -> Iterator[str]:
+        """Say what it has that its version has not."""
+        for cell, heading in zip(self.sheet.header, self.headings, strict=True):
+            if heading not in self.columns:
+                yield f"columns of its own, such as {cell!r:.60}"
+        if any(not is_blank(cells[len(self.headings) :]) for _, cells in self.sheet.rows):
+            yield "cells with no heading"
+        for key in self.sheet.metadata:
+            if key not in schema.VERSIONS[self.version].metadata:
+                yield f"metadata of its own, such as {key!r:.60}"
+        for number in self.sheet.titles:
+            yield f"rows of its own, such as row {number}"
+
+    def cells_under(self, heading: str) -> list[object]:
+        at = self._place(heading)
+        return [cell_at(cells, at) for _, cells in self.sheet.rows]
+
+    @cached_property
+    def dice(self) -> DiceFile:
+        if not self.is_catalogue:
+            return read_entries(self.sheet, self.path)
+        file = DiceFile([], [], [], [], [])
+        name_place = self._place("name")
+        id_place = self._place("id")
+        face_places = [self._place(face) for face in schema.face_columns(self.family.sides)]
+        for number, cells in self.sheet.rows:
+            place = self.sheet.name_line(number)
+            name = cell_at(cells, name_place)
+            stated_id = cell_at(cells, id_place)
+            try:
+                if not is_blank(cells[len(self.headings) :]):
+                    raise BadInput("it is longer than the header")
+                if is_empty(name):
+                    raise BadInput("it has no name")
+                entry = Entry(place, Die(_faces(cells, face_places), read_name(name)), cells=cells)
+            except BadInput as error:
+                file.unreadable.append(f"{name} ({place}, {stated_id}): {error}")
+                continue
+            file.entries.append(entry)
+            if stated_id != entry.die.id:
+                file.conflicts.append(f"the faces of {entry} disagree with its id, {stated_id}")
+        return file
+
+    def _place(self, heading: str) -> int | None:
+        return self.headings.index(heading) if heading in self.headings else None
+
+    def _family_of_rows(self) -> Family:
+        """A table with all our columns holds the family of most of its rows. Others hold the 29."""
+        for sides in sorted(SIDES, reverse=True):  # A d8's columns include a d4's.
+            faces = schema.face_columns(sides)
+            if not _SHARED_COLUMNS.union(faces) <= set(self.headings):
+                continue
+            places = [self._place(face) for face in faces]
+            totals: Counter[int] = Counter()
+            for _, cells in self.sheet.rows:
+                with suppress(BadInput):
+                    totals[sum(_faces(cells, places))] += 1
+            del totals[0]
+            if totals:
+                return checked_family(sides, max(totals, key=totals.__getitem__))
+        return DWEVO
+
+
+def _faces(cells: Cells, places: list[int | None]) -> Faces:
+    faces = [cell_at(cells, at) for at in places]
+    try:
+        return tuple(map(read_count, faces))
+    except BadInput:
+        if any(map(is_empty, faces)):
+            raise BadInput("a face must be a whole number, and one is empty") from None
+        raise
+
+
+def read_table(path: Path, encoding: str | None = None, family: Family | None = None) -> Table:
+    """Read any list of dice. One that names our columns may be as large as a catalogue."""
+    with existing_file(path).open("rb") as file:
+        start = file.read(_PEEK_BYTES)
+        file.seek(max(path.stat().st_size - _PEEK_BYTES, 0))
+        end = file.read(_PEEK_BYTES)  # Parquet names its columns there.
+    peeked = (start + end).lower().replace(b"\0", b"")  # UTF-16 puts a zero beside each letter.
+    limits = CATALOGUE_LIMITS if b"mirror_id" in peeked else LIST_LIMITS
+    if path.name == schema.JSON:
+        encoding = None  # No spreadsheet saves it, so it is in UTF-8 whatever the other files are.
+    return Table(path, read_sheet(path, encoding, limits), family)
+
+
+def main_file(folder: Path, is_light: bool = False) -> Path:
+    """Return the file that speaks for a folder. If `is_light`, one that needs pyarrow is last."""
+    names = list(FULLEST_FIRST)
+    if is_light and not find_spec("pyarrow"):
+        names.append(names.pop(0))
+    for name in names:
+        if (folder / name).exists():
+            return folder / name
+    raise BadInput(f"{folder} holds no catalogue: {folder / schema.PARQUET} does not exist")
