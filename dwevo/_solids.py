@@ -63,10 +63,6 @@ def solid(sides: int) -> Solid:
     sides : int
         4, 6, 8, 10, 12 or 20.
 
-    Returns
-    -------
-    Solid
-
     Examples
     --------
     >>> len(dwevo.solid(6).rotations)

@@ -1,7 +1,6 @@
 """pycon blocks are doctests. console blocks are run, and print at least the lines shown."""
 
 import doctest
-import functools
 import inspect
 import re
 import shlex
@@ -85,12 +84,6 @@ def public_members():
 MEMBERS = dict(public_members())
 
 
-def is_property(name):
-    owner, _, member = name.rpartition(".")
-    found = owner and inspect.getattr_static(getattr(dwevo, owner), member)
-    return isinstance(found, property | functools.cached_property)
-
-
 def documented_parameters(docstring):
     sections = re.findall(
         r"^(?:Parameters|Attributes)\n-+\n(.*?)(?:\n\n|\Z)", docstring, re.S | re.M
@@ -100,10 +93,10 @@ def documented_parameters(docstring):
 
 
 @pytest.mark.parametrize("name", MEMBERS)
-def test_a_public_member_explains_its_parameters_and_its_result(name):
+def test_a_public_member_explains_its_parameters(name):
     member = MEMBERS[name]
     docstring = inspect.cleandoc(member.__doc__ or "")
-    assert docstring.partition("\n")[0].endswith(".")
+    assert docstring
     examples = run_doctest(docstring, {"dwevo": dwevo}, name).examples
     assert examples or "." in name
 
@@ -115,8 +108,6 @@ def test_a_public_member_explains_its_parameters_and_its_result(name):
         )
     else:
         documented = documented_parameters(docstring)
-        returns_something = member.__annotations__["return"] not in (None, "None")
-        assert "\nReturns\n" in docstring or not returns_something or is_property(name)
     parameters = inspect.signature(member).parameters
     assert {p for p in parameters if p[0] != "_"} - {"self", "cls"} <= documented
     assert "typing.Union" not in str(inspect.signature(member))

@@ -28,10 +28,6 @@ def load(path: StrPath, *, encoding: str | None = None) -> Catalogue:
     encoding : str, optional
         The encoding of a text file, as for `read_dice`.
 
-    Returns
-    -------
-    Catalogue
-
     Raises
     ------
     BadInput

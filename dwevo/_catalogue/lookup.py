@@ -126,10 +126,6 @@ class Catalogue:
         ----------
         zero : bool
             Add the blank ß after the 29. Other families have no blank.
-
-        Returns
-        -------
-        tuple of Die
         """
         has_blank = self._dice[-1] == BLANK
         return self._dice[:-1] if not flag(zero, "zero") and has_blank else self._dice
@@ -141,10 +137,6 @@ class Catalogue:
         ----------
         dice : Dice, optional
             By default all of them. Repeats and other dice are allowed, and a mapping gives counts.
-
-        Returns
-        -------
-        Bag
         """
         if dice is not None:
             return Bag(self._hand(dice))
@@ -162,10 +154,6 @@ class Catalogue:
         ----------
         first, second : Dice or Distribution
             Each is a die, a hand of dice that are added up, or a distribution of numbers.
-
-        Returns
-        -------
-        Duel
         """
         ours = self._duel_side(first, opponent=second)
         theirs = self._duel_side(second, opponent=first)
@@ -208,10 +196,6 @@ class Catalogue:
         ----------
         zero : bool
             Keep the row of the blank ß.
-
-        Returns
-        -------
-        pyarrow.Table
         """
         with install_advice():
             from dwevo._catalogue.writing import arrow_table
@@ -225,10 +209,6 @@ class Catalogue:
         ----------
         zero : bool
             Keep the row of the blank ß.
-
-        Returns
-        -------
-        pandas.DataFrame
         """
         with install_advice():
             import pandas  # noqa: F401 - pyarrow would fail for lack of it, with no advice.
@@ -305,10 +285,6 @@ def dwevo_catalogue(catalogue: Catalogue | None, what: str) -> Catalogue:
 def catalogue_path() -> Path:
     """Return the path of the shipped Parquet file. The CSV and the JSON lie beside it.
 
-    Returns
-    -------
-    Path
-
     Examples
     --------
     >>> dwevo.catalogue_path().name
@@ -329,10 +305,6 @@ def bag(dice: Dice | None = None) -> Bag:
     ----------
     dice : Dice, optional
         By default the 29. Repeats and other dice are allowed, and a mapping gives counts.
-
-    Returns
-    -------
-    Bag
 
     Examples
     --------
@@ -371,10 +343,6 @@ def to_arrow(zero: bool = True) -> pa.Table:
     zero : bool
         Keep the row of the blank ß.
 
-    Returns
-    -------
-    pyarrow.Table
-
     Examples
     --------
     >>> dwevo.to_arrow().num_rows
@@ -390,10 +358,6 @@ def to_pandas(zero: bool = True) -> pd.DataFrame:
     ----------
     zero : bool
         Keep the row of the blank ß.
-
-    Returns
-    -------
-    pandas.DataFrame
 
     Examples
     --------

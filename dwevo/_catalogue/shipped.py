@@ -42,10 +42,6 @@ def dice(zero: bool = False) -> tuple[Die, ...]:
     zero : bool
         Add the blank ß after them.
 
-    Returns
-    -------
-    tuple of Die
-
     Examples
     --------
     >>> len(dwevo.dice()), dwevo.dice(zero=True)[-1].name

@@ -36,10 +36,6 @@ def count_dice(
     group : Group, optional
         Any group of permutations of the faces, in place of a solid and its symmetry.
 
-    Returns
-    -------
-    int
-
     Examples
     --------
     >>> dwevo.count_dice(), dwevo.count_dice(sides=20)

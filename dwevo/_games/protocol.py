@@ -53,10 +53,6 @@ class State(Protocol):
             One of `actions()`, or None for a move of chance.
         rng : numpy.random.Generator
             The only source of chance, so that a seed repeats a game.
-
-        Returns
-        -------
-        State
         """
 
 

@@ -131,10 +131,6 @@ def round_robin(
         From the last position of a game to a number, text or a tuple. The result's `tally` is
         then the distribution of that. It changes none of the games.
 
-    Returns
-    -------
-    RoundRobin
-
     Examples
     --------
     >>> players = [dwevo.hold_at(points) for points in (2, 5, 20)]

@@ -35,10 +35,6 @@ def read_bag(
     encoding : str, optional
         Of a text file. By default UTF-8.
 
-    Returns
-    -------
-    Bag
-
     Examples
     --------
     >>> dwevo.read_bag("z, m, ae")

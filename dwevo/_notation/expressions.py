@@ -76,10 +76,6 @@ def roll(
     catalogue : Catalogue or StrPath, optional
         Whose letters the names are. By default ours.
 
-    Returns
-    -------
-    Rolled
-
     Examples
     --------
     >>> import random
@@ -105,10 +101,6 @@ def duel(first: Dice | Distribution, second: Dice | Distribution) -> Duel:
     first, second : Dice, str or Distribution
         Each is a die, a hand of dice that are added up, an expression, or a distribution of
         numbers. Two expressions draw from one bag.
-
-    Returns
-    -------
-    Duel
 
     Examples
     --------

@@ -103,10 +103,6 @@ class Rolled:
         show : function
             From a die to its text. It is asked about dropped dice too, in the order rolled.
 
-        Returns
-        -------
-        str
-
         Examples
         --------
         >>> dwevo.roll("2A kh + 1").format(lambda die: "*1*" if die.kept else "~1~")

@@ -245,10 +245,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         change : function
             From an outcome to a new one. If it returns a Distribution or a die, that is rolled.
 
-        Returns
-        -------
-        Distribution
-
         Examples
         --------
         >>> z = dwevo.die("Z").distribution
@@ -290,10 +286,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         condition : function
             From an outcome to true or false. As in `map`, it may return a further roll.
 
-        Returns
-        -------
-        Distribution
-
         Raises
         ------
         BadInput
@@ -317,10 +309,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         ----------
         condition : function
             From an outcome to true or false. As in `map`, it may return a further roll.
-
-        Returns
-        -------
-        Fraction
 
         Examples
         --------
@@ -370,10 +358,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         ----------
         n : number
             The least outcome that counts.
-
-        Returns
-        -------
-        Fraction
         """
         bound = _number(n, "n")
         return numeric(self, "at_least").chance(lambda x: exact_number(x) >= bound)
@@ -385,10 +369,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         ----------
         n : number
             The greatest outcome that counts.
-
-        Returns
-        -------
-        Fraction
         """
         bound = _number(n, "n")
         return numeric(self, "at_most").chance(lambda x: exact_number(x) <= bound)
@@ -400,10 +380,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         ----------
         share : number
             From 0 to 1. A half gives the median.
-
-        Returns
-        -------
-        number
         """
         numeric(self, "a median or quantile")
         exact_share = _number(share, "share")
@@ -483,10 +459,6 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
             The chance of each outcome, or of that and more, or of that and less.
         **style
             Passed on to matplotlib's `bar` or `plot`, as in `color="black"`.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         one_of(kind, "kind", ("bars", "line"))
         if one_of(show, "show", ("chance", "at_least", "at_most")) != "chance":
@@ -498,30 +470,15 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         return histograms.add_distribution(chances, is_on_a_line, kind, show, label, style, ax)
 
     def to_icepool(self) -> Any:
-        """Export to icepool, exactly.
-
-        Returns
-        -------
-        icepool.Die
-        """
+        """Export to icepool, exactly."""
         return export.to_icepool(self.weights)
 
     def to_dyce(self) -> Any:
-        """Export to dyce, exactly. The outcomes must be numbers.
-
-        Returns
-        -------
-        dyce.H
-        """
+        """Export to dyce, exactly. The outcomes must be numbers."""
         return export.to_dyce(numeric(self, "dyce").weights)
 
     def to_scipy(self) -> Any:
-        """Export to SciPy, whose probabilities are floats. The outcomes must be numbers.
-
-        Returns
-        -------
-        scipy.stats.rv_discrete
-        """
+        """Export to SciPy, whose probabilities are floats. The outcomes must be numbers."""
         return export.to_scipy(numeric(self, "SciPy").weights)
 
     def to_pandas(self, exact: bool = False) -> pd.Series:

@@ -107,10 +107,6 @@ class Bag(Sequence[Die]):
         ----------
         value : DieLike
             A die, or its name, id or faces.
-
-        Returns
-        -------
-        int
         """
         try:
             return self.dice.count(resolve(value, self.dice))  # type: ignore[arg-type]
@@ -126,10 +122,6 @@ class Bag(Sequence[Die]):
             A die, or its name, id or faces.
         start, stop : int, optional
             Where to look, as in a slice.
-
-        Returns
-        -------
-        int
         """
         found = resolve(value, self.dice)
         start = whole(start, "start", -MAX_DICE)
@@ -208,10 +200,6 @@ class Bag(Sequence[Die]):
         each : function, optional
             From a drawn die to what it counts for in place of its face.
 
-        Returns
-        -------
-        Distribution
-
         Examples
         --------
         >>> dwevo.bag().total(2)[0]
@@ -236,10 +224,6 @@ class Bag(Sequence[Die]):
             Put each die back once it is rolled.
         each : function, optional
             From a drawn die to what it counts for in place of its face.
-
-        Returns
-        -------
-        Distribution
         """
         k = self._checked_count(k, replace)
         # Each die becomes one that counts 1 for a zero, and 0 for anything else.
@@ -330,10 +314,6 @@ class Bag(Sequence[Die]):
         each : function, optional
             From a drawn die to what it counts for in place of its face.
 
-        Returns
-        -------
-        Distribution
-
         Examples
         --------
         >>> dwevo.bag().highest(4, keep=2).mean
@@ -362,10 +342,6 @@ class Bag(Sequence[Die]):
             Put each die back once it is rolled.
         each : function, optional
             From a drawn die to what it counts for in place of its face.
-
-        Returns
-        -------
-        Distribution
         """
         return self._kept(k, keep, replace, each, sign=-1)
 
@@ -388,10 +364,6 @@ class Bag(Sequence[Die]):
             Put each die back once it is rolled.
         each : function, optional
             From a drawn die to what it counts for in place of its face.
-
-        Returns
-        -------
-        Distribution
 
         Examples
         --------
@@ -500,10 +472,6 @@ class Bag(Sequence[Die]):
         ----------
         after : list of int
             The faces that have been rolled, in any order.
-
-        Returns
-        -------
-        Distribution
         """
         faces = listed(after, "after", MAX_DICE, any_order=True)
         shown = [whole(face, "a face", 0, MAX_FACE) for face in faces]
@@ -557,12 +525,7 @@ class Bag(Sequence[Die]):
         return contests.duel_from_lead(self.lead(k, rest)).showdown(extra_dice=k - rest)
 
     def duels(self) -> Duels:
-        """Return who beats whom: the duel of each ordered pair of dice.
-
-        Returns
-        -------
-        Duels
-        """
+        """Return who beats whom: the duel of each ordered pair of dice."""
         between = contests.duels_of_kinds(self.kinds)
         kind_of = {die: at for at, kind in enumerate(self.kinds) for die in kind}
         pairs = product(dict.fromkeys(self.dice), repeat=2)
@@ -579,10 +542,6 @@ class Bag(Sequence[Die]):
             How many dice a hand has.
         length : int
             How many hands a ring has.
-
-        Returns
-        -------
-        list of tuple of Hand
         """
         self._require_dice()
         return contests.circles(self.kinds, size, length)
@@ -600,10 +559,6 @@ class Bag(Sequence[Die]):
             How many times. Leave it out for a single face.
         rng : Seed, optional
             Where chance comes from.
-
-        Returns
-        -------
-        int or numpy.ndarray
         """
         if n is None:
             return pick(self._every_face, rng)
@@ -725,10 +680,6 @@ class Bag(Sequence[Die]):
             This bag's name in the legend.
         **style
             Passed on to matplotlib's `bar`.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         from dwevo._drawing import histograms
 
@@ -742,10 +693,6 @@ class Bag(Sequence[Die]):
         ----------
         ax : matplotlib.axes.Axes, optional
             Where to draw. By default there is a new figure.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         self._require_dice()
         return contests.plot_duels(self.kinds, ax)

@@ -70,10 +70,6 @@ class Duel(NamedTuple):
         ----------
         extra_dice : int
             How many more dice the first side has. If that is 0, a tie counts as half a win.
-
-        Returns
-        -------
-        Fraction
         """
         share_of_ties = Fraction(1 + verdict(0, extra_dice), 2)
         return self.win + self.tie * share_of_ties

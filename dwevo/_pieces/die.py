@@ -152,10 +152,6 @@ class Die(Rollable[int]):
             How many times. Leave it out for a single face.
         rng : Seed, optional
             Where chance comes from.
-
-        Returns
-        -------
-        int or numpy.ndarray
         """
         if n is None:
             return pick(self.faces, rng)
@@ -200,10 +196,6 @@ class Die(Rollable[int]):
         ----------
         ax : matplotlib.axes.Axes, optional
             Where to draw. By default there is a new figure.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         require_layouts([self], "nets")
         from dwevo._drawing import cubes
@@ -289,21 +281,12 @@ class Pose:
         ----------
         towards : {"right", "left", "front", "back"}
             Where the top goes.
-
-        Returns
-        -------
-        Pose
         """
         one_of(towards, "the way to tip", cube.FACE_NAMES[2:])
         return _lying(self.die, turned(self.faces, cube.quarter_turn("top", towards)))
 
     def spin(self) -> Pose:
-        """Give the cube a quarter turn on the table, so that the front goes to the right.
-
-        Returns
-        -------
-        Pose
-        """
+        """Give the cube a quarter turn on the table, so that the front goes to the right."""
         return _lying(self.die, turned(self.faces, cube.quarter_turn("front", "right")))
 
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -313,10 +296,6 @@ class Pose:
         ----------
         ax : matplotlib.axes.Axes, optional
             Where to draw. By default there is a new figure.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         from dwevo._drawing import cubes
 

@@ -96,10 +96,6 @@ class Arrangement(Mapping[Cell, Pose]):
             Where to draw. By default there is a new figure.
         apart : bool
             Pull the dice apart and name them, so that the inner ones show.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         from dwevo._drawing import cubes
 

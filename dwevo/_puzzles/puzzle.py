@@ -147,10 +147,6 @@ class Puzzle:
             The search gives up with `BadInput` once it has placed 300 million dice, times this.
         threads : int, optional
             By default one for each core. The result is the same on any number.
-
-        Returns
-        -------
-        int
         """
         with install_advice():
             from dwevo._puzzles import search
@@ -165,10 +161,6 @@ class Puzzle:
             Count solutions once if a turn of the whole box makes one into another.
         effort : float
             As for `find`, but the limit is on the work between one solution and the next.
-
-        Returns
-        -------
-        iterator of Arrangement
         """
         with install_advice():
             from dwevo._puzzles import search

@@ -94,10 +94,6 @@ class Auction:
             What each seat already owns. Face down, a hand may be given as its number of dice.
         starter : int
             The seat that draws the next die, and opens the bidding.
-
-        Returns
-        -------
-        AuctionState
         """
         stacks = [self.chips] * 2 if chips is None else per_seat(chips, "chips", 2)
         first, second = (whole(stack, "a stack of chips", 0, MAX_CHIPS) for stack in stacks)
@@ -156,10 +152,6 @@ class Auction:
             What each seat already owns. Face down, a hand may be given as its number of dice.
         starter : int, optional
             The seat that opened this sale. With a bid, it is seat 1 by default.
-
-        Returns
-        -------
-        AuctionState
 
         Examples
         --------
@@ -285,10 +277,6 @@ class AuctionState:
         ----------
         die : DieLike, optional
             Face down, leave it out.
-
-        Returns
-        -------
-        AuctionState
         """
         require_stage(self, "draw")
         if self.game.face_down:
@@ -306,10 +294,6 @@ class AuctionState:
         ----------
         chips : int
             The bid. An opening of 0 gives the die away.
-
-        Returns
-        -------
-        AuctionState
         """
         standing = require_stage(self, "bid")
         chips = whole(chips, "a bid")
@@ -326,12 +310,7 @@ class AuctionState:
         return replace(self, price=chips, player=other)
 
     def drop(self) -> AuctionState:
-        """Let the standing bid win.
-
-        Returns
-        -------
-        AuctionState
-        """
+        """Let the standing bid win."""
         standing = require_stage(self, "bid")
         if not standing:
             raise IllegalMove("the starter must open with a bid; 0 gives the die away")
@@ -344,10 +323,6 @@ class AuctionState:
         ----------
         faces_0, faces_1 : list of int
             Each seat's faces, in the order of its hand.
-
-        Returns
-        -------
-        AuctionState
         """
         require_stage(self, "showdown")
         first = _checked_faces(self.hands[0], faces_0)
@@ -365,10 +340,6 @@ class AuctionState:
             One of `actions()`. Leave it out when chance is to move.
         rng : Seed, optional
             Where chance comes from.
-
-        Returns
-        -------
-        AuctionState
         """
         if isinstance(action, str) and action == "drop":
             return self.drop()

@@ -89,10 +89,6 @@ class AuctionSolution(Solution[Auction]):
         ----------
         state : AuctionState
             Any position of the game.
-
-        Returns
-        -------
-        pair of Chance
         """
         require_own(self, state)
         first = self._chance_of_seat_0(state)
@@ -167,10 +163,6 @@ class AuctionSolution(Solution[Auction]):
         ----------
         ax : matplotlib.axes.Axes, optional
             Where to draw. By default there is a new figure.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         from dwevo._drawing import plots  # A missing extra is reported before the work.
 

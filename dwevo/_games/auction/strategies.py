@@ -61,10 +61,6 @@ def bid_up_to(chips: int) -> Bidder:
     chips : int
         Its highest bid.
 
-    Returns
-    -------
-    Bidder
-
     Examples
     --------
     >>> dwevo.bid_up_to(2)(dwevo.Auction().sale("Z", bid=2))
@@ -80,10 +76,6 @@ def bid_share(factor: float = 1) -> Bidder:
     ----------
     factor : float
         It bids one chip more, up to this many times its stack divided by those dice.
-
-    Returns
-    -------
-    Bidder
 
     Examples
     --------

@@ -127,10 +127,6 @@ class Burst:
             As for `Burst`.
         **options
             Any other argument of `Burst`. `zeros=2` and `handful=2` give the draft's rescues.
-
-        Returns
-        -------
-        Burst
         """
         rules: dict[str, Any] = DRAFT | {"target": target} | options
         return cls(players, **rules)
@@ -149,10 +145,6 @@ class Burst:
             Each seat's banked score. By default all are 0.
         player : int
             The seat to move.
-
-        Returns
-        -------
-        BurstState
         """
         given = [0] * self.players if scores is None else per_seat(scores, "scores", self.players)
         what = "a score that has not yet won"
@@ -279,10 +271,6 @@ class BurstState:
             A handful is entered die by die, or as a list.
         face : int, or list of int
             The face of each die.
-
-        Returns
-        -------
-        BurstState
         """
         if not isinstance(face, Iterable) or isinstance(face, str):
             return self._roll_named(die, face)  # type: ignore[arg-type]
@@ -300,12 +288,7 @@ class BurstState:
         return state
 
     def bank(self) -> BurstState:
-        """Add the turn's points to the score, and end the turn.
-
-        Returns
-        -------
-        BurstState
-        """
+        """Add the turn's points to the score, and end the turn."""
         require_open(self)
         rule = self._bars_banking()
         if rule:
@@ -321,10 +304,6 @@ class BurstState:
             One of `actions()`.
         rng : Seed, optional
             Where chance comes from.
-
-        Returns
-        -------
-        BurstState
         """
         if not isinstance(action, str) or action not in ("roll", "bank"):
             raise IllegalMove(f'a move in burst is "roll" or "bank", not {action!r}')

@@ -74,10 +74,6 @@ class BurstSolution(Solution[Burst]):
         ----------
         state : BurstState
             Any position of the game.
-
-        Returns
-        -------
-        tuple of Chance
         """
         needs = self._needs(state)
         seats = range(len(needs))
@@ -140,10 +136,6 @@ class BurstSolution(Solution[Burst]):
         ----------
         ax : matplotlib.axes.Axes, optional
             Where to draw. By default there is a new figure.
-
-        Returns
-        -------
-        matplotlib.axes.Axes
         """
         from dwevo._drawing import plots  # A missing extra is reported before the work.
 

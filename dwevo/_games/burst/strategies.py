@@ -51,10 +51,6 @@ def hold_at(points: int) -> HoldAt:
     points : int
         How many are enough. Enough to win will always do.
 
-    Returns
-    -------
-    HoldAt
-
     Examples
     --------
     >>> dwevo.hold_at(2)(dwevo.Burst.draft().start().roll("P", 3))

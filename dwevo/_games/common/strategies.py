@@ -43,10 +43,6 @@ def random_play() -> RandomPlay:
 
     `simulate` seeds it from its own `rng`.
 
-    Returns
-    -------
-    RandomPlay
-
     Examples
     --------
     >>> print(dwevo.random_play())

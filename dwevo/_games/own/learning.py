@@ -50,10 +50,6 @@ def learn(
         Stop after so many, and warn if that is too few. By default it learns until little of its
         play rests on views that it seldom saw.
 
-    Returns
-    -------
-    Learned
-
     Raises
     ------
     BadInput

@@ -102,10 +102,6 @@ def play(
     start : State, optional
         The position from which to start.
 
-    Returns
-    -------
-    Played
-
     Examples
     --------
     >>> dwevo.play(dwevo.Auction(), [dwevo.bid_up_to(2), dwevo.bid_up_to(0)], rng=1).winner

@@ -47,10 +47,6 @@ def best_turn(game: Burst) -> float:
     game : Burst
         The rules.
 
-    Returns
-    -------
-    float
-
     Examples
     --------
     >>> round(dwevo.best_turn(dwevo.Burst.draft(bag=["A", "Z"])), 4)
