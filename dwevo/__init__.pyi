@@ -80,6 +80,7 @@ from ._puzzles.named import puzzles as puzzles
 from ._puzzles.puzzle import Puzzle as Puzzle
 from ._reader import DiceList as DiceList
 from ._reader import read_dice as read_dice
+from ._reader.ignoring import Ignore as Ignore
 from ._solids import Solid as Solid
 from ._solids import solid as solid
 from ._support.errors import BadInput as BadInput

@@ -19,7 +19,9 @@ from dwevo._catalogue.table import FULLEST_FIRST, Table, read_table
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces import schema
 from dwevo._pieces.rows import Columns, as_csv
+from dwevo._reader.ignoring import Ignore, ignoring
 from dwevo._reader.sheet import Sheet
+from dwevo._reader.sources import read_sheet
 from dwevo._support.arguments import flag
 from dwevo._support.cache import locked
 from dwevo._support.errors import BadInput
@@ -48,6 +50,7 @@ def build(
     encoding: str | None = None,
     letters_by: str | None = None,
     force: bool = False,
+    ignore: Ignore = (),
 ) -> Report:
     """Enumerate a family of dice, and write its catalogue if every check passes.
 
@@ -67,6 +70,8 @@ def build(
         Whose letters they are, for the metadata. By default it is the list's file name.
     force : bool
         Replace the files in `out` even if they hold letters, columns or rows of their own.
+    ignore : list of str or int
+        Columns of that list to leave out, as for `read_dice`. Unknown ones need no mention.
 
     Returns
     -------
@@ -95,13 +100,15 @@ def build(
     if family.dice_count * len(family.columns(family.versions[-1])) > MAX_CELLS:
         raise too_large(family, f"{MAX_CELLS:,} cells")
     folder = require_folder(out)
+    with ignoring(ignore) as ignored:
+        sheet = None if names is None else ignored.applied_to(read_sheet(names, encoding))
 
     with locked(folder):
         _require_outputs(folder, names, family)
         held, states_letters = _held_catalogue(folder, family)
         lacks_a_file = not all((folder / name).exists() for name in schema.FILES)
-        if names is not None:
-            naming = read_naming(names, encoding, letters_by, naming_of(held, family), family)
+        if sheet is not None and names is not None:
+            naming = read_naming(sheet, names, letters_by, naming_of(held, family), family)
         elif lacks_a_file and states_letters and not force:
             naming = naming_of(held, family)  # The file is restored with the folder's letters.
         else:

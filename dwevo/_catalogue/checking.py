@@ -15,6 +15,7 @@ from dwevo._catalogue.set_checks import check_arrangement, check_dice, letter_di
 from dwevo._catalogue.table import Table, main_file, read_table
 from dwevo._pieces import schema
 from dwevo._reader.entries import Entry
+from dwevo._reader.ignoring import Ignore, ignoring
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, checked_path
@@ -31,6 +32,7 @@ def check(
     catalogue: Catalogue | None = None,
     *,
     strict: bool = False,
+    ignore: Ignore = (),
 ) -> Report:
     """Check a catalogue, or any list of dice, against a fresh enumeration.
 
@@ -50,6 +52,8 @@ def check(
         say whose letters it has, the default is ours.
     strict : bool
         Make it a fault if any name differs from those letters.
+    ignore : list of str or int
+        Columns to leave out, as for `read_dice`.
 
     Returns
     -------
@@ -86,6 +90,8 @@ def check(
         )
 
     table.is_catalogue |= is_folder
+    with ignoring(ignore) as ignored:
+        table.ignore(ignored)
     if table.is_catalogue:
         report = _check_with_its_neighbours(table, is_folder, encoding)
     else:

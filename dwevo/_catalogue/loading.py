@@ -12,12 +12,13 @@ from dwevo._catalogue.set_checks import check_dice
 from dwevo._catalogue.shipped import with_mirror_names
 from dwevo._catalogue.table import Table, main_file, read_table
 from dwevo._pieces.die import Die
+from dwevo._reader.ignoring import Ignore, ignoring
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, checked_path
 from dwevo._support.text import printable, shell_word
 
 
-def load(path: StrPath, *, encoding: str | None = None) -> Catalogue:
+def load(path: StrPath, *, encoding: str | None = None, ignore: Ignore = ()) -> Catalogue:
     """Open a catalogue that `build` wrote, or a list of all 30 dice with their names.
 
     Parameters
@@ -27,6 +28,8 @@ def load(path: StrPath, *, encoding: str | None = None) -> Catalogue:
         the full install.
     encoding : str, optional
         The encoding of a text file, as for `read_dice`.
+    ignore : list of str or int
+        Columns to leave out, as for `read_dice`.
 
     Raises
     ------
@@ -42,6 +45,8 @@ def load(path: StrPath, *, encoding: str | None = None) -> Catalogue:
     if file.is_dir():
         file = main_file(file, is_light=True)
     table = read_table(file, encoding)
+    with ignoring(ignore) as ignored:
+        table.ignore(ignored)
     catalogue = catalogue_in(table)
     for note in table.dice.notes:
         warnings.warn(note, stacklevel=2)

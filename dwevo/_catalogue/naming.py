@@ -11,7 +11,7 @@ from dwevo._catalogue.lookup import Catalogue, named_dice
 from dwevo._catalogue.report import Check, Report
 from dwevo._catalogue.set_checks import check_rows
 from dwevo._reader.entries import DiceFile, read_entries
-from dwevo._reader.sources import read_sheet
+from dwevo._reader.sheet import Sheet
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import folded, printable
@@ -43,11 +43,10 @@ def naming_of(catalogue: Catalogue | None, family: Family) -> Naming:
 
 
 def read_naming(
-    path: StrPath, encoding: str | None, owner: str | None, before: Naming, family: Family
+    sheet: Sheet, path: StrPath, owner: str | None, before: Naming, family: Family
 ) -> Naming:
     """Read a list of names. Its other columns are of no account."""
-    sheet = read_sheet(path, encoding)
-    listed = read_entries(sheet, path)
+    listed = read_entries(sheet, path, only_names=True)
     _require_sound_names(listed, path, sheet.holds_any_letter)
     given = {entry.die.id: entry.die.name for entry in listed.entries if entry.is_named}
 

@@ -13,10 +13,9 @@ from dwevo._catalogue.families import Family
 from dwevo._catalogue.report import Check
 from dwevo._catalogue.set_checks import expect
 from dwevo._catalogue.table import Table
-from dwevo._pieces.die import Die
 from dwevo._pieces.rows import Columns, catalogue_columns, list_columns
 from dwevo._pieces.schema import DWEVO_COLUMNS, LIST_COLUMNS
-from dwevo._reader.cells import is_empty, read_name, read_rounded, split_list
+from dwevo._reader.cells import is_empty, lists_numbers, read_name, read_rounded, split_list
 from dwevo._reader.entries import Entry
 from dwevo._reader.sheet import Cells
 from dwevo._solids import SIDES, solid
@@ -129,7 +128,7 @@ def _cell_faults(
             true_value = getattr(entry.die, column)
             agrees = _rounds_from(cell, true_value, has_decimals)
         elif rigour is Rigour.PARTIAL and column in ("numbers", "faces"):
-            agrees = _has_numbers(cell, entry.die)
+            agrees = lists_numbers(cell, entry.die)
         elif column == "ascii_name" and "\\" in entry.die.name and cell == entry.die.id:
             agrees = True  # CSV spells an unprintable name in escapes, which makes it ASCII.
         else:
@@ -176,15 +175,6 @@ def _rounds_from(cell: object, true_value: Fraction, column_has_decimals: bool) 
     if shown.last_place > 1 or (shown.last_place == 1 and column_has_decimals):
         return shown.value == true_value
     return shown.agrees_with(true_value)
-
-
-def _has_numbers(cell: object, die: Die) -> bool:
-    """Return whether a cell lists the die's numbers, in any order and however they are joined."""
-    items = re.split("-", cell) if isinstance(cell, str) and "-" in cell else split_list(cell)
-    if len(items) == 1:
-        items = list(str(cell).zfill(die.sides))  # As in 321000, which a spreadsheet may shorten.
-    shown = [read_rounded(item) for item in items]
-    return sorted(number.value if number else -1 for number in shown) == sorted(die.faces)
 
 
 def _reads_as(cell: object, expected: object) -> bool:

@@ -17,12 +17,12 @@ from dwevo._pieces.die import Die
 from dwevo._pieces.faces import Faces
 from dwevo._reader.cells import is_empty, read_count, read_name
 from dwevo._reader.entries import DiceFile, Entry, read_entries
+from dwevo._reader.ignoring import Ignoring
 from dwevo._reader.sheet import LIST_LIMITS, Cells, Limits, Sheet, cell_at, is_blank
 from dwevo._reader.sources import read_sheet
 from dwevo._solids import SIDES
 from dwevo._support.errors import BadInput
 from dwevo._support.files import existing_file
-from dwevo._support.text import folded
 
 CATALOGUE_LIMITS = Limits(10**9, 10**9, MAX_DICE, MAX_DICE + 1)
 FULLEST_FIRST = (schema.PARQUET, schema.JSON, schema.CSV)  # CSV has no metadata.
@@ -39,7 +39,7 @@ class Table:
     def __init__(self, path: Path, sheet: Sheet, family: Family | None = None) -> None:
         self.path = path
         self.sheet = sheet
-        self.headings = [folded(cell) if isinstance(cell, str) else "" for cell in sheet.header]
+        self.headings = sheet.folded_header
         self.family = family or stated_family(sheet.metadata) or self._family_of_rows()
         self.states_format = sheet.metadata.get("format") == schema.FORMAT_NAME
 
@@ -77,6 +77,13 @@ class Table:
         is_json = isinstance(self.sheet.metadata.get("face_order"), list)
         lists = schema.LIST_COLUMNS if is_json or self.path.name == schema.JSON else ()
         return [*self.family.columns(self.version), *lists]
+
+    def ignore(self, columns: Ignoring) -> None:
+        """Leave columns out of somebody's list. A catalogue is checked whole all the same."""
+        emptied = columns.applied_to(self.sheet)
+        if not self.is_catalogue:
+            self.sheet = emptied
+            self.headings = emptied.folded_header
 
     def additions(self) -> Iterator[str]:
         """Say what it has that its version has not."""

@@ -70,12 +70,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None, options: argparse.Namespace) -> None:
+    from dwevo._cli.options import read_inputs
+
     try:
         words = sys.argv[1:] if arguments is None else arguments
         parser().parse_args(_shield_minus_signs(words), options)
         with warnings.catch_warnings(), install_advice():
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
+            read_inputs(options)
             options.run(options)
     finally:
         sys.stdout.flush()

@@ -79,6 +79,7 @@ def build(options: Options) -> None:
         encoding=options.encoding,
         letters_by=options.letters_by,
         force=options.force,
+        ignore=options.ignore,
     )
     options.exit_code = 0 if report.passed else 1
     _report(report, options)
@@ -86,12 +87,18 @@ def build(options: Options) -> None:
 
 def check(options: Options) -> None:
     """Check a catalogue or a list of dice against a fresh enumeration."""
+    from dwevo._reader.ignoring import ignoring
+
     # With no FILE, --catalogue is checked. If it is sound, --strict then compares ours with it.
     path = options.catalogue if options.file is None else options.file
     has_two = options.catalogue is not None and options.file is not None
     pins_ours = options.strict and options.catalogue is not None and options.file is None
-    reference = chosen_catalogue(options) if has_two else None
-    report = dwevo.check(path, options.encoding, reference, strict=options.strict and not pins_ours)
+    with ignoring(options.ignore) as options.ignore:
+        reference = chosen_catalogue(options) if has_two else None
+        strict = options.strict and not pins_ours
+        report = dwevo.check(
+            path, options.encoding, reference, strict=strict, ignore=options.ignore
+        )
     if pins_ours and report.passed:
         ours = dwevo.check(None, None, chosen_catalogue(options), strict=True)
         copy = dwevo.Check(f"{path} passes every check", ())

@@ -41,6 +41,13 @@ def command(
         )
     if {"bag", "catalogue", "encoding"} & set(shared):
         parser.add_argument("--encoding", metavar="NAME", help="of a CSV file (default: UTF-8)")
+        parser.add_argument(
+            "--ignore",
+            action="append",
+            default=[],
+            metavar="COLUMN",
+            help="leave this column of a file out: its heading, or else its number; repeatable",
+        )
     if "seed" in shared:
         parser.add_argument("--seed", type=int, help="make the random results repeatable")
     if "threads" in shared:
@@ -56,6 +63,7 @@ def add_force(parser: argparse.ArgumentParser) -> None:
 
 def add_out(parser: argparse.ArgumentParser, what: str) -> None:
     parser.add_argument("--out", metavar="FILE", required=True, help=what)
+    add_force(parser)
 
 
 def inherit(parser: argparse.ArgumentParser, *names: str) -> None:
@@ -65,12 +73,26 @@ def inherit(parser: argparse.ArgumentParser, *names: str) -> None:
             action.default = argparse.SUPPRESS
 
 
+def read_inputs(options: Options) -> None:
+    """Read a command's files before its work, to refuse an --ignore that none of them has."""
+    reads_its_own = "file" in options or "names" in options  # check and build do.
+    if reads_its_own or not getattr(options, "ignore", None):
+        return
+    from dwevo._reader.ignoring import ignoring
+
+    with ignoring(options.ignore) as options.ignore:
+        chosen_catalogue(options)
+        if getattr(options, "bag", None) is not None:
+            chosen_bag(options)
+
+
 def chosen_catalogue(options: Options) -> Catalogue:
     """Return the catalogue of --catalogue. It is read once, and kept with the options."""
+    if options.catalogue is None:
+        return shipped()
     if "catalogue_read" not in options:
-        path = options.catalogue
-        options.catalogue_read = (
-            shipped() if path is None else dwevo.load(path, encoding=options.encoding)
+        options.catalogue_read = dwevo.load(
+            options.catalogue, encoding=options.encoding, ignore=options.ignore
         )
     return options.catalogue_read
 
@@ -81,7 +103,7 @@ def chosen_bag(options: Options) -> Bag:
     if options.bag is None:
         return catalogue.bag()
     if "bag_read" not in options:
-        options.bag_read = read_bag(options.bag, catalogue, options.encoding)
+        options.bag_read = read_bag(options.bag, catalogue, options.encoding, ignore=options.ignore)
     return options.bag_read
 
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 from os.path import isfile
+from typing import TYPE_CHECKING
 
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
 from dwevo._pieces.bag import Bag
@@ -16,13 +17,20 @@ from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import folded
 
+if TYPE_CHECKING:
+    from dwevo._reader.ignoring import Ignore
+
 _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{2,7}$")
 # A list that names no dice is mistyped, and no expression: it has commas, or is bare numbers.
 _LOOKS_LIKE_A_LIST = re.compile(r"[^{]*[,、，][^{]*|[0-9]+( -?[0-9.]+){2,}")
 
 
 def read_bag(
-    source: StrPath, catalogue: Catalogue | None = None, encoding: str | None = None
+    source: StrPath,
+    catalogue: Catalogue | None = None,
+    encoding: str | None = None,
+    *,
+    ignore: Ignore = (),
 ) -> Bag:
     """Make a bag from what a person typed, as `--bag` does.
 
@@ -34,6 +42,8 @@ def read_bag(
         Whose letters the names are. By default ours.
     encoding : str, optional
         Of a text file. By default UTF-8.
+    ignore : list of str or int
+        Columns to leave out, as for `read_dice`.
 
     Examples
     --------
@@ -41,15 +51,17 @@ def read_bag(
     Bag(['Z', 'M', 'Ä'])
     """
     catalogue = catalogue_or_shipped(catalogue)
-    if isinstance(source, str):
-        try:
-            return catalogue.bag(parse_dice(source, catalogue))
-        except UnknownName:
-            if not isfile(source) and not _LOOKS_LIKE_A_PATH.search(source):
-                raise
     from dwevo._reader import read_dice
+    from dwevo._reader.ignoring import ignoring
 
-    return catalogue.bag(read_dice(source, encoding))
+    with ignoring(ignore) as ignored:
+        if isinstance(source, str):
+            try:
+                return catalogue.bag(parse_dice(source, catalogue))
+            except UnknownName:
+                if not isfile(source) and not _LOOKS_LIKE_A_PATH.search(source):
+                    raise
+        return catalogue.bag(read_dice(source, encoding, ignore=ignored))
 
 
 def split_list(line: str) -> list[str]:

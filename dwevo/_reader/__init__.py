@@ -1,7 +1,7 @@
 """Reading people's own lists of dice, as they really save them.
 
 `sources` turns a file of any format into a sheet: a header, and rows of cells. `headings` says what
-each column holds, `columns` settles the columns that no heading explains, `totals` sets aside the
+each column holds, `unknown` settles the columns that no heading explains, `totals` sets aside the
 rows that sum up others, and `entries` makes dice of the rest.
 """
 
@@ -12,6 +12,7 @@ from collections.abc import Iterable
 
 from dwevo._pieces.die import Die
 from dwevo._reader.entries import read_entries
+from dwevo._reader.ignoring import Ignore, ignoring
 from dwevo._reader.sheet import MAX_ENTRIES, MAX_ROWS
 from dwevo._reader.sources import read_sheet
 from dwevo._support.arguments import listed
@@ -55,7 +56,7 @@ class DiceList(list[Die]):
             raise BadInput("the notes and the encoding of a DiceList are text")
 
 
-def read_dice(path: StrPath, encoding: str | None = None) -> DiceList:
+def read_dice(path: StrPath, encoding: str | None = None, *, ignore: Ignore = ()) -> DiceList:
     """Read the dice in a CSV, TSV, Markdown, JSON, Parquet or xlsx file.
 
     Each row has an optional name and quantity, and either six faces or an id. Faces that are only
@@ -69,6 +70,9 @@ def read_dice(path: StrPath, encoding: str | None = None) -> DiceList:
     encoding : str, optional
         The encoding of a text file, such as "cp932". By default it is UTF-8, or what a byte-order
         mark says.
+    ignore : list of str or int
+        Columns to leave out: headings in any letter case, or the number of one that has none. An
+        unknown column of numbers is otherwise refused, since it may hold quantities or weights.
 
     Returns
     -------
@@ -88,7 +92,8 @@ def read_dice(path: StrPath, encoding: str | None = None) -> DiceList:
     >>> [die.name for die in dwevo.read_dice("mine.csv")]
     ['wild', 'wild']
     """
-    sheet = read_sheet(path, encoding)
+    with ignoring(ignore) as ignored:
+        sheet = ignored.applied_to(read_sheet(path, encoding))
     file = read_entries(sheet, path)
     if file.conflicts:
         raise BadInput(f"{path}: {file.conflicts[0]}")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dwevo._pieces.cube import FACE_NAMES
-from dwevo._pieces.die import checked_name
+from dwevo._pieces.die import Die, checked_name
 from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces, parse_id
 from dwevo._solids import SIDES
 from dwevo._support.arguments import whole
@@ -56,6 +56,20 @@ def is_words(cell: object) -> bool:
     if not isinstance(cell, str) or cell.isdecimal() or is_empty(cell):
         return False
     return not _FORMULA_NUMBER_OR_ID.fullmatch(folded(cell[:100]))
+
+
+def starts_with_a_number(cell: object) -> bool:
+    """Return whether a cell begins with a number, as 9, "9個", "×9", "九" and [9, 1] do."""
+    if isinstance(cell, dict):
+        cell = list(cell.values())
+    if isinstance(cell, list):
+        return bool(cell) and starts_with_a_number(cell[0])
+    if not isinstance(cell, str):
+        return (
+            isinstance(cell, int | float | Decimal) and not isinstance(cell, bool) and cell == cell
+        )
+    text = folded(cell[:MAX_CELL]).lstrip("[({'~-+.x×*約 ")
+    return text[:1].isdigit() or text[:-1].isnumeric() or text.isnumeric()
 
 
 def _is_short_digits(cell: object) -> bool:
@@ -131,6 +145,15 @@ def split_list(cell: object) -> list[object]:
     if isinstance(cell, list) and cell:
         return cell
     return [cell]
+
+
+def lists_numbers(cell: object, die: Die) -> bool:
+    """Return whether a cell lists the die's numbers, in any order and however they are joined."""
+    items = re.split("-", cell) if isinstance(cell, str) and "-" in cell else split_list(cell)
+    if len(items) == 1:
+        items = list(str(cell).zfill(die.sides))  # As in 321000, which a spreadsheet may shorten.
+    shown = [read_rounded(item) for item in items]
+    return sorted(number.value if number else -1 for number in shown) == sorted(die.faces)
 
 
 def read_face_list(cell: object) -> Faces:

@@ -1,20 +1,10 @@
-"""Which column of a sheet holds what, and what to make of the columns that no heading explains."""
+"""Which column of a sheet holds what."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import zip_longest
 
 from dwevo._pieces.cube import FACE_NAMES
-from dwevo._pieces.faces import Faces
-from dwevo._pieces.schema import DWEVO_COLUMNS
-from dwevo._reader.cells import is_count, is_empty, is_words, read_count, split_list
-from dwevo._reader.headings import (
-    column_roles,
-    is_never_a_quantity,
-    is_no_heading,
-    is_our_numbering,
-    may_be_a_quantity,
-)
+from dwevo._reader.cells import is_count, is_empty, is_words, split_list, starts_with_a_number
+from dwevo._reader.headings import column_roles, is_our_numbering
 from dwevo._reader.sheet import Cells, Sheet, cell_at
 from dwevo._solids import SIDES
 from dwevo._support.errors import BadInput
@@ -36,6 +26,12 @@ class Columns:
         if self.face_roles == list(FACE_NAMES):
             return True
         return is_our_numbering(self.cell(self._sheet.header, "face0"), len(self.face_roles))
+
+    @property
+    def in_use(self) -> set[int]:
+        """The columns that are read. A list of faces is not, where other columns give them."""
+        roles = {"name", "id", "quantity", *self.face_roles}
+        return {at for role, at in self.places.items() if role in roles}
 
     def cell(self, cells: Cells, role: str) -> object:
         return cell_at(cells, self.places.get(role))
@@ -65,48 +61,11 @@ class Columns:
             words = [str(value) for value in values if is_words(value)]
             is_mostly_words = 2 * len(words) > len(values)
             tells_apart = len(set(words)) >= len(rows) - 1  # A row of totals may have no name.
-            if is_mostly_words and (tells_apart or at == id_column):
+            may_count = any(map(starts_with_a_number, values))  # As 9個 does.
+            if is_mostly_words and ((tells_apart and not may_count) or at == id_column):
                 self.places["name"] = at
                 return at
         return None
-
-    def find_ignored_counts(self, rows: Sequence[Cells], faces: Sequence[Faces]) -> list[int]:
-        """Return the unknown columns of whole numbers, or refuse one that may be a quantity."""
-        ignored = []
-        for at, values in enumerate(zip_longest(*rows)):
-            heading = cell_at(self._sheet.header, at)
-            if at in self.places.values() or is_never_a_quantity(heading):
-                continue
-            if not _holds_counts(values):
-                continue
-            if not may_be_a_quantity(heading):
-                ignored.append(at)
-            elif not self._is_explained(at, values, faces):
-                raise BadInput(
-                    f"{self._where}: {self._sheet.name_field(at)} has whole numbers, which may be "
-                    "quantities; head it quantity, or remove it"
-                )
-        return ignored
-
-    def _is_explained(self, at: int, values: Cells, faces: Sequence[Faces]) -> bool:
-        """Return whether a column counts the rows, sums the faces, or is the index of pandas."""
-        if any(map(is_empty, values)):
-            return False
-        numbers = [read_count(value) for value in values]
-        counts_rows = numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
-        sums_faces = numbers == [sum(die) for die in faces]
-        return counts_rows or sums_faces or self._is_pandas_index(at, numbers)
-
-    def _is_pandas_index(self, at: int, numbers: Sequence[int]) -> bool:
-        """Return whether this is what pandas saves before the columns of our own table."""
-        header = self._sheet.header
-        if not all(map(is_no_heading, header[: at + 1])):
-            return False
-        headings = {heading for heading in header if isinstance(heading, str) and heading}
-        typed_by_anybody = {"id", "name"}
-        if headings & (DWEVO_COLUMNS.keys() - typed_by_anybody):
-            return True
-        return headings == typed_by_anybody and len(set(numbers)) == len(numbers)
 
     def _place_roles(self) -> dict[str, int]:
         sheet = self._sheet
@@ -143,16 +102,3 @@ class Columns:
             if len(items) in SIDES and is_count(items[0]):
                 return ["faces"]
         return []
-
-
-def _holds_counts(values: Cells) -> bool:
-    """Return whether a column has whole numbers, and nothing else but empty cells."""
-    with suppress(TypeError):  # A list in a cell cannot be hashed, and is found to be no count.
-        values = list(set(values))  # A wide sheet has millions of cells, and few different ones.
-    has_any = False
-    for value in values:
-        if is_count(value):
-            has_any = True
-        elif not is_empty(value):
-            return False
-    return has_any

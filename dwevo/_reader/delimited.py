@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from dwevo._reader.cells import MAX_CELL
-from dwevo._reader.diagnosis import missing_header
+from dwevo._reader.diagnosis import no_dice
 from dwevo._reader.headings import column_roles
 from dwevo._reader.sheet import (
     MAX_COLUMNS,
@@ -51,8 +51,10 @@ def delimited_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     lines = list(islice(stream, limits.lines + 1))
     if len(lines) > limits.lines:
         raise BadInput(f"{path} has more than the limit of {limits.lines:,} rows")
+    # A line is quoted whole, since no delimiter is known where there is no table.
+    refusal = no_dice(path, ([line] for line in lines))
     if not lines:
-        raise missing_header(path, [])
+        raise refusal
 
     # A title may have stray quotes, so each line is tried as the start of the table.
     starts = []
@@ -70,7 +72,7 @@ def delimited_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
         records = _records(lines[start.line :], start.delimiter)
     except _BadQuote as error:
         if not has_header and find_sheet(first_rows) is None:
-            raise missing_header(path, first_rows) from None
+            raise refusal from None
         sound_rows, cause = error.args
         row = start.line + sound_rows + 1
         raise BadInput(
@@ -80,7 +82,7 @@ def delimited_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     rows = [*first_rows[: start.line], *enumerate(records, start.line + 1)]
     sheet = find_sheet(rows)
     if sheet is None:
-        raise missing_header(path, rows)
+        raise refusal
     return sheet
 
 

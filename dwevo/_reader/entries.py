@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from dwevo._pieces.cube import FACE_NAMES
@@ -22,8 +23,9 @@ from dwevo._reader.cells import (
 from dwevo._reader.columns import Columns
 from dwevo._reader.garbling import describe_garbling
 from dwevo._reader.headings import column_roles, says_mean, says_total
-from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, count_filled, is_blank
-from dwevo._reader.totals import Line, judge_lines
+from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, cell_at, count_filled, is_blank
+from dwevo._reader.totals import Line, Verdict, judge_lines
+from dwevo._reader.unknown import ignorable_numbers
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import printable
@@ -36,7 +38,6 @@ _NO_LAYOUT = (
 )
 _UNLABELLED_TOTALS = 2  # A first and a last row may be totals with no label.
 _LABEL_WITHIN = 40  # Columns. That leaves room for twenty faces before a label such as Total.
-_MOST_NAMED_COLUMNS = 5  # In one note.
 
 
 class Entry(NamedTuple):
@@ -67,9 +68,9 @@ class _Row(NamedTuple):
     label: str | None  # A word such as Total.
 
 
-def read_entries(sheet: Sheet, path: StrPath) -> DiceFile:
-    """Make dice of the rows of a sheet."""
-    return _Reading(sheet, path).read()
+def read_entries(sheet: Sheet, path: StrPath, only_names: bool = False) -> DiceFile:
+    """Make dice of the rows of a sheet. For `only_names`, no unknown column can do any harm."""
+    return _Reading(sheet, path).read(only_names)
 
 
 class _Reading:
@@ -79,7 +80,7 @@ class _Reading:
         self.columns = Columns(sheet, path)
         self.file = DiceFile([], [], [], [], [])
 
-    def read(self) -> DiceFile:
+    def read(self, only_names: bool) -> DiceFile:
         header = self.sheet.name_header()
         for number in self.sheet.titles:
             self._note(f"row {number}", "skipped, as it lies outside the table")
@@ -97,10 +98,11 @@ class _Reading:
             )
 
         entries = [self._read_entry(row) for row in rows]
-        self._note_ignored_counts(entries)
+        has_quantities = not is_blank([self.columns.cell(row.cells, "quantity") for row in rows])
+        if not only_names:
+            self._settle_unknown_columns(entries, has_quantities)
         if not all(has_layout(entry.die) for entry in entries):
             self._note(header, _NO_LAYOUT)
-        has_quantities = not is_blank([self.columns.cell(row.cells, "quantity") for row in rows])
         for row, entry in zip(rows, entries, strict=True):
             copies = self._read(row, "quantity", _read_quantity) if has_quantities else 1
             self._add(entry, copies)
@@ -153,7 +155,7 @@ class _Reading:
         if not all(is_empty(cell) or is_words(cell) for cell in face_cells):
             return False
         if row.label:
-            return True
+            return False  # Whether it is a total is for its arithmetic to say.
         if count_filled(face_cells) == len(face_cells) and count_filled(row.cells) > 1:
             return False  # These may be numbers that are spelt out.
         if is_count(self.columns.cell(row.cells, "quantity")):
@@ -182,13 +184,15 @@ class _Reading:
         kept: list[_Row] = []
         verdicts = judge_lines([self._line(row) for row in rows])
         for row, verdict in zip(rows, verdicts, strict=True):
+            if row.label and self._sums_other_columns(row, kept):
+                verdict = Verdict(f"it is called {row.label}, and adds up the others")
             if verdict.doubt:
                 # A faulty cell above is the likelier cause, so it is reported first.
                 for earlier in kept:
                     self._read_entry(earlier)
                 raise BadInput(
-                    f"{self.path}, {row.place}: this row has no name, and {verdict.doubt}; "
-                    "if it is a die, give it a name or an id, and if not, call it Total"
+                    f"{self.path}, {row.place}: {verdict.doubt}; "
+                    "delete the row or, if it is a die, give it another name or an id"
                 )
             if verdict.skipped_because:
                 way_out = "if it is a die, give its id in a column called id"
@@ -196,6 +200,19 @@ class _Reading:
             else:
                 kept.append(row)
         return kept
+
+    def _sums_other_columns(self, row: _Row, above: list[_Row]) -> bool:
+        """Return whether a row has no faces, and its numbers add up or count the rows above."""
+        if not all(is_empty(cell) or is_words(cell) for cell in self.columns.face_cells(row.cells)):
+            return False
+        figures = {at: shown for at, cell in enumerate(row.cells) if (shown := read_rounded(cell))}
+        for at, figure in figures.items():
+            column = (read_rounded(cell_at(earlier.cells, at)) for earlier in above)
+            total = sum((shown.value for shown in column if shown), Fraction(0))
+            mean = total / max(len(above), 1)
+            if figure.value not in (total, len(above)) and not figure.agrees_with(mean):
+                return False
+        return bool(figures)
 
     def _line(self, row: _Row) -> Line:
         id_faces = self._read(row, "id", faces_of_id)
@@ -265,17 +282,14 @@ class _Reading:
             return
         self.file.garbled.append(self._note(entry.place, fault))
 
-    def _note_ignored_counts(self, entries: list[Entry]) -> None:
+    def _settle_unknown_columns(self, entries: list[Entry], has_quantities: bool) -> None:
         rows = [entry.cells for entry in entries]
-        faces = [entry.die.faces for entry in entries]
-        ignored = self.columns.find_ignored_counts(rows, faces)
-        if not ignored:
-            return
-        names = ", ".join(self.sheet.name_field(at) for at in ignored[:_MOST_NAMED_COLUMNS])
-        if len(ignored) > _MOST_NAMED_COLUMNS:
-            names += f" and {len(ignored) - _MOST_NAMED_COLUMNS:,} more"
-        advice = "a column that counts dice must be headed quantity"
-        self._note(self.sheet.name_header(), f"ignored {names}; {advice}")
+        dice = [entry.die for entry in entries]
+        in_use = self.columns.in_use
+        ignored = ignorable_numbers(self.sheet, self.path, in_use, rows, dice, has_quantities)
+        if ignored:
+            names = ", ".join(map(self.sheet.name_field, ignored))
+            self._note(self.sheet.name_header(), f"ignored {names}")
 
     def _add(self, entry: Entry, copies: int) -> None:
         if copies == 0:

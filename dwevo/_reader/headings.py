@@ -27,17 +27,16 @@ _OTHER_NAMES = (
     "letter label 名称 記号",
     "diename dicename die dice dwevo würfel 文字 ダイス ダイス名 サイコロ",
 )
+# A row is never skipped for one of these words alone, so one that is lacking loses no die.
 _TOTALS = """total totals grandtotal subtotal sum sums summe gesamt insgesamt zwischensumme somme
 totaux totale somma suma soma totaal summa razem итого всего 合計 総計 小計 計 総合計 合计 总计
 總計 합계 총계"""
 _MEANS = "average mean avg mittelwert durchschnitt moyenne 平均"
-_SERIAL_OR_QUANTITY = "number no num nr n #"
 
 _TOTAL_WORDS = frozenset(_TOTALS.split())
 _MEAN_WORDS = frozenset(_MEANS.split())
 
-_NEVER_A_QUANTITY = re.compile(r"count[0-9]+|numbers|mean|variance|symmetries|番号|index\w*")
-_PANDAS_NO_HEADING = re.compile("unnamed[0-9]+")
+_PANDAS_INDEX = re.compile("unnamed[0-9]+|index|(index)?level[0-9]+")
 _FACE_AFFIX = re.compile("^face(?!s)|face$|面$")  # As in face_top, "top face" and 上面.
 _NUMBERED = re.compile(r"(?P<before>\D*?)#?(?P<number>[0-9]{1,2})(?P<after>面?目?)")
 _FACE_STEM = re.compile("(face|side|value|pips?|seite|[fs]|第?面?|出?目)面?目?")
@@ -45,11 +44,10 @@ _DECORATION = re.compile(r"[\s_*:.?-]|(?<=\w)\s*\(.*\)$")
 _LONGEST_WORD = 100
 
 
-class Run(NamedTuple):
+class _Run(NamedTuple):
     """Columns that are numbered in a series, such as Face 1 to Face 6."""
 
     stem: str  # The plain word without its number, which is empty for bare numbers.
-    label: str  # The same, as the file spells it.
     columns: list[int]  # In the order of their numbers.
 
 
@@ -83,8 +81,8 @@ def column_roles(header: Sequence[object]) -> list[str | None]:
             if word in synonyms:
                 roles[at] = "name"
 
-    runs = [run for run in numbered_runs(header) if len(run.columns) in SIDES]
-    face_runs = [run for run in runs if run.stem and is_face_stem(run.stem)]
+    runs = [run for run in _numbered_runs(header) if len(run.columns) in SIDES]
+    face_runs = [run for run in runs if run.stem and _FACE_STEM.fullmatch(run.stem)]
     if not face_runs and ("name" in roles or "id" in roles):
         # Bare numbers could be a die's own faces, so they count only beside another heading.
         face_runs = [run for run in runs if not run.stem]
@@ -94,7 +92,7 @@ def column_roles(header: Sequence[object]) -> list[str | None]:
     return roles
 
 
-def numbered_runs(header: Sequence[object]) -> list[Run]:
+def _numbered_runs(header: Sequence[object]) -> list[_Run]:
     """Return each series of two or more headings that are numbered from 0 or 1, with no gap."""
     by_stem: dict[str, list[tuple[int, int]]] = {}
     for at, cell in enumerate(header):
@@ -112,13 +110,8 @@ def numbered_runs(header: Sequence[object]) -> list[Run]:
         first = numbers[0]
         is_series = first in (0, 1) and numbers == tuple(range(first, first + len(numbers)))
         if is_series and len(numbers) > 1:
-            label = re.sub(r"[\s_#]*\d+", "", str(header[columns[0]]))
-            runs.append(Run(stem, label[:_LONGEST_WORD], list(columns)))
+            runs.append(_Run(stem, list(columns)))
     return runs
-
-
-def is_face_stem(stem: str) -> bool:
-    return bool(_FACE_STEM.fullmatch(stem))
 
 
 def is_our_numbering(first_heading: object, sides: int) -> bool:
@@ -141,20 +134,10 @@ def header_strength(cells: Sequence[object]) -> Strength:
     return Strength.NONE
 
 
-def is_no_heading(heading: object) -> bool:
+def may_head_an_index(heading: object) -> bool:
+    """Return whether pandas may have put this heading, or none, over its index."""
     word = plain_word(heading)
-    is_left_empty = heading is None or (isinstance(heading, str) and not word)
-    return is_left_empty or bool(_PANDAS_NO_HEADING.fullmatch(word))
-
-
-def is_never_a_quantity(heading: object) -> bool:
-    return bool(_NEVER_A_QUANTITY.fullmatch(plain_word(heading)))
-
-
-def may_be_a_quantity(heading: object) -> bool:
-    """Return whether people put quantities under this heading, and other numbers too."""
-    is_vague = plain_word(heading) in _SERIAL_OR_QUANTITY.split()
-    return is_vague or is_no_heading(heading) or says_total(heading)
+    return not word or bool(_PANDAS_INDEX.fullmatch(word))
 
 
 def says_total(cell: object) -> bool:

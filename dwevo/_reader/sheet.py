@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dwevo._reader.cells import faces_of_id, is_empty
 from dwevo._reader.headings import Strength, header_strength
+from dwevo._support.text import folded
 
 MAX_ENTRIES = 10_000
 MAX_ROWS = 50_000
@@ -41,12 +42,21 @@ class Sheet(NamedTuple):
     holds_any_letter: bool = True  # False for text that shows no sign of being Unicode.
 
     @property
+    def folded_header(self) -> list[str]:
+        return [folded(cell) if isinstance(cell, str) else "" for cell in self.header]
+
+    @property
     def field_word(self) -> str:
         """What the file's owner calls the cells under one heading."""
         return "row" if self.heading_rows else "column"
 
     def field_number(self, at: int) -> int:
         return self.heading_rows[at] if self.heading_rows else at + 1
+
+    def field_key(self, at: int) -> str:
+        """Return what `--ignore` calls a heading's cells: the heading, or else their number."""
+        heading = cell_at(self.header, at)
+        return str(self.field_number(at) if is_empty(heading) else heading).strip()
 
     def name_field(self, at: int) -> str:
         """Say where a heading's cells are, as in "column 2 (top)"."""

@@ -10,7 +10,7 @@ from typing import Any
 from dwevo._pieces import schema
 from dwevo._reader.cells import MAX_CELL
 from dwevo._reader.delimited import delimited_sheet
-from dwevo._reader.diagnosis import unknown_headings
+from dwevo._reader.diagnosis import no_dice
 from dwevo._reader.headings import header_strength
 from dwevo._reader.sheet import LIST_LIMITS, MAX_COLUMNS, Cells, Limits, Sheet
 from dwevo._support.errors import BadInput
@@ -89,8 +89,9 @@ def _decode(contents: bytes, encoding: str, path: StrPath) -> str:
 
 
 def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
+    text = _FENCE.sub("", text)
     try:
-        document = json.loads(_FENCE.sub("", text))
+        document = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path} is cut off, or is not one piece of JSON ({error})") from None
 
@@ -99,11 +100,14 @@ def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     if isinstance(document, dict):
         _require_known_version(document, path)
         list_key = _find_list_of_dice(document, path)
-        if list_key is None:
-            records = [document]
-        else:
+        if list_key is not None:
             records = document[list_key]
             metadata = {key: value for key, value in document.items() if key != list_key}
+        elif _maps_names_to_faces(document):
+            pairs = json.loads(text, object_pairs_hook=list)  # A dict would drop a repeated name.
+            records = [{"name": name, "faces": faces} for name, faces in pairs]
+        else:
+            records = [document]
     if not _is_list_of_objects(records):
         raise BadInput(f"{path} is JSON, but no list of objects such as `dwevo list --json` prints")
 
@@ -111,7 +115,7 @@ def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     if len(records) > limits.dice or len(header) > MAX_COLUMNS:
         raise BadInput(f"{path} is past the limit of {limits.dice:,} rows or {MAX_COLUMNS:,} keys")
     if not header_strength(header):
-        raise unknown_headings(path, header)
+        raise no_dice(path, [header])
     rows = [list(map(record.get, header)) for record in records]
     return Sheet(0, header, list(enumerate(rows, 1)), metadata=metadata)
 
@@ -134,6 +138,11 @@ def _find_list_of_dice(document: dict[str, Any], path: StrPath) -> str | None:
     return None
 
 
+def _maps_names_to_faces(document: dict[str, Any]) -> bool:
+    are_lists = all(isinstance(value, list) for value in document.values())
+    return bool(document) and are_lists and not header_strength(list(document))
+
+
 def _is_list_of_objects(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
@@ -148,7 +157,7 @@ def _parquet_sheet(path: StrPath, limits: Limits) -> Sheet:
         _require_known_version(metadata, path)
         header = file.schema_arrow.names
         if not header_strength(header):
-            raise unknown_headings(path, header)
+            raise no_dice(path, [header])
 
         # One long text that many rows repeat takes little room until it is read. No row is larger
         # than the whole file, so a batch of this many stays within the limit.

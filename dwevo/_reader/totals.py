@@ -2,9 +2,10 @@
 
 A row with an id is a die. Of the others:
 
-- one that is called Total is never a die, even if it is out of date;
-- one that is called Average is a die, unless it is the average to the digits shown;
-- any other row with a name is a die;
+- one that is called Total is skipped if it adds up the others, and is otherwise refused;
+- one that is called Average is skipped if it is their average, to the digits shown. Otherwise it is
+  a die, as war games have one of that name;
+- any other row with a name is a die, unless it adds up too many others for that to be chance;
 - one with no name among named rows is skipped if its arithmetic holds;
 - one with no name that could be either is refused.
 """
@@ -17,6 +18,7 @@ from typing import NamedTuple
 from dwevo._reader.cells import Rounded
 from dwevo._reader.headings import says_mean, says_total
 
+_FEW = 2  # A die may well be the sum of so many others, as a large one of a small and a medium.
 _MANY = 8  # No die has half as many points as this many others together.
 
 
@@ -85,9 +87,11 @@ def judge_lines(lines: Sequence[Line]) -> Iterator[Verdict]:
         if line.has_id:
             verdict = _A_DIE
         elif line.label:
-            verdict = _judge_labelled(line, groups)
-        elif line.is_named or not line.figures:
+            verdict = _judge_labelled(line, groups, sure_dice)
+        elif not line.figures:
             verdict = _A_DIE
+        elif line.is_named:
+            verdict = _judge_named(line, [above, section, _Sums(lines[1:] if at == 0 else ())])
         elif has_names:
             verdict = _judge_unnamed(line, groups, sure_dice)
         elif at in (0, len(lines) - 1):
@@ -104,9 +108,19 @@ def judge_lines(lines: Sequence[Line]) -> Iterator[Verdict]:
         yield verdict
 
 
-def _judge_labelled(line: Line, groups: Sequence[_Sums]) -> Verdict:
+def _judge_named(line: Line, groups: Sequence[_Sums]) -> Verdict:
+    if any(group.scoring > _FEW and group.add_up_to(line) for group in groups):
+        return Verdict(doubt="it adds up the others, so it may be a total")
+    return _A_DIE
+
+
+def _judge_labelled(line: Line, groups: Sequence[_Sums], sure_dice: _Sums) -> Verdict:
     if says_total(line.label):
-        return Verdict(f"it is called {line.label}")
+        # A copy of the one die above is no subtotal.
+        summed = [group for group in groups if group is sure_dice or group.scoring > 1]
+        if line.figures and any(group.add_up_to(line) for group in summed):
+            return Verdict(f"it is called {line.label}, and adds up the others")
+        return Verdict(doubt=f"it is called {line.label}, like a total, and is not one")
     assert says_mean(line.label)
     if line.figures and any(group.average_to(line) for group in groups):
         return Verdict(f"it is called {line.label}, and is the average of the others")
@@ -122,18 +136,18 @@ def _judge_unnamed(line: Line, groups: Sequence[_Sums], sure_dice: _Sums) -> Ver
         return Verdict("it has no name, and is the average of the others")
 
     if is_average:
-        return Verdict(doubt="it may be the others' average, rounded")
+        return Verdict(doubt="it has no name, and may be the others' average, rounded")
     if summed:
-        return Verdict(doubt="it may be the total of a single die")
+        return Verdict(doubt="it has no name, and may be the total of a single die")
     if sure_dice.count > 1 and line.points > sure_dice.most_points:
-        return Verdict(doubt="it may be a row of totals that is out of date")
+        return Verdict(doubt="it has no name, and may be a row of totals that is out of date")
     return _A_DIE
 
 
 def _judge_in_nameless_list(line: Line, others: _Sums) -> Verdict:
     """Judge the first or last row of a list in which no name sets a die apart from a total."""
     if others.scoring > 1 and others.add_up_to(line):
-        return Verdict(doubt="it adds up the others")
+        return Verdict(doubt="it has no name, and adds up the others")
     if others.scoring >= _MANY and 2 * line.points > others.columns.total():
-        return Verdict(doubt="it may be a row of totals that is out of date")
+        return Verdict(doubt="it has no name, and may be a row of totals that is out of date")
     return _A_DIE

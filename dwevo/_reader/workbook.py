@@ -8,7 +8,7 @@ import zipfile
 from typing import Any
 
 from dwevo._reader.cells import Uncomputed
-from dwevo._reader.diagnosis import missing_header
+from dwevo._reader.diagnosis import no_dice
 from dwevo._reader.sheet import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, Cells, Rows, Sheet, find_sheet
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
@@ -53,7 +53,8 @@ def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
         titles = ", ".join(sheets)
         raise BadInput(f"{path} has dice on several sheets ({titles}); keep one")
     if not sheets:
-        raise missing_header(path, max(grids.values(), key=len, default=[]))
+        longest = max(grids.values(), key=len, default=[])
+        raise no_dice(path, (cells for _, cells in longest))
     (sheet,) = sheets.values()
     return sheet
 

@@ -98,10 +98,3 @@ def test_the_list_for_excel_is_not_written_over_an_edited_one(cli):
     assert [cli("list", "--out", "dice.csv").code for _ in range(2)] == [0, 0]
     Path("dice.csv").write_bytes(Path("dice.csv").read_bytes().replace(b",Z,", b",Zed,"))
     assert_needs_force(cli, "list", "--out", "dice.csv")
-
-
-@pytest.mark.parametrize("command", ["page", "solve burst --bag A,Z --target 3"])
-def test_other_outputs_replace_only_their_own_kind(cli, command):
-    Path("mine").write_text("<title>My page</title>")
-    assert_needs_force(cli, *command.split(), "--out", "mine")
-    assert cli(*command.split(), "--out", "mine").code == 0

@@ -165,7 +165,9 @@ def test_other_encodings_get_their_own_cause():
 def test_prose_is_not_quoted_in_scraps(odd_line):
     prose = f"# Odd dice\n\nThey beat each other, as rock, paper and scissors do.\n{odd_line}\n"
     table = "| Dice | Sets | Seconds |\n|---|---|---|\n| 3 | 12 | 0.1 |\n"
-    with pytest.raises(ValueError, match=r"^notes.md: no list of dice was found; head") as refusal:
+    with pytest.raises(
+        ValueError, match=r"^notes.md: no list of dice was found; .* # Odd dice$"
+    ) as refusal:
         read_dice(saved(prose + table, "notes.md"))
     assert "rock" not in str(refusal.value)
 
@@ -199,27 +201,28 @@ def test_harmless_oddities():
         (HEADER + '"Z,6,0,0,0,0,0\nY,5,1,0,0,0,0', "row 2: a quote is open"),
         ("上," + HEADER, "row 1: columns 1 and 3 are both headed top"),
         ("top,bottom,front,back,right\n", "row 1: no column is headed left"),
-        ("title\nname,a,b,c,d,e,f\nZ,6,0,0,0,0,0", "row 2 has name, a, b.*order of the faces"),
-        ("6,0,0,0,0,0", "order of the faces is unknown"),
+        ("title\nname,a,b,c,d,e,f\nZ,6,0,0,0,0,0", "a list needs .* first row holds: title$"),
+        ("6,0,0,0,0,0", "first row holds: 6,0,0,0,0,0$"),
         ("name,id\nZ,60-00-00", r"row 2, column 2 \(id\).*not an id"),
         ("id," + HEADER + "60x00x00,Z,5,1,0,0,0,0", "row 2.*disagree with its id"),
-        (",a,b,c,d,e,f\nZ,6,0,0,0,0,0", "row 1 has a, b"),
-        ("name,face1,face2,face3,face4,face5\nZ,6,0,0,0,0", "row 1: it numbers 5 faces"),
+        (",a,b,c,d,e,f\nZ,6,0,0,0,0,0", "first row holds: ,a,b,c,d,e,f$"),
+        ("name,face1,face2,face3,face4,face5\nZ,6,0,0,0,0", "face 1 to face 4, 6, 8"),
         ('[{"faces": [6, 0, 0, 0, 0, 0]}, {"faces": [1, 2]}]', r"row 2.*it has \[1, 2\]"),
         ('// mine\n[{"id": "60x00x00"}]', "not one piece of JSON"),
         (HEADER, "no dice"),
         (HEADER + "A,1,1,1,1,1,1\n\nAE", r"row 4, column 2 \(top\): the cell is empty"),
         (HEADER + "A,1,1,1,1,1,1\nWild", r"row 3, column 2 \(top\): the cell is empty"),
-        ("a,e,i,o,u,u\nb,c,d,f,g,h", "the faces are letters, and must be whole numbers"),
+        ("a,e,i,o,u,u\nb,c,d,f,g,h", "first row holds: a,e,i,o,u,u$"),
         (
             ",".join(["Hero", *(f"{run}{n}" for run in ("Move", "Coins") for n in range(1, 7))]),
-            "both Move and Coins number six columns, and only one can be the faces",
+            "one set of columns .* Hero,Move1,.*Coins6$",
         ),
         (
             ",".join(f"{run} {n}" for run in ("Face", "Side") for n in range(1, 7)),
-            "both Face and Side number six columns",
+            "one set of columns",
         ),
         ('{"old": [{"id": "60x00x00"}], "new": [{"id": "11x11x11"}]}', r"lists .*\(old, new\)"),
+        ("|---|---|\n| i | ii |\n| 1 | 4 |", r"first row holds: \| i \| ii \|$"),
         ("", "it is empty"),
         (gzip.compress(b"id", mtime=0), "compressed"),
     ],

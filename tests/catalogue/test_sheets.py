@@ -39,9 +39,9 @@ def read(*lines, path="dice.csv"):
         ([HEAD, A, Z, ",7,1,1,1,1,1", ALL[1]], "A Z B", "row 4: skipped, as it has no name"),
         ([HEAD, A, Z, ",3.5,.5,.5,.5,.5,.5"], "A Z", "row 4: skipped, as it has no name, and is"),
         ([HEAD, A, Z, ",3,3,0,0,0,0"], "A Z 33x00x00", None),
-        ([HEAD, A, Z, "Total,9,1,1,1,1,1"], "A Z", "row 4: skipped, as it is called Total"),
+        ([HEAD, A, Z, "Total,7,1,1,1,1,1"], "A Z", "row 4: skipped, as it is called Total"),
         ([HEAD, A, "Total,1,1,1,1,1,1"], "A", "row 3: skipped, as it is called Total"),
-        ([HEAD, "Gesamt:,9,1,1,1,1,1", A], "A", "row 2: skipped, as it is called Gesamt"),
+        ([HEAD, "Gesamt:,1,1,1,1,1,1", A], "A", "row 2: skipped, as it is called Gesamt"),
         (["name,id", "Total,60x00x00"], "Total", None),
         ([HEAD, A, Z, "Average,3.5,.5,.5,.5,.5,.5"], "A Z", "row 4: skipped"),
         ([HEAD, A, Z, ALL[2], "平均,3,0.3,0.67,0.667,1,1"], "A Z C", "row 5: skipped"),
@@ -62,7 +62,11 @@ def read(*lines, path="dice.csv"):
         ([HEAD + ",Total", A + ",6", Z + ",6", "Total,7,1,1,1,1,1,12"], "A Z", "row 4: skipped"),
         ([",id,name", "25,60x00x00,Z", "0,11x11x11,A"], "Z A", None),
         (['{"version": 2, "items": [{"name": "Z", "id": "60x00x00"}]}'], "Z", None),
-        ([HEAD + ",owned", A + ",1", Z + ",3"], "A Z", "row 1: ignored column 8 (owned)"),
+        ([HEAD + ",qty,cost", A + ",1,4", Z + ",1,3"], "A Z", "row 1: ignored column 9 (cost)"),
+        ([HEAD + ",Sides,Pips in all,番号", A + ",6,6,1", Z + ",6,6,2"], "A Z", None),
+        ([HEAD + ",Variance,numbers", A + ",0,111111", Z + ",5,600000"], "A Z", None),
+        (["name,id,qty", "Z,60x00x00,2", "Total,,2"], "Z Z", "row 3: skipped, as it is called"),
+        (['{"a": [1, 1, 1, 1, 1, 1], "a": [6, 0, 0, 0]}'], "a a", "which face lies where"),
         ([HEAD.replace("name", "ID"), A, Z], "A Z", "row 1: took column 1 (ID) for"),
         ([HEAD.replace("name", ""), A, Z], "A Z", "row 1: took column 1"),
         ([HEAD.replace("name", "Die"), A, Z], "A Z", None),
@@ -104,16 +108,39 @@ def test_what_is_read_and_what_is_noted(lines, names, note):
     ("lines", "cause"),
     [
         ([HEAD, *ALL, ",90,10,30,10,20,8"], "row 31: .* totals that is out of date"),
-        ([HEAD, A, Z, ",9,1,1,1,1,1"], "row 4: .* give it a name or an id"),
+        ([HEAD, A, Z, ",9,1,1,1,1,1"], "row 4: .* give it another name or an id"),
         ([HEAD, "A,n/a,1,1,1,1,1", Z, ",7,1,1,1,1,1"], "row 2, column 2 .* not 'n/a'"),
         ([HEAD, A, ",1,1,1,1,1,1"], "row 3: .* total of a single die"),
         ([HEAD, A, "C" + ",3" * 6, ",2" * 6], "row 4: .* average, rounded"),
         ([HEAD[5:], "1,1,1,1,1,1", "2,2,2,2,2,2", "3,3,3,3,3,3"], "row 4: .* adds up the others"),
         ([HEAD, A, Z, "Average,3.5,.5,.5,.5,.5,.7"], "row 4, .* is not the average"),
         ([HEAD + ",qty", A + ",", Z + ",2"], r"row 2, column 8 \(qty\): the cell is empty"),
-        (["id,", "11x11x11,2", "60x00x00,3"], r"column 2 \(no heading\) .* head it quantity"),
-        ([",id", "2,11x11x11", "3,60x00x00"], r"column 1 \(no heading\) .* head it quantity"),
-        ([HEAD + ",Number", A + ",1", Z + ",9"], r"column 8 \(Number\) .* or remove it"),
+        (["id,", "11x11x11,2", "60x00x00,3"], r"column 2 \(no heading\): .* head it quantity"),
+        ([",id", "2,11x11x11", "3,60x00x00"], r"column 1 \(no heading\): .* head it quantity"),
+        ([HEAD + ",Number", A + ",1", Z + ",9"], r"column 8 \(Number\): .* give --ignore Number"),
+        (
+            [HEAD + ",Quantity owned", A + ",1", Z + ",9"],
+            'quantity, or else give --ignore "Quantity owned"',
+        ),
+        ([HEAD + ",所持数", A + ",", Z + ",９個"], "--ignore 所持数"),
+        ([HEAD + ",have", A + ",some", Z + ",×9"], "--ignore have"),
+        ([HEAD + ",qty,Stock", A + ",,1", Z + ",,9"], "--ignore Stock"),
+        ([HEAD + ",numbers", A + ",1", Z + ",9"], "--ignore numbers"),
+        ([HEAD + ",counts", A + ",1", Z + ",9"], "--ignore counts"),
+        (["所持数,id", "9個,60x00x00", "1個,11x11x11"], "--ignore 所持数"),
+        ([",id,name", "9,60x00x00,Z", "1,11x11x11,A"], "--ignore 1 "),
+        (['[{"id": "60x00x00", "qty": 1, "weights": [1, 1, 1, 1, 1, 5]}]'], "our dice are fair"),
+        (["id,qty,p", "60x00x00,1,.1 .1 .1 .1 .1 .5"], "our dice are fair; give --ignore p"),
+        (["id,qty,a,b,c,d,e,f", "60x00x00,1,2,2,2,2,2,5"], "fair; give --ignore a --ignore b"),
+        (['{"dice": [{"id": "60x00x00"}], "copies": [9]}'], "--ignore copies"),
+        (
+            [HEAD, Z, "Soma,1,1,1,1,1,1", ALL[1]],
+            "row 3: it is called Soma, like a total, and is not",
+        ),
+        ([HEAD, A, "Soma,1,1,1,1,1,1", Z], "row 3: it is called Soma, like a total, and is not"),
+        ([HEAD, A, Z, "Total,9,1,1,1,1,1"], "row 4: .* delete the row"),
+        ([HEAD, A, Z, "Total"], "row 4: .* delete the row"),
+        ([HEAD, A, Z, A, "Yhteensä,8,2,2,2,2,2"], "row 5: it adds up the others"),
         ([HEAD + ",No.", A + ",2", Z + ",1"], r"column 8 \(No.\)"),
         ([HEAD + ",Total", A + ",2"], r"column 8 \(Total\)"),
     ],
@@ -150,8 +177,30 @@ def test_numbers_with_no_role_are_noticed_in_any_format():
     with pytest.raises(dwevo.BadInput, match="head it quantity"):
         read(path="dice.xlsx")
     pq.write_table(pa.table({"faces": [[6, 0, 0, 0, 0, 0]], "owned": [3]}), "dice.parquet")
-    names, notes = read(path="dice.parquet")
-    assert (names, "ignored column 2" in notes[0]) == ("60x00x00", True)
+    with pytest.raises(dwevo.BadInput, match="--ignore owned"):
+        read(path="dice.parquet")
+
+
+def test_ignoring_is_the_way_out(cli):
+    Path("mine.csv").write_text("name,id,Cost,\nZ,60x00x00,9,4\nA,11x11x11,1,7\n")
+    both = ["cost", 4]
+    assert dwevo.read_dice("mine.csv", ignore=both) == list(dwevo.read_bag("mine.csv", ignore=both))
+    for ignore, cause in ((["COST"], "column 4"), ([*both, "price"], "no column 'price'")):
+        with pytest.raises(dwevo.BadInput, match=cause):
+            dwevo.read_dice("mine.csv", ignore=ignore)
+    assert cli("build", "--names", "mine.csv", "--out", "named").code == 0
+
+
+def test_ignore_holds_for_every_file_of_a_command(cli):
+    Path("bag.csv").write_text("id,cost\n60x00x00,9\n")
+    rows = [f"{die},{die.id},3" for die in dwevo.dice(zero=True)]
+    Path("set.csv").write_text("\n".join(["name,id,weight", *rows]), "utf-8")
+    ignored = ["--catalogue", "set.csv", "--ignore", "cost", "--ignore", "weight"]
+    assert cli("odds", "--bag", "bag.csv", *ignored).code == 0
+    assert cli("check", "bag.csv", *ignored).code == 1
+    for command in ("odds --bag Z", "list", "check"):
+        assert "no column 'cost'" in cli(*command.split(), *ignored).err
+    assert "no column 'cost'" in cli("build", "--ignore", "cost").err
 
 
 @pytest.mark.parametrize("names", ["name", "note"])
