@@ -10,5 +10,6 @@ FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 if __name__ == "__main__":
     for name in dwevo.puzzles():
         for suffix, options in (("goal", []), ("solved", ["--solution"])):
-            if main(["puzzle", name, *options, "--out", str(FOLDER / f"{name}-{suffix}.png")]):
+            file = FOLDER / f"{name}-{suffix}.png"
+            if main(["puzzle", name, *options, "--out", str(file), "--force"]):
                 raise SystemExit(1)

@@ -67,6 +67,7 @@ def nets(options: Options) -> None:
         stickers=options.stickers,
         letters=options.letters,
         language=options.language,
+        force=options.force,
     )
     warn_of_undrawn(dice)
     report_files(files, options)
@@ -76,7 +77,9 @@ def models(options: Options) -> None:
     """Write models for a 3D printer."""
     check_output(options)
     dice = chosen_dice(options, options.dice)
-    files = dwevo.write_models(options.out, dice, size=options.size, letters=options.letters)
+    files = dwevo.write_models(
+        options.out, dice, size=options.size, letters=options.letters, force=options.force
+    )
     report_files(files, options)
 
 
@@ -84,7 +87,9 @@ def key(options: Options) -> None:
     """Write the sheet that names any die in the hand, and checks a set."""
     check_output(options)
     catalogue = chosen_catalogue(options)
-    files = dwevo.write_key(options.out, catalogue, paper=options.paper, language=options.language)
+    files = dwevo.write_key(
+        options.out, catalogue, paper=options.paper, language=options.language, force=options.force
+    )
     warn_of_undrawn(catalogue.dice(zero=True))
     report_files(files, options)
 

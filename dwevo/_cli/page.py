@@ -7,7 +7,6 @@ from dwevo._cli.making import report_files
 from dwevo._cli.options import (
     Commands,
     Options,
-    add_force,
     add_out,
     check_output,
     chosen_catalogue,
@@ -18,7 +17,6 @@ from dwevo._cli.options import (
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "page", page, "json", "catalogue")
     add_out(parser, "an .html file")
-    add_force(parser)
 
 
 def page(options: Options) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import dwevo
@@ -13,6 +12,7 @@ from dwevo._cli.odds import add_question, chosen_distribution, expression_odds
 from dwevo._cli.options import (
     Commands,
     Options,
+    add_force,
     check_output,
     chosen_kinds,
     command,
@@ -51,6 +51,7 @@ def add_commands(commands: Commands) -> None:
             default=f"dwevo-{name}.png",
             help=".pdf, .svg or .png (default: %(default)s)",
         )
+        add_force(parser)
     add_question(plots["odds"])
     plots["odds"].add_argument(
         "--versus", action="append", metavar="EXPRESSION", help="draw this beside it; repeatable"
@@ -68,7 +69,7 @@ def plot(options: Options) -> None:
     from dwevo._making.nets import overview
 
     check_output(options)
-    figures.picture_format(options.out)
+    output = figures.picture(options.out, options.force)
     with figures.own_settings():
         if options.plot == "set":
             named = chosen_dice(options, ())
@@ -76,9 +77,9 @@ def plot(options: Options) -> None:
         else:
             figure = figures.Figure(_size(options), layout="constrained")
             named = _draw(options, figure.add_subplot())
-        figures.save([figure], [Path(options.out)])
+        figures.save([figure], output)
     warn_of_undrawn(named)
-    report_files([Path(options.out)], options)
+    report_files(output.files, options)
 
 
 def _size(options: Options) -> tuple[float, float]:

@@ -1,11 +1,10 @@
 """The command puzzle."""
 
-from pathlib import Path
 from typing import Any
 
 from dwevo._cli import console
 from dwevo._cli.games import compiling
-from dwevo._cli.options import Commands, Options, check_output, chosen_catalogue, command
+from dwevo._cli.options import Commands, Options, add_force, check_output, chosen_catalogue, command
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._puzzles.arrangement import Arrangement
 from dwevo._puzzles.named import TASKS, UNCOUNTED, puzzles, task_text
@@ -22,6 +21,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--out", metavar="FILE", help="draw the finished box; with --solution, pulled apart"
     )
+    add_force(parser)
 
 
 def puzzle(options: Options) -> None:
@@ -45,6 +45,10 @@ def _answer(options: Options) -> None:
     if options.count and options.name in UNCOUNTED:
         raise BadInput(f"{options.name} has too many solutions to count; --solution shows one")
     check_output(options)
+    if options.out is not None:
+        from dwevo._drawing import cubes, figures
+
+        output = figures.picture(options.out, options.force)
     catalogue = chosen_catalogue(options)
     chosen = puzzles(catalogue)[options.name]
     box = chosen.find(options.seed)
@@ -67,12 +71,10 @@ def _answer(options: Options) -> None:
             for cell, pose in box.items()
         ]
     if options.out is not None:
-        from dwevo._drawing import cubes, figures
-
         with figures.own_settings():
             figure = cubes.stack_figure(box.shape, options.solution)
             box.plot(figure.add_subplot(), options.solution)
-            figures.save([figure], [Path(options.out)])
+            figures.save([figure], output)
         answers["files"] = [options.out]
         lines.append(f"wrote {options.out}")
     if options.json:

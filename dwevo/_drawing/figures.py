@@ -2,7 +2,7 @@
 
 import gc
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, checked_path, write_bytes
+from dwevo._support.files import StrPath, checked_path
+from dwevo._support.outputs import Output
 from dwevo._support.text import printable
 
 INK = "#1A1A1A"
@@ -101,30 +102,27 @@ def picture_format(path: StrPath) -> str:
     return suffix
 
 
-def page_files(path: StrPath, pages: int) -> list[Path]:
-    """Name the files for some pages. SVG and PNG hold one each, so later ones end in -2, -3..."""
-    first = Path(path)
-    if picture_format(path) == "pdf":
-        return [first]
-    later = [first.with_stem(f"{first.stem}-{number}") for number in range(2, pages + 1)]
-    return [first, *later]
+def picture(path: StrPath, force: bool, pages: int | None = None) -> Output:
+    """Claim the files for a picture, or for a set of pages. SVG and PNG hold one page each."""
+    return Output(path, force, None if picture_format(path) == "pdf" else pages)
 
 
-def save(pages: Iterable[Figure], files: Sequence[Path], dpi: int = SCREEN_DPI) -> None:
-    """Write pages one at a time. They go through memory, so matplotlib never meets a full disk.
+def save(pages: Iterable[Figure], output: Output, dpi: int = SCREEN_DPI) -> list[Path]:
+    """Draw pages one at a time. They go through memory, so matplotlib never meets a full disk.
 
     Dates are left out, so that the same picture gives the same bytes.
     """
-    kind = picture_format(files[0])
+    kind = picture_format(output.files[0])
     if kind == "pdf":
-        write_bytes(files[0], _as_pdf(pages))
-        return
-    metadata = {"Date": None} if kind == "svg" else None
-    for page, file in zip(pages, files, strict=True):
-        document = io.BytesIO()
-        page.savefig(document, format=kind, dpi=dpi, metadata=metadata)
-        write_bytes(file, document.getvalue())
-        _release(page)
+        return output.write([_as_pdf(pages)])
+    return output.write(_as_image(page, kind, dpi) for page in pages)
+
+
+def _as_image(page: Figure, kind: str, dpi: int) -> bytes:
+    document = io.BytesIO()
+    page.savefig(document, format=kind, dpi=dpi, metadata={"Date": None} if kind == "svg" else None)
+    _release(page)
+    return document.getvalue()
 
 
 def _as_pdf(pages: Iterable[Figure]) -> bytes:

@@ -14,6 +14,7 @@ from dwevo._pieces.die import Dice, Die, require_layouts
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, require_output
+from dwevo._support.outputs import Output
 
 _NET_SIZE = 20  # Millimetres. Smaller paper cubes are hard to glue.
 _USUAL_DIE_SIZE = 16
@@ -29,6 +30,7 @@ def write_nets(
     stickers: bool = False,
     letters: bool = False,
     language: str = "en",
+    force: bool = False,
 ) -> list[Path]:
     """Write sheets to print: nets to cut, fold and glue, or stickers for blank cubes.
 
@@ -38,6 +40,7 @@ def write_nets(
     ----------
     path : StrPath
         A .pdf, .svg or .png file. The last two hold one page each, so later pages end in -2, -3...
+        Further sheets of an earlier, longer set are removed.
     dice : Dice, optional
         By default all 30.
     paper : {"a4", "letter", "both"}
@@ -52,6 +55,8 @@ def write_nets(
         Put each die's letter on one of its stickers. A net always has it.
     language : {"en", "ja"}
         Of the instructions.
+    force : bool
+        Replace a file even if dwevo did not write it, or it has been changed since.
 
     Returns
     -------
@@ -74,11 +79,16 @@ def write_nets(
     style = nets.Style(
         stickers, flag(numerals, "numerals"), flag(letters, "letters"), sheet_words(language)
     )
-    return nets.write(path, chosen, paper_size(paper), size, style)
+    return nets.write(path, chosen, paper_size(paper), size, style, force)
 
 
 def write_key(
-    path: StrPath, catalogue: Catalogue | None = None, *, paper: str = "a4", language: str = "en"
+    path: StrPath,
+    catalogue: Catalogue | None = None,
+    *,
+    paper: str = "a4",
+    language: str = "en",
+    force: bool = False,
 ) -> list[Path]:
     """Write the sheet that tells the 30 dice apart, and so checks a home-made set.
 
@@ -94,6 +104,8 @@ def write_key(
         "both" prints at true size on either.
     language : {"en", "ja"}
         Of the instructions.
+    force : bool
+        Replace a file even if dwevo did not write it, or it has been changed since.
 
     Returns
     -------
@@ -110,11 +122,16 @@ def write_key(
     from dwevo._making import key
     from dwevo._making.words import sheet_words
 
-    return key.write(path, catalogue, paper_size(paper), sheet_words(language))
+    return key.write(path, catalogue, paper_size(paper), sheet_words(language), force)
 
 
 def write_models(
-    path: StrPath, dice: Dice | None = None, *, size: float = 16, letters: bool = False
+    path: StrPath,
+    dice: Dice | None = None,
+    *,
+    size: float = 16,
+    letters: bool = False,
+    force: bool = False,
 ) -> list[Path]:
     """Write models of dice for a 3D printer, side by side on one plate.
 
@@ -130,6 +147,8 @@ def write_models(
         A cube's edge in millimetres, from 8 to 100.
     letters : bool
         Sink each die's letter into one face.
+    force : bool
+        Replace a file even if dwevo did not write it, or it has been changed since.
 
     Returns
     -------
@@ -141,15 +160,14 @@ def write_models(
     >>> [file.name for file in dwevo.write_models("pair.3mf", ["P", "Q"])]
     ['pair.3mf']
     """
-    require_output(path)
+    output = Output(path, force)
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in ("3mf", "stl"):
         raise BadInput(f"{path} must end in .3mf or .stl")
     chosen = _cubes_to_make(dice, "models")
     from dwevo._making import models
 
-    models.write(path, kind, chosen, size, flag(letters, "letters"))
-    return [Path(path)]
+    return output.write([models.as_bytes(kind, chosen, size, flag(letters, "letters"))])
 
 
 def _cubes_to_make(dice: Dice | None, what: str) -> tuple[Die, ...]:

@@ -52,9 +52,9 @@ class _Strip(NamedTuple):
 
 
 def write(
-    path: StrPath, catalogue: Catalogue, paper: tuple[float, float], words: Words
+    path: StrPath, catalogue: Catalogue, paper: tuple[float, float], words: Words, force: bool
 ) -> list[Path]:
-    files = figures.page_files(path, 1)
+    output = figures.picture(path, force)
     width, height = paper
     sections = [find_clues(kind) or {} for kind in Bag(catalogue.dice(zero=True)).kinds]
     columns = _two_even_columns(sections)
@@ -74,8 +74,7 @@ def write(
                 for die, clues in section.items():
                     _draw_row(pen, _Strip(left, top, column_width, row_height), die, clues, words)
                     top += row_height
-        figures.save([pen.figure], files, DPI)
-    return files
+        return figures.save([pen.figure], output, DPI)
 
 
 def _rows_taken(sections: Sequence[Clues]) -> float:

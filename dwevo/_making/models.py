@@ -18,7 +18,6 @@ from dwevo._pips import PIP_RADIUS, PIPS, pip_centres
 from dwevo._solids import Vector, solid
 from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.extras import install_advice
-from dwevo._support.files import StrPath, write_bytes
 from dwevo._support.text import printable
 from dwevo._support.work import with_progress
 
@@ -53,7 +52,7 @@ _ALONG_THE_FOOT = _LetterRoom((0, -0.37), 0.7, 0.1)
 _LONG_NAME = 1.5  # In the font's size.
 
 
-def write(path: StrPath, kind: str, dice: Sequence[Die], size: float, letters: bool) -> None:
+def as_bytes(kind: str, dice: Sequence[Die], size: float, letters: bool) -> bytes:
     size = checked_size(size, GREATEST_SIZE)
     for die in dice:
         if max(die.faces) >= len(PIPS):
@@ -78,7 +77,7 @@ def write(path: StrPath, kind: str, dice: Sequence[Die], size: float, letters: b
         scene.add_geometry(shape, node_name=name, geom_name=name)
 
     exported = scene.export(file_type=kind)
-    write_bytes(path, _with_clean_namespaces(exported) if kind == "3mf" else exported)
+    return _with_clean_namespaces(exported) if kind == "3mf" else exported
 
 
 def _object_name(die: Die, copy: int) -> str:

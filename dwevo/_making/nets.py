@@ -3,7 +3,6 @@
 Lengths are in millimetres, except within a net, where they are in sides of the cube.
 """
 
-import struct
 from collections.abc import Sequence
 from math import ceil
 from pathlib import Path
@@ -11,13 +10,13 @@ from typing import NamedTuple
 
 from dwevo._drawing import cubes, figures
 from dwevo._drawing.figures import DARK_GREY, GREY, INK, Figure, drawable
-from dwevo._drawing.pen import MM_PER_INCH, Pen, Point, square
-from dwevo._making.paper import DPI, MARGIN, PAPERS, checked_size
+from dwevo._drawing.pen import Pen, Point, square
+from dwevo._making.paper import DPI, MARGIN, checked_size
 from dwevo._making.words import Words
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._pieces.die import Die, require_layouts
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, require_output
+from dwevo._support.files import StrPath
 from dwevo._support.work import with_progress
 
 _FOOTER = 18
@@ -55,7 +54,12 @@ class Style(NamedTuple):
 
 
 def write(
-    path: StrPath, dice: Sequence[Die], paper: tuple[float, float], size: float, style: Style
+    path: StrPath,
+    dice: Sequence[Die],
+    paper: tuple[float, float],
+    size: float,
+    style: Style,
+    force: bool,
 ) -> list[Path]:
     is_svg = figures.picture_format(path) == "svg"
     width, height = paper
@@ -71,9 +75,7 @@ def write(
     per_page = columns * rows
     pages = [dice[first : first + per_page] for first in range(0, len(dice), per_page)]
 
-    files = figures.page_files(path, len(pages))
-    for further_file in files[1:]:
-        _require_ours_or_new(further_file)
+    output = figures.picture(path, force, len(pages))
 
     def draw_page(page: Sequence[Die]) -> Figure:
         pen = Pen(width, height, for_machines=is_svg)
@@ -86,8 +88,7 @@ def write(
         return pen.figure
 
     with figures.own_settings():
-        figures.save(map(draw_page, with_progress(pages, len(pages), "pages")), files, DPI)
-    return files
+        return figures.save(map(draw_page, with_progress(pages, len(pages), "pages")), output, DPI)
 
 
 def _space_taken(side: float, style: Style) -> tuple[float, float]:
@@ -96,31 +97,6 @@ def _space_taken(side: float, style: Style) -> tuple[float, float]:
         return (4 + _TAB) * side, (3 + 2 * _TAB) * side
     sticker = side - 2 * _STICKER_INSET
     return 6 * sticker + 5 * _STICKER_GAP, _STICKER_TITLE + sticker + _STICKER_CAPTION
-
-
-def _require_ours_or_new(file: Path) -> None:
-    require_output(file)
-    if file.exists() and not _is_our_sheet(file):
-        raise BadInput(
-            f"a further page would replace {file}, which is not a sheet of ours; "
-            "move it, or choose another name"
-        )
-
-
-def _is_our_sheet(file: Path) -> bool:
-    """Return whether dwevo wrote this file, so that it is safe to overwrite."""
-    with file.open("rb") as stream:
-        contents = stream.read(10**7)  # None of our sheets is larger.
-    if b'<g id="ruler-' in contents:
-        return True
-    size_in_header = contents[16:24]  # A PNG states its width and height there.
-    return b"Matplotlib" in contents and size_in_header in map(_png_size, PAPERS.values())
-
-
-def _png_size(paper: tuple[float, float]) -> bytes:
-    rounding_error = 1e-6
-    pixels = [int(mm / MM_PER_INCH * DPI + rounding_error) for mm in paper]
-    return struct.pack(">II", *pixels)
 
 
 def overview(dice: Sequence[Die]) -> Figure:

@@ -8,7 +8,6 @@ import re
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
-from pathlib import Path
 from posixpath import dirname, join, normpath
 from string import Template
 from typing import Any
@@ -16,12 +15,11 @@ from typing import Any
 from dwevo._catalogue.lookup import Catalogue, catalogue_files, dwevo_catalogue
 from dwevo._page.facts import page_facts
 from dwevo._pieces.cube import net_svg
-from dwevo._support.arguments import flag
-from dwevo._support.files import StrPath, require_output, would_lose, write_text
+from dwevo._support.files import StrPath, require_output
+from dwevo._support.outputs import Output
 from dwevo._support.text import printable
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
-_HEAD_BYTES = 2000  # The title and the security policy stand within these.
 
 
 def write_page(path: StrPath, catalogue: Catalogue | None = None, *, force: bool = False) -> None:
@@ -34,16 +32,15 @@ def write_page(path: StrPath, catalogue: Catalogue | None = None, *, force: bool
     catalogue : Catalogue, optional
         Whose letters the dice carry. By default ours.
     force : bool
-        Replace a file even if it is not such a page.
+        Replace a file even if dwevo did not write it, or it has been changed since.
 
     Examples
     --------
     >>> dwevo.write_page("dwevo.html")
     """
     catalogue = dwevo_catalogue(catalogue, "the page")
-    target = require_output(path, catalogue_files(catalogue.path))
-    if not flag(force, "force") and target.exists() and not _is_empty_or_our_page(target):
-        raise would_lose(path, "is not a page that dwevo wrote")
+    require_output(path, catalogue_files(catalogue.path))
+    output = Output(path, force)
     words = {language: json.loads(_source(f"{language}.json")) for language in ("en", "ja")}
     data = json.dumps(page_facts(catalogue) | {"words": words}, ensure_ascii=False)
     style = "".join(_source(f"{name}.css") for name in ("page", "dice", "games"))
@@ -58,13 +55,7 @@ def write_page(path: StrPath, catalogue: Catalogue | None = None, *, force: bool
         data=data.replace("<", "\\u003c"),  # With no "<" in it, no name can end its element.
         policy=policy,
     )
-    write_text(path, page)
-
-
-def _is_empty_or_our_page(file: Path) -> bool:
-    with file.open("rb") as stream:
-        start = stream.read(_HEAD_BYTES)
-    return not start or (b"<title>Dwevo</title>" in start and b"default-src 'none'" in start)
+    output.write([page.encode()])
 
 
 def _without_scripts(catalogue: Catalogue, words: dict[str, dict[str, Any]]) -> str:

@@ -215,7 +215,7 @@ class Die(Rollable[int]):
         return f"Die({self.faces}{named})"
 
     def __str__(self) -> str:
-        return self.name
+        return printable(self.name)
 
 
 @public

@@ -47,10 +47,15 @@ def _printable_letter(letter: str) -> str:
 def shell_word(path: object) -> str:
     """Return a path as it must be typed in this system's shell, for advice that has a command."""
     import shlex
-    import subprocess
 
     word = str(path)
-    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
+    if os.name != "nt":
+        return shlex.quote(word)
+    if re.fullmatch(r"[\w./\\:-]+", word):
+        return word
+    # A backslash is itself everywhere but before a quote.
+    escaped = re.sub(r'(\\*)("|$)', lambda end: 2 * end[1] + (end[2] and '\\"'), word)
+    return f'"{escaped}"'
 
 
 def spelt(value: object) -> str:

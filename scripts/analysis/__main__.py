@@ -53,8 +53,10 @@ def main() -> None:
             rewrite(part, TABLES[part]())
         elif part != "pictures":
             parser.error(f"there is no part called {part}")
-        elif any(command(["plot", p, "--out", str(DOCS / f"pictures/{p}.png")]) for p in PICTURES):
-            raise SystemExit(1)
+        else:
+            for plot in PICTURES:
+                if command(["plot", plot, "--out", str(DOCS / f"pictures/{plot}.png"), "--force"]):
+                    raise SystemExit(1)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def everything():
         ("build --out own", "columns of its own"),
         ("build --names mine.csv --out catalogue", "holds the shipped catalogue"),
         ("build --out mine.csv", "mine.csv is a file"),
-        ("nets --out p.svg", "would replace p-2.svg"),
+        ("nets --out p.svg", "p-2.svg is not a file that dwevo wrote"),
         ("page --out kept.html", "read-only"),
         ("solve burst --zeros 3 --out kept.html", "read-only"),
         ("page --out newdir/", "give the name of a file"),
@@ -53,12 +53,6 @@ def test_it_is_refused_before_any_work(cli, command, cause, monkeypatch):
     Path("kept.html").chmod(0o444)
     before, ran = everything(), cli(*command.split())
     assert (ran.code, cause in ran.err, everything()) == (2, True, before)
-
-
-@pytest.mark.parametrize("kind", ["svg", "png"])
-def test_our_own_pages_are_written_again(kind):
-    first = dwevo.write_nets(f"p.{kind}", ["A", "Z"], size=44, paper="letter")
-    assert dwevo.write_nets(f"p.{kind}", ["A", "Z"], size=44) == first != first[:1]
 
 
 def test_the_users_matplotlib_settings_do_not_reach_the_print():

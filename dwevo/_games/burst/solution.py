@@ -151,9 +151,9 @@ class BurstSolution(Solution[Burst]):
         path : StrPath
             A Parquet file.
         force : bool
-            Replace a file even if it is not such a table.
+            Replace a file even if it is not a table of this game, or goes to a higher target.
         """
-        store.require_replaceable(path, flag(force, "force"))
+        store.require_replaceable(path, self.game, flag(force, "force"))
         start = self.game.start().needs
         if self._solver(start) is not self._exact:
             raise BadInput("only exact values make a table; this game is solved by estimates")

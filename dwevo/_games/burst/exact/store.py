@@ -120,8 +120,8 @@ def write_values(path: StrPath, game: Burst, table: ValueTable) -> None:
     write_table(table_from_arrays(columns, notes), path)
 
 
-def require_replaceable(path: StrPath, force: bool) -> None:
-    """Refuse to write values over any file but a table of values, unless forced."""
+def require_replaceable(path: StrPath, game: Burst, force: bool) -> None:
+    """Refuse to write values over a file that holds anything else, or more, unless forced."""
     target = require_output(path)
     if force or not target.exists() or not target.stat().st_size:
         return
@@ -129,12 +129,17 @@ def require_replaceable(path: StrPath, force: bool) -> None:
         with opened(target) as file:
             notes = our_metadata(file.schema_arrow)
             columns = file.schema_arrow.names
+            positions = file.metadata.num_rows
     except BadInput:
         raise would_lose(path, "is not a table of values") from None
     FORMAT.refuse_newer(notes, path)
     players = len(columns) // 2
     if notes.get("format") != FORMAT.name or columns != _columns(players):
         raise would_lose(path, "is not a table of values as dwevo wrote it")
+    if notes.get("rules") != rules_key(game):
+        raise would_lose(path, "holds the values of another game")
+    if positions > game.goal**game.players:
+        raise would_lose(path, "holds the values of a longer game")
 
 
 def read_values(path: StrPath, game: Burst) -> ValueTable:
