@@ -86,5 +86,6 @@ from ._solids import solid as solid
 from ._support.errors import BadInput as BadInput
 from ._support.files import StrPath as StrPath
 from ._support.randomness import Seed as Seed
+from ._support.stored import from_dict as from_dict
 
 __version__: str

@@ -24,6 +24,8 @@ assert (bag.roll() in range(7), bag.total(1).sample() in range(7)) == (True, Tru
 assert dwevo.odds("4bag kh2") == bag.highest(4, 2) != bag.until(any, most=2)
 assert dwevo.roll("3A + 1").total == 4
 assert bag[0].toss().top == 1
+for value in (bag, bag.total(2), dwevo.roll("4d6kh3"), dwevo.Auction().start().draw("Z")):
+    assert dwevo.from_dict(value.to_dict()) == value
 assert dwevo.check(dwevo.catalogue_path().with_suffix(".json")).passed
 assert len(dwevo.check("mine.csv").faults) == 29
 for suffix in (".csv", ".json"):

@@ -36,7 +36,7 @@ SOUND = {
     "faces": (1,) * 6, "weights": {0: 1}, "towards": "left", "state": BURST.start(),
     "bag": BAG, "shape": (1, 1, 1), "poses": {(0, 0, 0): BAG[0].poses[0]},
     "expression": "d2", "stop": bool, "faces_0": [], "faces_1": [],
-    "view": lambda state: state.turn_total,
+    "data": BAG.to_dict(), "view": lambda state: state.turn_total,
 }  # fmt: skip
 
 

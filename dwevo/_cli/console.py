@@ -10,7 +10,6 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from dwevo._support import text
@@ -91,11 +90,9 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: s
     print(text.table(header, rows, align))
 
 
-def show_json(result: object) -> None:
-    """Print JSON as ASCII with escapes, so that it reads the same through any console."""
-    print(json.dumps(result, indent=2, allow_nan=False))
+def show_json(result: object, is_long: bool = False) -> None:
+    """Print JSON as ASCII with escapes, so that it reads the same through any console.
 
-
-def exact(chance: Fraction) -> dict[str, str | float]:
-    """Spell a fraction for JSON, whose numbers cannot hold it."""
-    return {"fraction": text.spelt(chance), "value": float(chance)}
+    Indenting takes five times as long, so a long result goes on one line.
+    """
+    print(json.dumps(result, indent=None if is_long else 2, allow_nan=False))

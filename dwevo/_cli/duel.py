@@ -18,6 +18,8 @@ from dwevo._pieces.bag import MAX_DICE, Bag
 from dwevo._pieces.contests import Duel, circles, duels_of_kinds, kind_label, require_few_kinds
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
+from dwevo._support.stored import exact
+from dwevo._support.text import readable
 
 
 def add_commands(commands: Commands) -> None:
@@ -66,12 +68,12 @@ def _show_duel(options: Options) -> None:
         return
     labels = [side if isinstance(side, str) else console.labels(side) for side in (first, second)]
     console.say(" against ".join(labels))
-    rows = [(name, chance, percent(chance)) for name, chance in result._asdict().items()]
+    rows = [(name, readable(chance), percent(chance)) for name, chance in result._asdict().items()]
     console.show_table(("result", "probability", "percent"), rows, "lrr")
 
 
 def _as_json(result: Duel) -> dict[str, object]:
-    return {name: console.exact(chance) for name, chance in result._asdict().items()}
+    return {name: exact(chance) for name, chance in result._asdict().items()}
 
 
 def _show_all_duels(options: Options) -> None:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import argparse
+from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from itertools import accumulate, pairwise
+from math import isfinite
+from typing import TYPE_CHECKING
 
 import dwevo
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, chosen_bag, chosen_catalogue, command
+from dwevo._notation import cost
+from dwevo._notation import odds as notation_odds
 from dwevo._notation.dice_lists import (
     is_expression,
     parse_dice,
@@ -20,14 +25,13 @@ from dwevo._notation.expressions import read
 from dwevo._odds.distribution import is_numeric, numeric, percent
 from dwevo._pieces.contests import duel_from_lead
 from dwevo._support.errors import BadInput
-from dwevo._support.text import csv_text, printable, spelt
+from dwevo._support.stored import exact
+from dwevo._support.text import csv_text, printable, readable, spelt
 
 if TYPE_CHECKING:
     from dwevo import Bag, Distribution
 
-# For each outcome, its chances "at_least" and "at_most", if those were asked for.
-Tails = dict[Any, dict[str, Fraction]]
-
+_MOST_INDENTED = 10_000  # Outcomes in JSON.
 _FOR_DRAWS = ("draw", "replace", "zeros", "after", "highest", "lowest", "throws", "against", "d30")
 
 
@@ -99,7 +103,14 @@ def own_bag(options: Options) -> Bag | None:
 
 
 def expression_odds(expression: str, options: Options) -> Distribution:
-    return dwevo.odds(expression, bag=own_bag(options), catalogue=chosen_catalogue(options))
+    """Return the odds of an expression. Showing them is paid from the same few seconds."""
+    budget = cost.Budget()
+    parsed = read(expression, own_bag(options), chosen_catalogue(options))
+    chances = notation_odds.expression_odds(parsed, budget)
+    has_exact_tails = options.cumulative and options.json
+    work = cost.printing_work(chances.weights, chances_in_a_row=3 if has_exact_tails else 1)
+    budget.spend(work, f"showing the {len(chances):,} outcomes of this is")
+    return chances
 
 
 def chosen_draw(options: Options) -> tuple[Bag, int]:
@@ -166,11 +177,11 @@ def _show_showdown(options: Options) -> None:
     bag, k = chosen_draw(options)
     chance = bag.showdown(k)
     if options.json:
-        console.show_json({"showdown": console.exact(chance)})
+        console.show_json({"showdown": exact(chance)})
     else:
-        console.say(
-            f"{k} drawn from {len(bag)} beat the rest: {percent(chance)} (exactly {spelt(chance)})"
-        )
+        in_full = readable(chance)
+        exactly = in_full if in_full.startswith("about") else f"exactly {in_full}"
+        console.say(f"{k} drawn from {len(bag)} beat the rest: {percent(chance)} ({exactly})")
 
 
 def odds(options: Options) -> None:
@@ -181,71 +192,74 @@ def odds(options: Options) -> None:
         _show_showdown(options)
         return
     title, chances = chosen_distribution(options)
-    tails = _tails(chances) if options.cumulative else {outcome: {} for outcome in chances}
     results = {} if options.against is None else duel_from_lead(chances)._asdict()
     if options.csv:
-        _print_csv(chances, tails)
+        _print_csv(chances, options.cumulative)
     elif options.json:
-        _print_json(chances, tails, results, with_spread=options.cumulative)
+        _print_json(chances, results, options.cumulative)
     else:
         console.say(title)
         print()
         if options.cumulative:
-            _print_cumulative(chances, tails)
+            _print_cumulative(chances)
         else:
             _print_plain(chances)
         if results:
             print(", ".join(f"{name} {percent(chance)}" for name, chance in results.items()))
 
 
-def _tails(chances: Distribution) -> Tails:
-    tails = {}
-    below = Fraction(0)
-    for outcome, chance in numeric(chances, "--cumulative").items():
-        tails[outcome] = {"at_least": 1 - below, "at_most": below + chance}
-        below += chance
-    return tails
-
-
-def _moments(chances: Distribution) -> dict[str, Fraction]:
-    return {"mean": chances.mean, "variance": chances.variance} if is_numeric(chances) else {}
+def _tails(chances: Distribution) -> tuple[list[tuple[int, int]], int]:
+    """Return the weight of at least each outcome, and of at most, and then the whole weight."""
+    weights = numeric(chances, "--cumulative").weights.values()
+    total = sum(weights)
+    so_far = pairwise([0, *accumulate(weights)])
+    return [(total - below, up_to) for below, up_to in so_far], total
 
 
 def _print_plain(chances: Distribution) -> None:
     print(chances)
     if is_numeric(chances):
-        print(f"\nmean {spelt(chances.mean)}, variance {spelt(chances.variance)}")
+        print(f"\nmean {readable(chances.mean)}, variance {readable(chances.variance)}")
 
 
-def _print_cumulative(chances: Distribution, tails: Tails) -> None:
+def _print_cumulative(chances: Distribution) -> None:
+    tails, total = _tails(chances)
+
+    def in_percent(weight: int) -> str:
+        # A Fraction is slow, and is needed only where a float would say never or always.
+        share = weight / total
+        return percent(share if 0 < share < 1 else Fraction(weight, total))
+
     rows = [
-        [outcome, percent(chance), *map(percent, tails[outcome].values())]
-        for outcome, chance in chances.items()
+        [outcome, *map(in_percent, (weight, *both))]
+        for (outcome, weight), both in zip(chances.weights.items(), tails, strict=True)
     ]
     console.show_table(("outcome", "exactly", "at least", "at most"), rows, "rrrr")
-    print(f"\nmean {float(chances.mean):.4f}, standard deviation {chances.std:.4f}")
+    mean = Decimal(chances.mean.numerator) / chances.mean.denominator  # It may be past the floats.
+    print(f"\nmean {mean:.4f}, standard deviation {chances.std:.4f}")
 
 
-def _print_csv(chances: Distribution, tails: Tails) -> None:
-    rows = []
-    for outcome, chance in chances.items():
-        exactly = [spelt(chance.numerator), spelt(chance.denominator)]
-        rows.append([outcome, float(chance), *exactly, *map(float, tails[outcome].values())])
-    tail_names = next(iter(tails.values()))
-    header = ["outcome", "probability", "numerator", "denominator", *tail_names]
+def _print_csv(chances: Distribution, is_cumulative: bool) -> None:
+    header = ["outcome", "probability", "numerator", "denominator"]
+    rows = [
+        [outcome, float(chance), spelt(chance.numerator), spelt(chance.denominator)]
+        for outcome, chance in chances.items()
+    ]
+    if is_cumulative:
+        header += ["at_least", "at_most"]
+        tails, total = _tails(chances)
+        for row, both in zip(rows, tails, strict=True):
+            row += [weight / total for weight in both]
     print(csv_text(header, rows), end="")
 
 
-def _print_json(
-    chances: Distribution, tails: Tails, results: dict[str, Fraction], with_spread: bool
-) -> None:
-    outcomes = []
-    for outcome, chance in chances.items():
-        both_tails = {name: console.exact(tail) for name, tail in tails[outcome].items()}
-        outcomes.append({"outcome": outcome, **console.exact(chance), **both_tails})
-    answer: dict[str, object] = {"outcomes": outcomes}
-    for name, value in (_moments(chances) | results).items():
-        answer[name] = console.exact(value)
-    if with_spread:
-        answer["std"] = chances.std
-    console.show_json(answer)
+def _print_json(chances: Distribution, results: dict[str, Fraction], is_cumulative: bool) -> None:
+    answer = chances.to_dict()
+    moments = {"mean": chances.mean, "variance": chances.variance} if is_numeric(chances) else {}
+    answer |= {name: exact(value) for name, value in (moments | results).items()}
+    if is_cumulative:
+        tails, total = _tails(chances)
+        for row, both in zip(answer["outcomes"], tails, strict=True):
+            row["at_least"], row["at_most"] = (exact(Fraction(weight, total)) for weight in both)
+        answer["std"] = chances.std if isfinite(chances.std) else None
+    console.show_json(answer, is_long=len(chances) > _MOST_INDENTED)

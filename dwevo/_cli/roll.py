@@ -8,7 +8,7 @@ from dwevo._cli import console
 from dwevo._cli.odds import add_drawing, chosen_draw, chosen_expression, own_bag
 from dwevo._cli.options import Commands, Options, chosen_catalogue, command
 from dwevo._notation.expressions import read
-from dwevo._notation.rolled import Rolled, RolledDie
+from dwevo._notation.rolled import Rolled, RolledDie, dice_text
 from dwevo._notation.rolling import Roller
 from dwevo._pieces.bag import Bag, places_drawn
 from dwevo._support.arguments import whole
@@ -85,21 +85,14 @@ def _hand_as_json(hand: _Hand, bag: Bag) -> dict[str, object]:
         RolledDie(bag[place].name, face, kept=True, term=0, id=bag[place].id)
         for place, face in zip(hand.places, hand.faces, strict=True)
     )
-    return _as_json(Rolled(sum(hand.faces), dice, success=None, text=""), hand.d30)
+    total = sum(hand.faces)
+    ending = f" = {total}"
+    rolled = Rolled(total, dice, None, dice_text(dice) + ending, _pieces=(0, ending))
+    return _as_json(rolled, hand.d30)
 
 
 def _as_json(rolled: Rolled, d30: tuple[int, ...] = ()) -> dict[str, object]:
-    return {
-        "dice": [die.name for die in rolled.dice],
-        "ids": [die.id for die in rolled.dice],
-        "faces": [die.face for die in rolled.dice],
-        "rolls": [die.rolls for die in rolled.dice],
-        "kept": [die.kept for die in rolled.dice],
-        "total": rolled.total,
-        "success": rolled.success,
-        "comment": rolled.comment,
-        "d30": d30,
-    }
+    return rolled.to_dict() | {"d30": d30}
 
 
 def _require_seeded_stream() -> None:

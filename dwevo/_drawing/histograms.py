@@ -7,7 +7,9 @@ room for each other. Whatever the caller has set or drawn there is left as it is
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import accumulate, combinations, cycle, pairwise
+from math import gcd, lcm
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -21,6 +23,7 @@ from dwevo._support.errors import BadInput
 
 MOST_LABELLED = 16  # Bars, or cells across, that may have room for their numbers.
 _MOST_BARS = 200  # More would be thinner than a pixel.
+_STRIPS = 20_000
 _MOST_MARKERS = 60
 _MOST_CATEGORIES = 30
 _LONGEST_NAME = 32
@@ -78,6 +81,8 @@ def add_distribution(
     if kind == "line" and is_on_a_line and show != "chance" and _has_gaps(outcomes):
         # Between two outcomes such a chance stays level, and does not slope.
         style = {"drawstyle": "steps-pre" if show == "at_least" else "steps-post"} | style
+    if kind == "line" and is_on_a_line and show == "chance":
+        percents = _with_drops_to_zero(percents)
     series = _Series(
         heights=percents,
         is_on_a_line=is_on_a_line,
@@ -107,6 +112,17 @@ def add_face_counts(
         texts={"xlabel": "Number on the face", "ylabel": "Faces", "title": title},
     )
     return _add(series, axes_or_new(ax))
+
+
+def _with_drops_to_zero(heights: dict[Any, float]) -> dict[Any, float]:
+    """Add a 0 at each end of every gap, where a step of the outcomes' own spacing is impossible."""
+    exact = {Fraction(str(+outcome)): height for outcome, height in heights.items()}
+    scale = lcm(*(outcome.denominator for outcome in exact))
+    step = Fraction(gcd(*(int((right - left) * scale) for left, right in pairwise(exact))), scale)
+    for left, right in list(pairwise(exact)):
+        if right - left > step:
+            exact[left + step] = exact[right - step] = 0
+    return dict(sorted(exact.items()))
 
 
 def _has_gaps(outcomes: Sequence[Any]) -> bool:
@@ -246,12 +262,21 @@ def _draw(
         elif are_thin:
             colour = series.style.get("color", colour)
             alpha = series.style.get("alpha", 1 if len(with_bars) == 1 else 0.5)
+            places, tops = _tallest_in_each_strip(heights[at])
             artists.append(ax.vlines(places, 0, tops, color=colour, alpha=alpha))
         else:
             shift = width * (with_bars.index(at) - (len(with_bars) - 1) / 2)
             style: dict[str, Any] = {"color": colour, "width": width} | series.style
             artists.append(ax.bar([place + shift for place in places], tops, **style))
     return artists
+
+
+def _tallest_in_each_strip(heights: Mapping[float, float]) -> tuple[list[float], list[float]]:
+    """Leave out bars that a taller one in the same sliver of the picture would hide."""
+    width = (max(heights) - min(heights)) / _STRIPS or 1
+    tallest = {place // width: place for place in sorted(heights, key=heights.__getitem__)}
+    places = sorted(tallest.values())
+    return places, [heights[place] for place in places]
 
 
 def _leave_off_tails(ax: Axes, drawn: _Drawn, step: float, callers_range: Sequence[float]) -> None:

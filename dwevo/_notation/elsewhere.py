@@ -1,5 +1,7 @@
 """Notation that other dice rollers take and we do not. It is refused by name, and never guessed."""
 
+import re
+
 from dwevo._notation.source import Source
 
 # Each has a pattern, what it means elsewhere, and our nearest spelling.
@@ -9,21 +11,26 @@ _FOR_A_VALUE = (
     (r"(min|max)\(", "min and max are functions elsewhere", "2d20kh, or 2d20kl"),
     (r"[0-9]*\.[0-9]+(?![0-9.]*[x×])", "numbers here are whole", '"d6 * 3 / 2"'),
 )
-_AFTER_A_VALUE = (
-    (r"\[", "square brackets hold a label elsewhere", 'a comment at the end: "2d6 # fire"'),
-    (r" ?c[sf]", "cs and cf mark or count successes elsewhere", '"5d10 count>=8"'),
-    (r" ?d[0-9]", "4d6d1 drops a die elsewhere", "4d6dl1 for the lowest, or 4d6dh1"),
-    (r" ?s[ad]?(?![a-z])", "s sorts the dice elsewhere", "leaving it out, as it changes no total"),
+_AFTER_ANY_VALUE = (
+    (r"\[[^\]]*\]", "square brackets hold a label elsewhere", 'a comment at the end: "2d6 # fire"'),
+    (r"\*\*|\^", "powers are not taken", '"d6 * d6", which rolls two dice'),
+    (r"//", "// divides and rounds down elsewhere", "8d6/2, which does that here"),
+    (r"!=|<>", "a comparison for unequal is not taken", '"d6 = 3", and the opposite answer'),
+)
+# These are modifiers, so they mean nothing after a number or a bracket.
+_AFTER_DICE = (
+    (r" ?c[sf][<>=0-9]", "cs and cf mark or count successes elsewhere", '"5d10 count>=8"'),
     (
         r" ?(min?|max?)[0-9]",
         "min and max bound each die elsewhere",
         '"4d{3,3,3,4,5,6}" for 4d6min3',
     ),
-    (r" ?e[<>=0-9]", "e explodes a die elsewhere", '"3d6!" or "3d6!>=5"'),
-    (r" ?p[hl]", "p drops a die elsewhere", "4d6dl1 for the lowest, or 4d6dh1"),
-    (r"\*\*|\^", "powers are not taken", '"d6 * d6", which rolls two dice'),
-    (r"//", "// divides and rounds down elsewhere", "8d6/2, which does that here"),
-    (r"!=|<>", "a comparison for unequal is not taken", '"d6 = 3", and the opposite answer'),
+    (r" ?p[hl][0-9]", "p drops a die elsewhere", "4d6dl1 for the lowest, or 4d6dh1"),
+)
+# After a space, these are likelier to be further dice, with a sign left out.
+_JOINED_TO_DICE = (
+    (r"s[ad]?(?![a-z])", "s sorts the dice elsewhere", "leaving it out, as it changes no total"),
+    (r"e[<>=0-9]", "e explodes a die elsewhere", '"3d6!" or "3d6!>=5"'),
 )
 
 
@@ -32,7 +39,37 @@ def refuse_foreign_value(source: Source) -> None:
 
 
 def refuse_foreign_ending(source: Source) -> None:
-    _refuse_any(source, _AFTER_A_VALUE)
+    _refuse_any(source, _AFTER_ANY_VALUE)
+
+
+def refuse_foreign_modifier(source: Source, times: int) -> None:
+    _refuse_any(source, _AFTER_DICE)
+    if source.follows_a_space():
+        return
+    _refuse_any(source, _JOINED_TO_DICE)
+    dropping = source.sees("d([0-9]+)")
+    if dropping and int(dropping[1]) < times:
+        source.fail("4d6d1 drops a die elsewhere", "4d6dl1 for the lowest, or 4d6dh1")
+
+
+def refuse_ambiguous_modifier(source: Source, start: int) -> None:
+    """Refuse what we could read, but others read differently. The term begins at `start`."""
+    term = source.text[start : source.at]
+    if unequal := source.sees("!=+(-?[0-9]+)"):
+        number = unequal[1]
+        advice = f'"{term}!{number}" to explode, or "{term} = {number}" and the opposite answer'
+        source.fail("!= means unequal elsewhere, and would explode here", advice)
+    if keeping := source.sees(" ?k([<>]=?)(-?[0-9]+)"):
+        symbol, number = keeping.groups()
+        advice = f'"{term}kh {symbol} {number}" to compare the highest die'
+        source.fail(f"k{symbol} keeps the dice that meet a condition elsewhere", advice)
+
+
+def refuse_rounding_letter(source: Source, at: int) -> None:
+    """Refuse a division such as 3/2U, whose sign is at `at`."""
+    if rounding := re.match("/[0-9]+([urcf])(?![a-z0-9])", source.text[at:]):
+        cause = f"{rounding[1].upper()} after a divisor says how to round in BCDice"
+        source.fail(cause, 'd6/2, which rounds down, or "(d6+1)/2" to round up', at)
 
 
 def _refuse_any(source: Source, known: tuple[tuple[str, str, str], ...]) -> None:

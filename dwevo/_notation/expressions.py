@@ -6,15 +6,16 @@ from functools import lru_cache
 from os import PathLike
 
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, shipped
+from dwevo._notation.cost import Budget
 from dwevo._notation.dice_lists import read_bag
-from dwevo._notation.odds import difference, expression_odds
+from dwevo._notation.odds import duel_of_sides, expression_odds
 from dwevo._notation.parser import parse, require_enough_in_bag
 from dwevo._notation.rolled import Rolled
 from dwevo._notation.rolling import Roller
 from dwevo._notation.tree import Expression
 from dwevo._odds.distribution import Distribution
 from dwevo._pieces.bag import Bag
-from dwevo._pieces.contests import Duel, duel_from_lead
+from dwevo._pieces.contests import Duel
 from dwevo._pieces.die import Dice, UnknownName
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
@@ -122,7 +123,7 @@ def duel_with(
         )
     shared_bag = theirs.bag if ours.bag is None else ours.bag
     require_enough_in_bag([*ours.terms, *theirs.terms], shared_bag)
-    return duel_from_lead(difference(ours.left, theirs.left, shared_bag))
+    return duel_of_sides(ours.left, theirs.left, shared_bag, Budget())
 
 
 def _as_expression(side: object, bag: Bag | None, catalogue: Catalogue) -> Expression | None:

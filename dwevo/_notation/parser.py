@@ -11,10 +11,13 @@ import reprlib
 from collections.abc import Sequence
 
 from dwevo._catalogue.lookup import Catalogue
+from dwevo._notation import elsewhere
+from dwevo._notation.rolled import MAX_DICE
 from dwevo._notation.source import Source
 from dwevo._notation.tokens import Token, Tokenizer
 from dwevo._notation.tree import (
     COMPARISONS,
+    MOST_EXPLOSIONS,
     Brackets,
     Chain,
     Condition,
@@ -32,7 +35,6 @@ from dwevo._pieces.bag import Bag
 from dwevo._support.errors import BadInput
 
 MAX_LENGTH = 500
-MAX_DICE = 1000  # In all the terms together.
 MAX_DEPTH = 50  # Of brackets.
 MAX_THROWS_PER_DIE = 100  # On average, for a die that is rolled until it meets no condition.
 _MODIFIERS = ("reroll", "explode", "keep", "count")
@@ -107,6 +109,7 @@ class _Parser:
 
     def _require_divisor(self, divisor: Node, symbol: Token) -> None:
         if any(dice_terms(divisor)):
+            elsewhere.refuse_rounding_letter(self._source, symbol.at)
             self._source.fail("a divisor has no dice", "8d6/2", symbol.at)
         if evaluate(divisor, {}) == 0:
             self._source.fail("this divides by 0", "8d6/2", symbol.at)
@@ -197,12 +200,12 @@ class _Parser:
     def _require_sound_reroll(self, reroll: Token, die: DieType | None) -> None:
         condition: Condition = reroll.value
         dice = self._possible_dice(die)
-        if not any(condition.count_in(faces) for _, faces in dice):
+        if not any(condition.among(faces) for _, faces in dice):
             self._source.fail("no face can meet this reroll", "2d6ro1", reroll.at)
         if reroll.text == "ro":
             return
         for name, faces in dice:
-            standing = len(faces) - condition.count_in(faces)
+            standing = len(faces) - len(condition.among(faces))
             if standing == 0:
                 cause = f"every face of {name} would be rolled again, for ever"
                 self._source.fail(cause, "ro, which rolls again once", reroll.at)
@@ -215,10 +218,13 @@ class _Parser:
     ) -> None:
         exploding_faces = 0
         for name, faces in self._possible_dice(die):
-            exploding = throwing.explosion(faces).count_in(faces)
+            exploding = len(throwing.explosion(faces).among(faces))
             if exploding == len(faces):
                 cause = f"every face of {name} would explode"
                 self._source.fail(cause, 'a condition, as in "3bag!>=3"', explode.at)
+            if throwing.most_explosions(faces) > MOST_EXPLOSIONS:
+                cause = f"{name} would too often explode more than {MOST_EXPLOSIONS} times"
+                self._source.fail(cause, "a condition that fewer faces meet", explode.at)
             exploding_faces += exploding
         if exploding_faces == 0:
             advice = '"(3d6!)>=10" to compare the total'

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple, Self
 
+from dwevo._pieces.die import checked_name
+from dwevo._pieces.faces import parse_id
 from dwevo._support.arguments import function
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public_record
+from dwevo._support.stored import Fields, Stored, of_type, read_whole_number, require, whole_number
+from dwevo._support.text import printable, spelt
+
+MAX_DICE = 1000  # In all the terms together.
+_MOST_PIECES = 2000
+_MOST_THROWS = 10_000  # Of one die.
 
 
 class _DieFields(NamedTuple):
@@ -61,7 +70,7 @@ class RolledDie(_DieFields):
 
 @public_record
 @dataclass(frozen=True)
-class Rolled:
+class Rolled(Stored):
     """What `roll` gives. Printed, it is one line that shows every die.
 
     Attributes
@@ -118,3 +127,78 @@ class Rolled:
             else:
                 line += ", ".join(str(show(die)) for die in self.dice if die.term == piece)
         return line
+
+    def _fields(self) -> dict[str, Any]:
+        return {
+            "dice": [die.name for die in self.dice],
+            "ids": [die.id for die in self.dice],
+            "faces": [die.face for die in self.dice],
+            "rolls": [list(die.rolls) for die in self.dice],
+            "kept": [die.kept for die in self.dice],
+            "terms": [die.term for die in self.dice],
+            "total": whole_number(self.total),
+            "success": self.success,
+            "comment": self.comment,
+            "text": self.text,
+            "pieces": list(self._pieces),
+        }
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        keys = ("dice", "faces", "kept", "terms", "rolls", "ids")
+        columns = [fields.each(key, lambda cell: cell, MAX_DICE) for key in keys]
+        require(len(set(map(len, columns))) == 1, "its lists are not one for each die")
+        dice = tuple(map(_read_die, *columns))
+        pieces = fields.each("pieces", lambda at: of_type(at, "a piece", str, int), _MOST_PIECES)
+        total = read_whole_number(fields.get("total"))
+        success = fields.of("success", bool, None)
+        text = fields.of("text", str)
+        require(text == printable(text), "its text has a control character")
+        rolled = cls(total, dice, success, text, fields.of("comment", str), tuple(pieces))
+        if pieces:
+            rolled._require_one_story()
+        return rolled
+
+    def _require_one_story(self) -> None:
+        """Refuse a roll whose line says something else than its dice and its result do."""
+        terms = [piece for piece in self._pieces if isinstance(piece, int)]
+        require(len(set(terms)) == len(terms), "a term is in its line twice")
+        require({die.term for die in self.dice} <= set(terms), "a die is not in its line")
+        shown = {term: dice_text([die for die in self.dice if die.term == term]) for term in terms}
+        line = "".join(shown[piece] if isinstance(piece, int) else piece for piece in self._pieces)
+        require(line == self.text, "its text is not that of its dice")
+        require(f" = {spelt(self.total)}" in self._pieces, "its text has another total")
+
+        comment = f" # {printable(self.comment)}" if self.comment else ""
+        verdict = {True: ": success)", False: ": failure)", None: f" = {spelt(self.total)}"}
+        require(line.endswith(verdict[self.success] + comment), "its text has another result")
+
+
+def _read_die(name: Any, face: Any, kept: Any, term: Any, rolls: Any, id_: Any) -> RolledDie:
+    shown = Fields({"rolls": rolls}).each("rolls", read_whole_number, _MOST_THROWS)
+    # Rerolled faces come first, and count for nothing.
+    require(of_type(face, "a face", int) in accumulate(reversed(shown)), "a face was not rolled")
+    require(of_type(id_, "an id", str, None) is None or parse_id(id_), "an id is not that of a die")
+    name = checked_name(of_type(name, "a name", str))
+    kept = of_type(kept, "kept", bool)
+    return RolledDie(name, face, kept, of_type(term, "a term", int), tuple(shown), id_)
+
+
+def dice_text(dice: Sequence[RolledDie]) -> str:
+    """Spell a term's dice, as in "6, 4, 2; dropped 1"."""
+    kept = [_die_text(die) for die in dice if die.kept]
+    dropped = [_die_text(die) for die in dice if not die.kept]
+    parts = []
+    if kept:
+        parts.append(", ".join(kept))
+    if dropped:
+        parts.append("dropped " + ", ".join(dropped))
+    return "; ".join(parts)
+
+
+def _die_text(die: RolledDie) -> str:
+    """Spell a die, as in "4", "P: 3", or "8 (6, 2)" where it was thrown more than once."""
+    text = str(die.face)
+    if len(die.rolls) > 1:
+        text += " (" + ", ".join(map(str, die.rolls)) + ")"
+    return text if die.id is None else f"{printable(die.name)}: {text}"

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dwevo._notation.rolled import Rolled, RolledDie
+from dwevo._notation.rolled import Rolled, RolledDie, dice_text
 from dwevo._notation.tree import (
     COMPARISONS,
-    MAX_EXPLOSIONS,
     PLAINLY,
     Brackets,
     Dice,
@@ -62,7 +61,7 @@ class Roller:
             dice = _roll_term(term, list(hand), source)
             all_dice += dice
             values[term] = term.value([die.face for die in dice if die.kept])
-            shown[term.place] = _dice_text(dice)
+            shown[term.place] = dice_text(dice)
 
         total = evaluate(expression.left, values)
         pieces = [*self._left, f" = {total}"]
@@ -123,35 +122,15 @@ def _throw(faces: Sequence[int], throwing: Throwing, source: Seed) -> tuple[int,
             break
 
     total = face
-    if throwing.explodes:
-        explosion = throwing.explosion(faces)
-        for _ in range(MAX_EXPLOSIONS):
+    explosion = throwing.explosion(faces) if throwing.explodes else None
+    if explosion and explosion.holds(face):
+        for _ in range(throwing.most_explosions(faces)):
             if not explosion.holds(face):
                 break
             face = pick(faces, source)
             rolls.append(face)
             total += face
     return total, tuple(rolls)
-
-
-def _dice_text(dice: Sequence[RolledDie]) -> str:
-    """Spell a term's dice, as in "6, 4, 2; dropped 1"."""
-    kept = [_die_text(die) for die in dice if die.kept]
-    dropped = [_die_text(die) for die in dice if not die.kept]
-    parts = []
-    if kept:
-        parts.append(", ".join(kept))
-    if dropped:
-        parts.append("dropped " + ", ".join(dropped))
-    return "; ".join(parts)
-
-
-def _die_text(die: RolledDie) -> str:
-    """Spell a die, as in "4", "P: 3", or "8 (6, 2)" where it was thrown more than once."""
-    text = str(die.face)
-    if len(die.rolls) > 1:
-        text += " (" + ", ".join(map(str, die.rolls)) + ")"
-    return text if die.id is None else f"{printable(die.name)}: {text}"
 
 
 def _pieces(node: Node, opens_the_line: bool = False) -> list[Piece]:

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import compress, groupby
 from math import comb, prod
-from typing import NamedTuple
 
 from dwevo._notation import cost
+from dwevo._notation.arithmetic import added
 from dwevo._notation.cost import Budget
-from dwevo._notation.tree import MAX_EXPLOSIONS, Dice, Throwing
+from dwevo._notation.tree import Dice, Throwing
 from dwevo._odds import sums, throws
 from dwevo._odds.weights import Weights, on_one_scale
 from dwevo._odds.work_limit import OBJECT_BYTES
@@ -16,18 +17,13 @@ from dwevo._pieces.bag import Bag
 
 Summary = tuple[int, ...]  # Of a hand so far: its best faces, or where all count, just its value.
 State = tuple[tuple[int, Summary], ...]
-_FOR_A_STEP = 12 * OBJECT_BYTES  # One die with one face, joining one hand in one state.
+_FOR_RANKING = 60 * OBJECT_BYTES  # One face, on its way into a polynomial.
+_FOR_A_STEP = 18 * OBJECT_BYTES  # One die or hand, joining one state.
 
 
-class Job(NamedTuple):
-    """Weights that can be worked out, and what that will take."""
-
-    work: int
-    run: Callable[[], Weights]
-
-
-def thrown_weights(faces: Sequence[int], throwing: Throwing) -> Weights:
+def thrown_weights(faces: Sequence[int], throwing: Throwing, budget: Budget) -> Weights:
     """Weigh what one die counts as, after its reroll and its explosions."""
+    budget.spend(cost.storing_work(len(faces), 0))
     plain = Counter(faces)
     first: Weights = plain
     reroll = throwing.reroll
@@ -42,76 +38,90 @@ def thrown_weights(faces: Sequence[int], throwing: Throwing) -> Weights:
     if not throwing.explodes:
         return first
 
+    # Work back from the last throw, which cannot explode. `rest` is what the later throws add.
     explosion = throwing.explosion(faces)
-    finished: Counter[int] = Counter()
-    live = {0: 1}  # The sums that are to be thrown on.
-    throw = first
-    for throws_left in range(MAX_EXPLOSIONS, -1, -1):
+    rest: Weights = plain
+    depth = throwing.most_explosions(faces)
+    for later_throws, throw in enumerate([*[plain] * (depth - 1), first], 1):
+        budget.spend(len(throw) * cost.FOR_AN_OUTCOME)
+        exploding = {face: weight for face, weight in throw.items() if explosion.holds(face)}
+        rest = dict(added(rest, exploding, budget)) if exploding else {}
         # A die that stops here stands for every way in which the later throws could have gone.
-        unthrown = len(faces) ** throws_left
-        going_on: Counter[int] = Counter()
-        for face, weight in throw.items():
-            explodes = throws_left > 0 and explosion.holds(face)
-            for so_far, ways in live.items():
-                if explodes:
-                    going_on[so_far + face] += ways * weight
-                else:
-                    finished[so_far + face] += ways * weight * unthrown
-        live = going_on
-        throw = plain
-    return finished
+        unthrown = len(faces) ** later_throws
+        for face in throw.keys() - exploding.keys():
+            rest[face] = rest.get(face, 0) + throw[face] * unthrown
+    return rest
 
 
 def dice_weights(term: Dice, bag: Bag | None, budget: Budget) -> Sequence[Weights]:
     """Return the weights of a term's die, or of each die in the bag."""
     if term.die is not None:
-        budget.spend(cost.throwing_work(term.die.faces, term.throwing))
-        return [thrown_weights(term.die.faces, term.throwing)]
-
+        return [thrown_weights(term.die.faces, term.throwing, budget)]
     in_bag = [die.numbers for die in bag or ()]
-    by_numbers = {}
-    for numbers in set(in_bag):
-        budget.spend(cost.throwing_work(numbers, term.throwing))
-        by_numbers[numbers] = thrown_weights(numbers, term.throwing)
-    return on_one_scale([by_numbers[numbers] for numbers in in_bag])
+    by_numbers = {faces: thrown_weights(faces, term.throwing, budget) for faces in set(in_bag)}
+    dice = [by_numbers[numbers] for numbers in in_bag]
+    size = max(map(cost.weight_bytes, by_numbers.values()), default=0)
+    budget.spend(cost.storing_work(sum(map(len, dice)), size))
+    return on_one_scale(dice)
 
 
 def _counted(term: Dice, dice: Sequence[Weights]) -> Sequence[Weights]:
     """Where a term counts and keeps all its dice, make each a die that shows 1 or 0."""
     if term.count is None or term.keep < term.times:
         return dice
-    counted = []
+    return _relabelled(dice, lambda face: term.value([face]))
+
+
+def _relabelled(dice: Sequence[Weights], label: Callable[[int], int]) -> Sequence[Weights]:
+    relabelled = []
     for die in dice:
         weights: Counter[int] = Counter()
         for face, weight in die.items():
-            weights[term.value([face])] += weight
-        counted.append(weights)
-    return counted
+            weights[label(face)] += weight
+        relabelled.append(weights)
+    return relabelled
 
 
-def _ranked(term: Dice, dice: Sequence[Weights]) -> Sequence[Weights]:
-    """Return dice whose highest are the ones that the term keeps."""
-    sign = -1 if term.keeps_lowest else 1
-    return [{sign * face: weight for face, weight in die.items()} for die in dice]
+def alone(term: Dice, dice: Sequence[Weights], budget: Budget) -> Weights:
+    """Weigh a term that shares its dice with no other."""
+    if term.count is None or term.keep == term.times:
+        return _kept_sum(term, _counted(term, dice), budget)
+
+    # In rising order, the faces fall into at most three runs, which do or do not meet the
+    # condition. The runs get labels whose sum tells how many of the kept dice are in each.
+    number = term.count.number
+    runs = [meets for meets, _ in groupby(map(term.count.holds, (number - 1, number, number + 1)))]
+    labels = [0, 1, term.keep + 1]
+
+    def label(face: int) -> int:
+        if face == number:
+            return labels[runs.index(term.value([face]) == 1)]
+        return labels[len(runs) - 1] if face > number else 0
+
+    counts: Counter[int] = Counter()
+    for total, weight in _kept_sum(term, _relabelled(dice, label), budget).items():
+        top, middle = divmod(total, term.keep + 1)
+        in_runs = [term.keep - middle - top, middle, top]
+        counts[sum(compress(in_runs, runs))] += weight
+    return counts
 
 
-def alone(term: Dice, dice: Sequence[Weights]) -> Job:
-    """Plan the odds of a term that shares its dice with no other."""
+def _kept_sum(term: Dice, dice: Sequence[Weights], budget: Budget) -> Weights:
     copies = term.die is not None
-    if term.count is not None and 0 < term.keep < term.times:
-        pool = list(dice) * term.times if copies else dice
-        joint = die_by_die([term], [pool])
-        return Job(joint.work, lambda: {value: w for (value,), w in joint.run().items()})
-
-    ranked = _ranked(term, _counted(term, dice))
-    pool = list(ranked) * term.times if copies else ranked
+    if copies and term.times == term.keep == 1:
+        return dice[0]
+    budget.spend(sum(map(len, dice)) * _FOR_RANKING)
     sign = -1 if term.keeps_lowest else 1
+    ranked = [{sign * face: weight for face, weight in die.items()} for die in dice]
+    pool = ranked * term.times if copies else ranked
+    budget.spend(sums.highest_work(pool, term.times, term.keep, copies))
+    kept = sums.highest(pool, term.times, term.keep, copies)
+    return _stored({sign * total: weight for total, weight in kept.items()}, budget)
 
-    def run() -> Weights:
-        kept = sums.highest(pool, term.times, term.keep, copies)
-        return {sign * total: weight for total, weight in kept.items()}
 
-    return Job(sums.highest_work(pool, term.times, term.keep, copies), run)
+def _stored(weights: Weights, budget: Budget) -> Weights:
+    budget.spend(cost.storing_work(len(weights), cost.weight_bytes(weights)))
+    return weights
 
 
 def are_added_alike(terms: Sequence[Dice]) -> bool:
@@ -120,79 +130,97 @@ def are_added_alike(terms: Sequence[Dice]) -> bool:
     return len(kinds) == 1 and all(term.keep == term.times for term in terms)
 
 
-def lead(term: Dice, dice: Sequence[Weights], added: int, subtracted: int) -> Job:
-    """Plan the odds of some dice from the bag less some others, which all count as `term`'s do."""
+def lead(term: Dice, dice: Sequence[Weights], plus: int, minus: int, budget: Budget) -> Weights:
+    """Weigh some dice from the bag less some others, which all count as `term`'s do."""
     pool = _counted(term, dice)
-    return Job(sums.lead_work(pool, added, subtracted), lambda: sums.lead(pool, added, subtracted))
+    budget.spend(sums.lead_work(pool, plus, minus))
+    return _stored(sums.lead(pool, plus, minus), budget)
 
 
-def together(terms: Sequence[Dice], dice_by_term: Sequence[Sequence[Weights]]) -> Job:
-    """Plan the joint odds of terms that share the bag. An outcome has a value for each term."""
-    jobs = [die_by_die(terms, dice_by_term)]
+def together(
+    terms: Sequence[Dice], dice_by_term: Sequence[Sequence[Weights]], budget: Budget
+) -> Weights:
+    """Weigh terms that share the bag, in the quicker way. An outcome has a value for each."""
+    pools = [_counted(term, dice) for term, dice in zip(terms, dice_by_term, strict=True)]
     if len({term.throwing for term in terms}) == 1:
-        jobs.append(_by_dealing(terms, dice_by_term[0]))
-    return min(jobs, key=lambda job: job.work)
+        states = prod(map(_summary_count, terms, pools))
+        steps = states * sum(len(die) for pool in pools for die in pool)
+        sizes = [term.times for term in terms]
+        if throws.deal_work(dice_by_term[0], sizes) < steps * _FOR_A_STEP:
+            return _hand_by_hand(terms, dice_by_term[0], budget)
+    return _die_by_die(terms, pools, budget)
 
 
-def _by_dealing(terms: Sequence[Dice], dice: Sequence[Weights]) -> Job:
-    """List every deal of the hands, which needs all the dice to be thrown alike."""
-    sizes = [term.times for term in terms]
+def _hand_by_hand(terms: Sequence[Dice], dice: Sequence[Weights], budget: Budget) -> Weights:
+    """List the throws of all the dice, and let each term in turn take its hand from what is left.
 
-    def run() -> Weights:
-        joint: Counter[tuple[int, ...]] = Counter()
-        for hands, weight in throws.deal(dice, sizes).items():
-            values = [
-                term.value([hand[at] for at in term.kept_places(hand)])
-                for term, hand in zip(terms, hands, strict=True)
-            ]
-            joint[tuple(values)] += weight
-        return joint
+    This needs all the dice to be thrown alike.
+    """
+    drawn = sum(term.times for term in terms)
+    budget.spend(throws.throws_work(dice, drawn))
+    all_throws = throws.throws(dice, drawn)
+    size = cost.weight_bytes(all_throws)
+    # For each throw that is left over, the ways by the values of the terms so far.
+    by_rest: dict[throws.Throw, Weights] = {left: {(): ways} for left, ways in all_throws.items()}
+    for term in terms:
+        following: defaultdict[throws.Throw, Counter[Summary]] = defaultdict(Counter)
+        for left, so_far in by_rest.items():
+            hands = throws.splits_of(left, term.times)
+            for_a_hand = (len(so_far) + drawn) * (_FOR_A_STEP + 20 * size)
+            budget.spend(len(hands) * for_a_hand)
+            for hand, rest, choices in hands:
+                value = term.value([hand[at] for at in term.kept_places(hand)])
+                extended = following[rest]
+                for values, ways in so_far.items():
+                    extended[(*values, value)] += ways * choices
+        by_rest = dict(following)
+    return by_rest[()]
 
-    return Job(throws.deal_work(dice, sizes), run)
 
-
-def die_by_die(terms: Sequence[Dice], dice_by_term: Sequence[Sequence[Weights]]) -> Job:
+def _die_by_die(
+    terms: Sequence[Dice], pools: Sequence[Sequence[Weights]], budget: Budget
+) -> Weights:
     """Let each die in turn stay in the bag, or join one term's hand with one of its faces.
 
     A state has, for each term, how many dice it has and a summary of them. Different terms may
     weigh one die on different scales, but each term takes a fixed number, so the ratios hold.
     """
-    pools = [_counted(term, dice) for term, dice in zip(terms, dice_by_term, strict=True)]
-    states = prod(_summary_count(term, pool) for term, pool in zip(terms, pools, strict=True))
-    faces = sum(len(die) for pool in pools for die in pool)
-    weight_bytes = sum(
-        cost.term_size(*pair).weight_bytes for pair in zip(terms, pools, strict=True)
-    )
 
     @cache
     def extended(at: int, summary: Summary, face: int) -> Summary:
         term = terms[at]
         if term.keep == term.times:
             return (sum(summary) + face,)
+        budget.spend(cost.storing_work(1, 8 * term.keep))
         best = sorted((*summary, face), reverse=not term.keeps_lowest)
         return tuple(best[: term.keep])
 
-    def run() -> Weights:
-        ways_by_state: dict[State, int] = {((0, ()),) * len(terms): 1}
-        for die_by_term in zip(*pools, strict=True):
-            following = defaultdict(int, ways_by_state)
-            for state, ways in ways_by_state.items():
-                for at, (held, summary) in enumerate(state):
-                    if held == terms[at].times:
-                        continue
-                    for face, weight in die_by_term[at].items():
-                        hand = (held + 1, extended(at, summary, face))
-                        following[(*state[:at], hand, *state[at + 1 :])] += ways * weight
-            ways_by_state = following
-
-        joint: Counter[tuple[int, ...]] = Counter()
+    ways_by_state: dict[State, int] = {((0, ()),) * len(terms): 1}
+    for die_by_term in zip(*pools, strict=True):
+        size = cost.weight_bytes(ways_by_state)
+        multiplying = cost.product_work(size, max(map(cost.weight_bytes, die_by_term)))
+        for_a_step = _FOR_A_STEP + 60 * len(terms) + multiplying
+        following = defaultdict(int, ways_by_state)
         for state, ways in ways_by_state.items():
-            hands = list(zip(terms, state, strict=True))
-            if all(held == term.times for term, (held, _) in hands):
-                joint[tuple(_value(term, summary) for term, (_, summary) in hands)] += ways
-        return joint
+            known = len(following)
+            steps = 1
+            for at, (held, summary) in enumerate(state):
+                if held == terms[at].times:
+                    continue
+                steps += len(die_by_term[at])
+                for face, weight in die_by_term[at].items():
+                    hand = (held + 1, extended(at, summary, face))
+                    following[(*state[:at], hand, *state[at + 1 :])] += ways * weight
+            storing = cost.storing_work(len(following) - known, size + 8 * len(terms) + 100)
+            budget.spend(steps * for_a_step + storing)
+        ways_by_state = following
 
-    return Job(states * faces * (_FOR_A_STEP + 8 * len(terms) + weight_bytes), run)
+    joint: Counter[tuple[int, ...]] = Counter()
+    for state, ways in ways_by_state.items():
+        hands = list(zip(terms, state, strict=True))
+        if all(held == term.times for term, (held, _) in hands):
+            joint[tuple(_value(term, summary) for term, (_, summary) in hands)] += ways
+    return joint
 
 
 def _value(term: Dice, summary: Summary) -> int:

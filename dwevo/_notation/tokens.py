@@ -119,7 +119,8 @@ class Tokenizer:
         if is_one_named_die and source.sees(rf" ?(?:k|d ?[hl]){_STOP}"):
             source.fail("these letters may be more dice, or may keep or drop", "P+K, or 2Pkh")
         yield Token("dice", start, label, DiceValue(times, die))
-        yield from self._modifiers()
+        yield from self._modifiers(start)
+        elsewhere.refuse_foreign_modifier(source, times)
 
     def _die(self, count: int | None) -> tuple[str, DieType | None]:
         """Read one kind of die, and return how it is printed, and what it is."""
@@ -198,14 +199,15 @@ class Tokenizer:
             if not self._source.take(","):
                 self._source.fail("a comma or } is needed", '"2d{-1,0,1}"')
 
-    def _modifiers(self) -> Iterator[Token]:
+    def _modifiers(self, term_start: int) -> Iterator[Token]:
         """Yield the modifiers of a term, in whatever order they come. The parser judges that."""
         source = self._source
         while True:
             start = source.at
             if source.sees("!!?p"):
                 source.fail("!p makes a die penetrate elsewhere", '"3d6!", which takes off nothing')
-            if source.sees("!=") and source.follows_a_space():
+            elsewhere.refuse_ambiguous_modifier(source, term_start)
+            if source.sees("!="):
                 return  # This is a comparison for unequal.
 
             if word := source.take(r" ?(ro|rr|r)(?![a-z])"):

@@ -6,11 +6,15 @@ import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from dwevo._pieces.bag import Bag
 
-MAX_EXPLOSIONS = 20
+FEWEST_EXPLOSIONS = 20  # Every die may explode so often, however unlikely that is.
+MOST_EXPLOSIONS = 300
+_RARELY = Fraction(1, 10**6)
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -38,13 +42,17 @@ class Condition(NamedTuple):
     def holds(self, face: int) -> bool:
         return COMPARISONS[self.symbol](face, self.number)
 
-    def count_in(self, rising_faces: Sequence[int]) -> int:
-        """Count the faces that meet it, without a look at each: a die may have a million."""
-        below = bisect_left(rising_faces, self.number)
-        above = len(rising_faces) - bisect_right(rising_faces, self.number)
-        equal = len(rising_faces) - below - above
-        groups = {self.number - 1: below, self.number: equal, self.number + 1: above}
-        return sum(faces for example, faces in groups.items() if self.holds(example))
+    def among(self, rising_faces: Sequence[int]) -> Sequence[int]:
+        """Return the faces that meet it, without a look at each: a die may have a million."""
+        bounds = [
+            0,
+            bisect_left(rising_faces, self.number),
+            bisect_right(rising_faces, self.number),
+            len(rising_faces),
+        ]
+        # The faces below the number, at it and above it each meet it or not, all alike.
+        parts = [part for part in range(3) if self.holds(self.number - 1 + part)]
+        return rising_faces[bounds[parts[0]] : bounds[parts[-1] + 1]]
 
 
 class Throwing(NamedTuple):
@@ -58,6 +66,33 @@ class Throwing(NamedTuple):
     def explosion(self, faces: Sequence[int]) -> Condition:
         highest = faces[-1] if isinstance(faces, range) else max(faces)
         return self.explode_on or Condition("=", highest)
+
+    def most_explosions(self, faces: Sequence[int]) -> int:
+        """Return how often a die may explode, so that it is cut short under once in a million.
+
+        For a die that would need more than the limit, it is one more than the limit.
+        """
+        return _most_explosions(self, faces if isinstance(faces, range) else tuple(sorted(faces)))
+
+
+@lru_cache(maxsize=1024)
+def _most_explosions(throwing: Throwing, faces: Sequence[int]) -> int:
+    explosion = throwing.explosion(faces)
+    exploding = len(explosion.among(faces))
+    again = Fraction(exploding, len(faces))
+    rerolled = throwing.reroll.among(faces) if throwing.reroll else ()
+    standing_and_exploding = exploding - len(explosion.among(rerolled))
+    if throwing.rerolls_once:
+        first = (standing_and_exploding + len(rerolled) * again) / len(faces)
+    else:
+        first = Fraction(standing_and_exploding, len(faces) - len(rerolled))
+
+    explosions = FEWEST_EXPLOSIONS
+    cut_short = first * again**explosions
+    while cut_short >= _RARELY and explosions <= MOST_EXPLOSIONS:
+        explosions += 1
+        cut_short *= again
+    return explosions
 
 
 PLAINLY = Throwing()

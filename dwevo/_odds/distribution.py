@@ -6,19 +6,22 @@ import math
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate, islice
 from numbers import Rational, Real
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias, TypeVar, overload
 
-from dwevo._odds import export, sums
+from dwevo._odds import as_data, export, sums
 from dwevo._odds.outcomes import checked_outcome, exact_form, exact_number, merged, sort_rank
-from dwevo._support import text
+from dwevo._support import stored, text
 from dwevo._support.arguments import flag, function, one_of, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, array_generator, random_stream
+from dwevo._support.stored import Fields, Stored
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,6 +37,7 @@ U = TypeVar("U")
 
 MAX_DRAWS = 1000
 _MAX_PAIRS = 10**7
+_GREATEST_FLOAT = 10**308
 _BAR_WIDTH = 30
 _NOTEBOOK_ROWS = 400
 
@@ -133,7 +137,7 @@ Whole: TypeAlias = Rollable[int] | int
 
 
 @public
-class Distribution(Rollable[T], Mapping[T, Fraction]):
+class Distribution(Rollable[T], Mapping[T, Fraction], Stored):
     """An exact probability distribution: a read-only mapping from each outcome to its chance.
 
     The outcomes are in rising order. Looking up a number that cannot occur gives 0, as does text or
@@ -227,6 +231,13 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
 
     def __reduce__(self) -> tuple[type, tuple[dict[Any, int]]]:
         return Distribution, (self._weights,)
+
+    def _fields(self) -> dict[str, Any]:
+        return {"outcomes": as_data.outcome_rows(self._weights)}
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        return cls(as_data.read_weights(fields))  # type: ignore[arg-type]
 
     @property
     def weights(self) -> dict[T, int]:
@@ -339,7 +350,10 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
     @property
     def std(self) -> float:
         """The standard deviation, as a float."""
-        return math.sqrt(self.variance)
+        variance = self.variance
+        if variance < _GREATEST_FLOAT:
+            return math.sqrt(variance)
+        return float(Decimal(math.isqrt(int(variance))))  # Past the floats, this is infinity.
 
     @property
     def median(self) -> T:
@@ -467,6 +481,8 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
 
         chances = {outcome: weight / self._total for outcome, weight in self._weights.items()}
         is_on_a_line = is_numeric(self) and not all(isinstance(x, bool) for x in self)
+        # Past this, floats could not tell neighbouring outcomes apart.
+        is_on_a_line = is_on_a_line and max(map(abs, self._weights)) <= stored.GREATEST_SAFE
         return histograms.add_distribution(chances, is_on_a_line, kind, show, label, style, ax)
 
     def to_icepool(self) -> Any:
@@ -507,16 +523,20 @@ class Distribution(Rollable[T], Mapping[T, Fraction]):
         return export.to_anydice(numeric(self, "AnyDice").weights)
 
     def _moment(self, power: int, what: str) -> Fraction:
-        weights = numeric(self, what)._weights
-        terms = (exact_number(outcome) ** power * weight for outcome, weight in weights.items())
+        weights = exact_weights(self, what)
+        terms = (outcome**power * weight for outcome, weight in weights.items())
         return Fraction(sum(terms), self._total)
 
     def _table(self, style: str, most_rows: int) -> str:
-        tallest = max(self._weights.values())
-        rows = []
-        for outcome, weight in islice(self._weights.items(), most_rows):
+        @cache  # A long table has few different weights.
+        def cells(weight: int) -> tuple[str, str, str]:
+            chance = Fraction(weight, self._total)
             bar = "#" * round(Fraction(_BAR_WIDTH * weight, tallest))
-            rows.append((outcome, self[outcome], percent(self[outcome]), bar))
+            return text.readable(chance), percent(chance), bar
+
+        tallest = max(self._weights.values())
+        shown = islice(self._weights.items(), most_rows)
+        rows = [(outcome, *cells(weight)) for outcome, weight in shown]
         align = "rrrl" if is_numeric(self) else "lrrl"
         return text.table(("outcome", "probability", "percent", ""), rows, align, style)
 
@@ -578,11 +598,12 @@ def exact_weights(distribution: Distribution, what: str) -> Mapping[Any, int]:
 
 def percent(chance: float | Fraction) -> str:
     """Format a chance to two decimals. Only the impossible reads 0, and only the certain 100."""
-    if 0 < chance < 0.00005:
+    share = float(chance)
+    if share < 0.00005 and chance > 0:
         return "<0.01%"
-    if 0.99995 <= chance < 1:
+    if share >= 0.99995 and chance < 1:
         return ">99.99%"
-    return f"{float(chance):.2%}"
+    return f"{share:.2%}"
 
 
 def _number(value: Any, what: str) -> Any:

@@ -47,6 +47,8 @@ def exact_number(number: int | Fraction | float) -> int | Fraction:
 
 def exact_form(outcome: Any) -> Any:
     """Return the outcome with each float made exact. With no float, it is the very same object."""
+    if type(outcome) is int:
+        return outcome
     if isinstance(outcome, float) and math.isfinite(outcome):
         return exact_number(outcome)
     if isinstance(outcome, tuple) and not {int, str}.issuperset(map(type, outcome)):

@@ -215,10 +215,15 @@ def highest_of_copies_work(steps: Steps, k: int, keep: int) -> int:
     numbers = len(steps.used)
     width = bytes_to_hold(steps.total_weight ** (keep - 1))
     multiplier_words = k * steps.total_weight.bit_length() // 40
-    for_each_weight = width * (_terms(steps) + multiplier_words) + 6 * OBJECT_BYTES
+    is_by_adding = keep < numbers
+    products = keep // 2 + 1 if is_by_adding else _terms(steps)
+    for_each_weight = width * (products + multiplier_words) + 6 * OBJECT_BYTES
     longest_power = (keep - 1) * steps.top + 1
 
-    time_for_one_number = keep * longest_power * for_each_weight // 4 + numbers * OBJECT_BYTES
+    # On average a power has a quarter of the greatest length.
+    for_the_powers = keep * longest_power * for_each_weight // 4
+    for_the_others = keep * (50 * OBJECT_BYTES + 10 * multiplier_words**2)
+    time_for_one_number = for_the_powers + for_the_others
     memory = OBJECT_BYTES * keep * steps.top
     return max(numbers * time_for_one_number, WORK_PER_BYTE_HELD * memory)
 

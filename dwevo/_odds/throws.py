@@ -144,7 +144,7 @@ def deal(dice: Sequence[Weights], sizes: Sequence[int]) -> dict[tuple[Throw, ...
     require_few(dice, sizes)
     work = deal_work(dice, sizes)
     require_work(work)
-    splits = cache(_splits)
+    splits = cache(splits_of)
 
     def share_out(throw: Throw, sizes: Sequence[int]) -> Iterator[tuple[tuple[Throw, ...], int]]:
         if len(sizes) == 1:
@@ -162,7 +162,7 @@ def deal(dice: Sequence[Weights], sizes: Sequence[int]) -> dict[tuple[Throw, ...
     return {hands: dealt[hands] for hands in rising(dealt)}
 
 
-def _splits(throw: Throw, size: int) -> list[_Split]:
+def splits_of(throw: Throw, size: int) -> list[_Split]:
     """Return each way to take a hand of `size` from a throw, one run of equal faces at a time."""
     splits = [_Split((), (), 1)]
     faces_after = len(throw)

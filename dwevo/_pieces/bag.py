@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from math import lcm, prod
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypeVar, overload
 
 from dwevo._odds import packed_sums, sums, throws
 from dwevo._odds.distribution import (
@@ -36,6 +36,7 @@ from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, array_generator, pick, places, random_stream
+from dwevo._support.stored import Fields, Stored
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,7 +55,7 @@ State = TypeVar("State")
 
 @public
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class Bag(Sequence[Die]):
+class Bag(Sequence[Die], Stored):
     """Dice to draw from, with repeats allowed. Its methods give the exact odds of any draw.
 
     It is a read-only sequence of dice, but bags with the same dice are equal in any order. It may
@@ -142,6 +143,13 @@ class Bag(Sequence[Die]):
 
     def _repr_html_(self) -> str:
         return "<div>" + "".join(map(card, self.dice)) + "</div>"
+
+    def _fields(self) -> dict[str, Any]:
+        return {"dice": [die.to_dict() for die in self.dice]}
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        return cls(fields.each("dice", lambda die: Fields(die).as_value(Die), MAX_DICE))
 
     def __getstate__(self) -> dict[str, object]:
         return {"dice": self.dice}

@@ -10,7 +10,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, overload
 
 from dwevo._odds.distribution import Distribution, Rollable
 from dwevo._pieces import cube
@@ -24,11 +24,12 @@ from dwevo._pieces.faces import (
     spell_id,
     turned,
 )
-from dwevo._solids import solid
+from dwevo._solids import SIDES, solid
 from dwevo._support.arguments import one_of
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
 from dwevo._support.randomness import Seed, array_generator, pick
+from dwevo._support.stored import Fields, Stored, of_type, require
 from dwevo._support.text import folded, in_ascii, printable
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ MOST_NAMES_SHOWN = 30
 
 @public
 @dataclass(frozen=True, init=False, repr=False)
-class Die(Rollable[int]):
+class Die(Rollable[int], Stored):
     """A die: a solid with a whole number on each face.
 
     Two dice are equal when one is a rotation of the other, whatever their names. A die takes part
@@ -203,6 +204,25 @@ class Die(Rollable[int]):
         places = [cube.NET[name] for name in cube.FACE_NAMES]
         squares = zip(places, self.faces, strict=True)
         return cubes.plot_net(squares, self.name, self.id, ax)
+
+    def _fields(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "faces": list(self.faces),
+            "mirror_name": self._mirror_name,
+            "has_layout": self._has_layout,
+        }
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        faces = fields.each("faces", lambda face: of_type(face, "a face", int), max(SIDES))
+        die = cls(faces, fields.of("name", str))
+        require(fields.of("id", str) == die.id, "a die's id is not that of its faces")
+        mirror_name = fields.of("mirror_name", str, None)
+        vars(die)["_mirror_name"] = None if mirror_name is None else checked_name(mirror_name)
+        vars(die)["_has_layout"] = fields.of("has_layout", bool)
+        return die
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name not in ("id", "poses")}

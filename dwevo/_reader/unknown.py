@@ -39,7 +39,7 @@ def ignorable_numbers(
     has_quantities: bool,
 ) -> list[int]:
     """Return the unknown columns of numbers that can do no harm, and refuse any others."""
-    headings = sheet.folded_header
+    headings = [heading.replace(" ", "_") for heading in sheet.folded_header]
     unknown = {}
     for at, cells in enumerate(zip_longest(*rows)):
         is_unknown = at not in in_use and _has_numbers(cells)

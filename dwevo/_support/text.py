@@ -10,6 +10,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 ASCII_SPELLINGS = {"Ä": "AE", "Ö": "OE", "Ü": "UE", "ä": "ae", "ö": "oe", "ü": "ue", "ß": "SS"}
+_TOO_LONG = 10**12  # For a denominator.
+_LEAST_FLOAT = 1e-300
+_MANY_ROWS = 1000
 _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 
 # A spreadsheet may split a line at semicolons, whatever the quotes say, so a formula can start
@@ -60,13 +63,22 @@ def shell_word(path: object) -> str:
 
 def spelt(value: object) -> str:
     """Return `str(value)`, even for a number of over 4,300 digits, which exact odds can have."""
-    if type(value) is int:
+    if type(value) is int and value.bit_length() > 2000:
         return str(Decimal(value))
     if type(value) is not Fraction:
         return str(value)
     if value.denominator == 1:
         return spelt(value.numerator)
     return f"{spelt(value.numerator)}/{spelt(value.denominator)}"
+
+
+def readable(number: Fraction) -> str:
+    """Spell a fraction, or give a decimal where it is too long to read."""
+    if number.denominator < _TOO_LONG:
+        return spelt(number)
+    if _LEAST_FLOAT < abs(number) < _TOO_LONG:
+        return f"about {float(number):.6g}"
+    return f"about {Decimal(number.numerator) / Decimal(number.denominator):.5e}"
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
@@ -97,6 +109,12 @@ def table(
     from tabulate import tabulate
 
     cells = [[printable(spelt(cell)) for cell in row] for row in rows]
+    if (
+        style == "simple"
+        and len(cells) > _MANY_ROWS
+        and all("".join(row).isascii() for row in cells)
+    ):
+        return _long_table(header, cells, align)
     sides = [_ALIGNMENTS[side] for side in align]
     return tabulate(
         cells,
@@ -105,3 +123,13 @@ def table(
         colalign=sides if cells else None,
         disable_numparse=True,
     )
+
+
+def _long_table(header: Sequence[str], cells: list[list[str]], align: str) -> str:
+    """Lay out the heading and the widest cells as usual, and the rows to match, which is quick."""
+    widest = [max(column, key=len) for column in zip(*cells, strict=True)]
+    heading, rule, _ = table(header, [widest], align).split("\n")
+    sides = align.translate(str.maketrans("lcr", "<^>"))
+    widths = map(len, rule.split())
+    pattern = "  ".join(f"{{:{side}{width}}}" for side, width in zip(sides, widths, strict=True))
+    return "\n".join([heading, rule, *(pattern.format(*row).rstrip() for row in cells)])

@@ -1,10 +1,14 @@
 """Every stored file says which of our formats it holds, and in which version."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath
+
+if TYPE_CHECKING:
+    from dwevo._support.files import StrPath
 
 
 class NewerFormat(BadInput):

@@ -6,12 +6,13 @@ import tempfile
 
 from tabulate import tabulate
 
-from . import enumeration, games, odds, puzzles, questions, waits
+from . import enumeration, expressions, games, odds, puzzles, questions, waits
 
 QUICK = {
     "lookup": odds.lookup,
     "first-roll": odds.first_roll,
     "notation": odds.notation,
+    "expressions": expressions.random_expressions,
     "odds": odds.exact,
     "questions": questions.questions,
     "until": questions.until,

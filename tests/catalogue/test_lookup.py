@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -92,3 +93,16 @@ sys.modules.update(dict.fromkeys({hidden.split()}))
 runpy.run_module("tests.light_install")
 """
     assert python("-c", program).communicate() == (b"", b"")
+
+
+def test_the_recipes_for_a_service_run_in_a_light_install(python):
+    recipes = (Path(__file__).parents[2] / "docs/recipes.md").read_text("utf-8")
+    examples = recipes[recipes.index("## A chat bot") : recipes.index("## Turning a die over")]
+    Path("recipes.txt").write_text(examples.replace("```", ""), "utf-8")
+    program = """
+import doctest, sys
+sys.modules["numpy"] = None
+import dwevo
+print(doctest.testfile("recipes.txt", module_relative=False, globs={"dwevo": dwevo}).failed)
+"""
+    assert python("-c", program).communicate()[0].split() == [b"0"]

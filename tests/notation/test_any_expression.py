@@ -12,6 +12,7 @@ import pytest
 from scipy.stats import binom
 
 import dwevo
+from dwevo._notation.tree import COMPARISONS, OPERATIONS
 
 BAG = dwevo.bag(list("ZMD"))
 FACES = {"d3": (1, 2, 3), "M": dwevo.die("M").faces, "d{-2,0,0}": (-2, 0, 0), "bag": None}
@@ -89,9 +90,13 @@ def one_die(term, faces):
     if term.reroll == "ro":
         pairs = product(faces, faces)
         standing = [second if first == term.rerolled_face else first for first, second in pairs]
+    depth = 20 if term.explodes else 0
+    first = Fraction(standing.count(max(faces)), len(standing))
+    while depth and first * Fraction(faces.count(max(faces)), len(faces)) ** depth >= 1e-6:
+        depth += 1
     chances = Counter()
     for face in standing:
-        for total, chance in after_exploding(face, faces, 20 if term.explodes else 0).items():
+        for total, chance in after_exploding(face, faces, depth).items():
             chances[total] += chance / len(standing)
     return chances
 
@@ -135,8 +140,69 @@ def test_odds_are_those_of_the_listing_and_rolls_follow_them(seed):
         assert low <= times <= max(high, 1)
 
 
-def test_a_die_explodes_at_most_twenty_times_in_odds_and_rolls_alike():
-    text = "d1000!>1"
-    lengths = {len(dwevo.roll(text, seed).dice[0].rolls) for seed in range(20)}
-    assert max(lengths) == 21
-    assert max(dwevo.odds("d6!")) == 21 * 6
+class AlwaysHighest(random.Random):
+    def choice(self, faces):
+        return max(faces)
+
+
+@pytest.mark.parametrize(
+    ("text", "explosions", "first", "again"),
+    [
+        ("d6!", 20, "1/6", "1/6"),
+        ("d2!", 20, "1/2", "1/2"),
+        ("d2r1!", 20, "1", "1/2"),
+        ("d6!>=3", 34, "2/3", "2/3"),
+        ("d6r1!>=3", 34, "4/5", "2/3"),
+        ("d6ro<3!>=3", 34, "8/9", "2/3"),
+        ("d6r<3!>=3", 35, "1", "2/3"),
+        ("d20!>=2", 269, "19/20", "19/20"),
+    ],
+)
+def test_a_die_is_cut_short_under_once_in_a_million(text, explosions, first, again):
+    cut_short = Fraction(first) * Fraction(again) ** explosions
+    assert cut_short < Fraction(1, 10**6)
+    assert explosions == 20 or cut_short / Fraction(again) >= Fraction(1, 10**6)
+    (die,) = dwevo.roll(text, AlwaysHighest()).dice
+    assert len(die.rolls) == explosions + 1
+    assert max(dwevo.odds(text)) == die.face
+
+
+def test_a_deep_explosion_has_nearly_its_true_mean():
+    assert 0 < 210 - dwevo.odds("d20!>=2").mean < 0.001
+
+
+@pytest.mark.parametrize("symbol", ["<", "<=", "=", ">=", ">"])
+@pytest.mark.parametrize("keep", ["kh2", "kl3"])
+def test_counting_the_kept_dice(symbol, keep):
+    holds = COMPARISONS[symbol]
+    for number in range(6):
+        counts = Counter()
+        for throw in product(range(1, 5), repeat=4):
+            kept = sorted(throw, reverse=keep == "kh2")[: int(keep[-1])]
+            counts[sum(holds(face, number) for face in kept)] += 1
+        assert dwevo.odds(f"4d4 {keep} count{symbol}{number}") == dwevo.Distribution(counts)
+
+
+def test_adding_an_ordinary_die_is_adding_each_pair():
+    parts = ["d20", "d7*2", "d{1,1,2,2,3,3,4,4,5,5,6,6}", "3d6", "d30/4"]
+    for first, symbol, second in product(parts, "+-", parts):
+        expected = OPERATIONS[symbol](dwevo.odds(first), dwevo.odds(second))
+        assert dwevo.odds(f"{first} {symbol} {second}") == expected
+
+
+def test_small_questions_are_answered():
+    d6 = dwevo.odds("d6")
+    assert dwevo.odds("*".join(["d6"] * 8)) == prod([d6] * 8)
+    assert dwevo.odds("2d10000kh")[10_000] == Fraction(19_999, 10**8)
+    assert dwevo.odds("3bag*3bag*3bag").at_least(1) < dwevo.odds("3bag*3bag").at_least(1)
+    few = dwevo.bag(list("ABDMZR"))
+    by_hands = few.deal(2, 2, 2).map(lambda hands: prod(map(sum, hands)))
+    assert dwevo.odds("2bag*2bag*2bag", bag=few) == by_hands
+
+
+@pytest.mark.parametrize("deal_work", [0, 10**30])
+def test_both_ways_of_sharing_the_bag_agree(deal_work, monkeypatch):
+    bag = dwevo.bag(list("ABDMZR"))
+    expected = bag.deal(3, 2).map(lambda hands: sum(hands[0][:2]) * min(hands[1]))
+    monkeypatch.setattr("dwevo._odds.throws.deal_work", lambda *_: deal_work)
+    assert dwevo.odds("3bag kh2 * 2bag kl", bag=bag) == expected

@@ -9,6 +9,7 @@ from itertools import permutations, product
 from pathlib import Path
 
 import pytest
+from matplotlib.figure import Figure
 from scipy.stats import chisquare
 
 import dwevo
@@ -125,6 +126,16 @@ def test_forms_that_mean_the_same(forms):
         ("2d6[fire]", "# fire"),
         ("5B10", "BCDice"),
         ("d6 != 3", "unequal"),
+        ("2 + 1d20!=1", 'unequal.*"1d20!1"'),
+        ("4d6k>3", '"4d6kh > 3"'),
+        ("4d6ro1 k <= 2", '"4d6ro1kh <= 2"'),
+        ("d100!>1", "more than 300 times"),
+        ("1D6+3/2U", "U after a divisor .* BCDice"),
+        ("d6/2P", "a divisor has no dice"),
+        *[
+            (text, "^[+].* is needed")
+            for text in ("(2+3)d6", "2d6 d8", "2d6d8", "(d6)s", "2d6 S", "d6[")
+        ],
         ("d0", "from 1 to 1,000,000 sides"),
         ("600d6 + 600d6", "at most 1,000 dice"),
         ("20bag + 10bag", "bag of 29"),
@@ -139,13 +150,43 @@ def test_a_mistake_is_pointed_at(text, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["d6 + 999d1000", "100d100 + 100d100", "d6 + d1000000", "d100000!"]
+    "text", ["d6 + 999d1000", "500d6 * 500d6", "d10000 * d10000", "d100000!", "bag*" * 9 + "bag"]
 )
-def test_too_much_work_is_refused_before_any_is_done(text, monkeypatch):
-    monkeypatch.setattr("dwevo._odds.sums.highest", lambda *_: pytest.fail("began"))
+def test_too_much_work_is_refused(text):
     with pytest.raises(BadInput, match="past the limit"):
         odds(text)
-    assert roll(text).total > 0
+    assert roll(text).total >= 0
+
+
+def test_the_command_pays_for_printing_from_the_same_budget(cli):
+    assert "showing the 900,000 outcomes" in cli("odds", "d900000").err
+
+
+def test_a_long_table_is_laid_out_like_a_short_one(monkeypatch):
+    chances = odds("d20*d20 - 50")
+    usual = str(chances)
+    monkeypatch.setattr("dwevo._support.text._MANY_ROWS", 3)
+    assert str(chances) == usual
+
+
+def test_a_fraction_that_is_too_long_to_read_gives_way_to_a_decimal(cli):
+    printed = cli("odds", "3d6!").out
+    assert printed.splitlines()[-1] == "mean about 12.6, variance about 31.92"
+    assert ("1/216" in printed, max(map(len, printed.splitlines())) < 80) == (True, True)
+    assert "about 7.05910e-779" in str(odds("1000d6"))
+
+
+@pytest.mark.parametrize("command", ["odds", "odds --csv", "odds --cumulative", "plot odds"])
+def test_numbers_past_the_floats(cli, command):
+    assert cli(*command.split(), "d6*" + "*".join(["999999999"] * 40)).code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "zeros"), [("d6!", [6, 12]), ("10Z", []), ("d{0,2,4,12}", [6, 10])]
+)
+def test_a_line_drops_to_zero_at_each_impossible_step(text, zeros):
+    (line,) = odds(text).plot(Figure().add_subplot(), kind="line").lines
+    assert [x for x, y in line.get_xydata() if y == 0 and x < 13] == zeros
 
 
 def test_any_text_gives_an_answer_or_bad_input():

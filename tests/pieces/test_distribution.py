@@ -111,10 +111,11 @@ def test_a_decimal_goes_by_its_text():
 
 def test_a_fraction_of_any_length_prints(cli):
     rare = Distribution({0: 1, 1: 10**5000})
-    assert all(f"1{'0' * 5000}" in text for text in (str(rare), repr(rare), rare._repr_html_()))
+    assert f"1{'0' * 5000}" in repr(rare)
+    assert all("about 1.00000e-5000" in text for text in (str(rare), rare._repr_html_()))
     command = "odds --draw 1000 --replace --highest --bag d4x2110,d10x9000000000,Z"
     command += ",A" * 400
-    for options in ("", " --json"):
+    for options in (" --csv", " --json"):
         ran = cli(*(command + options).split())
         assert (ran.code, bool(re.search("[0-9]{4301}", ran.out))) == (0, True)
     with pytest.raises(dwevo.BadInput, match="whole number"):

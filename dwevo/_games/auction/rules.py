@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeAlias
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, Self, TypeAlias
 
+from dwevo._games.common.as_data import Places, game_fields, read_rules
 from dwevo._games.common.legality import (
     IllegalMove,
     checked_face,
@@ -21,6 +24,7 @@ from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record
 from dwevo._support.randomness import Seed, pick, random_stream
+from dwevo._support.stored import Fields, Stored, of_type, require
 
 MAX_CHIPS = 10_000
 
@@ -40,7 +44,7 @@ _WAITING_FOR = {
 
 @public
 @dataclass(frozen=True, init=False, repr=False)
-class Auction:
+class Auction(Stored):
     """The rules of Dwevo Duel Auctions.
 
     Two players bid chips for the dice of a bag, one die at a time. Then both roll all that they
@@ -77,6 +81,13 @@ class Auction:
 
     def __repr__(self) -> str:
         return game_repr(self)
+
+    def _fields(self) -> dict[str, Any]:
+        return game_fields(self)
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        return cls(**read_rules(cls, fields))
 
     def start(
         self,
@@ -172,7 +183,7 @@ class Auction:
 
 @public_record
 @dataclass(frozen=True)
-class AuctionState:
+class AuctionState(Stored):
     """A position in an auction. `Auction.start` makes the first, and each move returns a new one.
 
     A move that the rules forbid raises `IllegalMove`.
@@ -352,6 +363,63 @@ class AuctionState:
             return self.draw()
         return self._offer(pick(range(len(self.bag)), rng))
 
+    def _fields(self) -> dict[str, Any]:
+        places = Places(self.game.bag)
+        return {
+            "game": self.game.to_dict(),
+            "chips": list(self.chips),
+            "hands": [list(map(places.of, hand)) for hand in self.hands],
+            "starter": self.starter,
+            "player": self.player,
+            "bag": list(map(places.of, self.bag)),
+            "lot": places.of(self.lot),
+            "price": self.price,
+            "sums": None if self.sums is None else list(self.sums),
+        }
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        game = fields.value("game", Auction)
+        places = Places(game.bag)
+
+        def pair(key: str, read: Callable[[Any], Any]) -> Any:
+            return tuple(fields.each(key, read, 2))
+
+        def holding(hand: object) -> Holding:
+            return tuple(Fields({"a hand": hand}).each("a hand", places.die_or_none, MAX_DICE))
+
+        def number(item: object) -> int:
+            return of_type(item, "a number of chips or points", int)
+
+        state = cls(
+            game,
+            chips=pair("chips", number),
+            hands=pair("hands", holding),
+            starter=fields.of("starter", int),
+            player=fields.of("player", int),
+            bag=places.bag_in(fields),
+            lot=places.die_or_none(fields.of("lot", int, None)),
+            price=fields.of("price", int, None),
+            sums=None if fields.of("sums", list, None) is None else pair("sums", number),
+        )
+        places.require_same([*state.hands[0], *state.hands[1], state.lot, *state.bag], game.bag)
+        require(state._by_legal_moves() == state, "no moves lead to this position")
+        return state
+
+    def _by_legal_moves(self) -> AuctionState:
+        """Set this position up afresh, so that the rules judge all of it."""
+        opener = 1 - self.player if self.price else self.starter
+        state = self.game.start(self.chips, self.hands, opener)
+        if self.price is not None:
+            state = state.draw(self.lot)
+        if self.price:
+            state = replace(state.bid(self.price), starter=whole(self.starter, "starter", 0, 1))
+        if self.sums is not None:
+            require_stage(state, "showdown")
+            for hand, total in zip(self.hands, self.sums, strict=True):
+                require(_can_roll(hand, total, self.bag), "a hand cannot roll its sum")
+        return replace(state, sums=self.sums)
+
     def _offer(self, place: int) -> AuctionState:
         return replace(self, bag=less(self.bag, place), lot=self.bag[place], price=0)
 
@@ -395,6 +463,18 @@ def require_stage(state: AuctionState, stage: Stage) -> int:
     if state.stage != stage:
         raise IllegalMove(_WAITING_FOR[state.stage])
     return state.price or 0
+
+
+def _can_roll(hand: Holding, total: int, unseen: Bag) -> bool:
+    """Return whether a hand can add up to a total. Of hidden dice, only the bounds are known."""
+    if None in hand:
+        least = sorted(min(die.faces) for die in unseen)[: len(hand)]
+        most = sorted(max(die.faces) for die in unseen)[-len(hand) :]
+        return sum(least) <= total <= sum(most)
+    sums = 1  # Bit n says that the dice so far can add up to n.
+    for die in filter(None, hand):
+        sums = reduce(or_, (sums << face for face in set(die.faces)))
+    return total >= 0 and bool(sums >> total & 1)
 
 
 def _checked_faces(hand: Holding, faces: Iterable[int]) -> list[int]:

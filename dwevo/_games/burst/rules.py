@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
-from typing import Any
+from typing import Any, Self
 
 from dwevo._games.burst.automaton import BURST, Automaton, automaton
+from dwevo._games.common.as_data import Places, game_fields, read_rules
 from dwevo._games.common.legality import (
+    MAX_ROLLS,
     IllegalMove,
     checked_face,
     game_bag,
@@ -24,6 +26,7 @@ from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record, unchecked
 from dwevo._support.randomness import Seed, pick, random_stream
+from dwevo._support.stored import Fields, Stored, of_type, require
 
 MAX_PLAYERS = 32
 MAX_TARGET = 1_000_000
@@ -42,7 +45,7 @@ VARIANTS: dict[str, dict[str, Any]] = {
 
 @public
 @dataclass(frozen=True, init=False, repr=False)
-class Burst:
+class Burst(Stored):
     """The rules of a game of burst. The defaults are Dwevo Double Null Burst.
 
     In a turn, a player draws and rolls dice to add up points, and then banks them. Too many zeros
@@ -117,6 +120,13 @@ class Burst:
     def __repr__(self) -> str:
         return game_repr(self)
 
+    def _fields(self) -> dict[str, Any]:
+        return game_fields(self)
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> Self:
+        return cls(**read_rules(cls, fields))
+
     @classmethod
     def draft(cls, players: int = 2, target: int = DRAFT["target"], **options: Any) -> Burst:
         """Return the author's first draft of the game: one zero bursts, and banking is free.
@@ -171,7 +181,7 @@ class Burst:
 
 @public_record
 @dataclass(frozen=True)
-class BurstState:
+class BurstState(Stored):
     """A position in burst. `Burst.start` makes the first, and each move returns a new one.
 
     A move that the rules forbid raises `IllegalMove`.
@@ -359,6 +369,48 @@ class BurstState:
             just_burst=burst,
             _phase=0,
         )
+
+    def _fields(self) -> dict[str, Any]:
+        places = Places(self.game.bag)
+        return {
+            "game": self.game.to_dict(),
+            "scores": list(self.scores),
+            "player": self.player,
+            "bag": list(map(places.of, self.bag)),
+            "rolls": [{"die": places.of(die), "face": face} for die, face in self.rolls],
+            "turn_total": self.turn_total,
+            "winner": self.winner,
+            "just_burst": self.just_burst,
+        }
+
+    @classmethod
+    def _from_fields(cls, fields: Fields) -> BurstState:
+        """Start the turn afresh and enter its rolls, so that the rules judge all of it."""
+        game = fields.value("game", Burst)
+        places = Places(game.bag)
+        scores = fields.each("scores", lambda score: of_type(score, "a score", int), MAX_PLAYERS)
+        player = fields.of("player", int)
+        winner = fields.of("winner", int, None)
+        just_burst = fields.of("just_burst", bool)
+        rolls = [
+            (places.die(roll.get("die")), roll.of("face", int))
+            for roll in fields.each("rolls", Fields, MAX_ROLLS)
+        ]
+
+        state = game.start([0 if seat == winner else n for seat, n in enumerate(scores)], player)
+        if winner is not None:
+            require(winner == player and scores[player] >= game.goal, "its winner has not won")
+            state = state._end_turn(scores[player])
+        for die, face in rolls:
+            state = state._with(rolls=())._roll_named(die, face)
+            require(state.rolls, "its turn has rolls after its end")
+
+        bag = places.bag_in(fields)
+        out = rolls[len(rolls) - dice_in_hand(state) :] if game.replace else rolls
+        places.require_same([*bag, *(die for die, _ in out)], game.bag)
+        require(fields.of("turn_total", int) == state.turn_total, "its rolls have another total")
+        require(not just_burst or (winner is None and not rolls), "its last move cannot have burst")
+        return state._with(bag=bag, rolls=tuple(rolls), just_burst=just_burst)
 
     def _with(self, **changes: Any) -> BurstState:
         return unchecked(BurstState, **(vars(self) | changes))
