@@ -33,6 +33,7 @@ from ._games.burst.turn.questions import best_turn as best_turn
 from ._games.common.chance import Chance as Chance
 from ._games.common.chance import ChanceKind as ChanceKind
 from ._games.common.legality import IllegalMove as IllegalMove
+from ._games.common.means import Mean as Mean
 from ._games.common.strategies import Action as Action
 from ._games.common.strategies import RandomPlay as RandomPlay
 from ._games.common.strategies import Strategy as Strategy

@@ -2,9 +2,11 @@
 
 import contextlib
 import io
+import pickle
 import pydoc
 import random
 import re
+import sys
 from pathlib import Path
 
 import dwevo
@@ -36,6 +38,11 @@ try:
 except ImportError as error:
     advice = str(error)
 assert "[die.roll(rng=rng) for _ in range(n)]" in advice
+learned = pickle.loads((Path(__file__).parent / "released/0f34f9b/learned.pickle").read_bytes())
+sys.stdin = io.StringIO("roll\nbank\n" * 99)
+with contextlib.redirect_stdout(io.StringIO()):
+    played = dwevo.play(dwevo.Burst.draft(target=4), [dwevo.human, learned], random.Random(1))
+assert played.winner is not None
 assert "Look a die up" in pydoc.render_doc(dwevo)
 
 for heavy in (

@@ -32,7 +32,7 @@ def samples():
     nested = [*values["strategies"], *values["rolled"].dice, *values["puzzles"].values()]
     played = dwevo.play(dwevo.Burst(target=3), [dwevo.hold_at(2)] * 2, rng=1)
     learned = dwevo.learn(dwevo.Burst.draft(target=1, bag=["Z"]), turn_total, rng=1)
-    nested += [played, played.moves[0], learned]
+    nested += [played, played.moves[0], learned, dwevo.Mean(1, 0, 2)]
     del values["empty bag"], values["other solid"]
     return {type(value): value for value in [*values.values(), *nested]}
 
@@ -69,7 +69,7 @@ def test_every_public_class_is_immutable_and_hashable_and_refuses_junk():
         value = by_class[kind]
         arguments = arguments_of(value)
         assert kind(**arguments) == value
-        for name in arguments.keys() - {"_table", "action"}:  # An action may be anything.
+        for name in arguments.keys() - {"action"}:  # An action may be anything.
             for junk in (object(), [[]]):
                 with pytest.raises(dwevo.BadInput):
                     kind(**arguments | {name: junk})

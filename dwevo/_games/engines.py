@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from dwevo._games import playouts
-from dwevo._games.any_game import winner_of
+from dwevo._games.any_game import payoffs_by_winner, stated_payoffs, winner_of
 from dwevo._games.auction import simulation as auction
 from dwevo._games.auction.rules import AuctionState
 from dwevo._games.auction.solution import AuctionSolution, for_many_games
@@ -21,15 +21,18 @@ from dwevo._games.burst.simulation import compiled as burst
 from dwevo._games.burst.simulation import optimal
 from dwevo._games.burst.solution import BurstSolution, exact_solver, quick_solver
 from dwevo._games.burst.strategies import HoldAt
+from dwevo._games.common.means import Sample
 from dwevo._games.common.strategies import RandomPlay, Strategy, strategy_name
 from dwevo._games.final_positions import FinalPositions
 from dwevo._games.protocol import Game, State
 from dwevo._games.results import AuctionResult, BurstResult, Standings
+from dwevo._games.snapshot import Snapshot
 from dwevo._support.work import in_order, progress_bar, with_progress
 
 Counts = TypeVar("Counts")
 
 _CHUNK_GAMES = 4096  # It decides what a seed gives, so it must stay as it is.
+_WATCHED_GAMES = 100
 CHUNK_WORK = 2 * 10**8  # Dice or bids in a chunk at worst.
 
 
@@ -78,9 +81,18 @@ def simulate_any(
     wins = [0] * len(seated)
     draws = 0
     moves = 0
-    for _ in with_progress(range(run.games), run.games, "games"):
+    samples = [Sample()] * len(seated)
+    has_payoffs = False
+    earlier_start = None
+    for number in with_progress(range(run.games), run.games, "games"):
         first = game.start() if start is None else start
+        # A `play` that works in place does no harm, unless the games share some of their start.
+        if earlier_start:
+            earlier_start.require_unchanged(within=first)
+        earlier_start = Snapshot(first) if number < _WATCHED_GAMES else None
         length, last = playouts.play_any(first, seated, max_moves, run.rng)
+        if earlier_start and start is not None:
+            earlier_start.require_unchanged()
         run.finals.add(last)
         moves += length
         winner = winner_of(last, len(seated))
@@ -88,6 +100,13 @@ def simulate_any(
             wins[winner] += 1
         elif last.is_over:
             draws += 1
+        if last.is_over:
+            stated = stated_payoffs(last, len(seated))
+            has_payoffs |= stated is not None
+            payoffs = stated or payoffs_by_winner(winner, len(seated))
+            samples = [
+                so_far.joined(Sample(1, x)) for so_far, x in zip(samples, payoffs, strict=True)
+            ]
     return Standings(
         strategies=tuple(map(strategy_name, seated)),
         games=run.games,
@@ -96,6 +115,7 @@ def simulate_any(
         unfinished=run.games - sum(wins) - draws,
         tally=run.finals.distribution(),
         _moves=moves,
+        _payoffs=tuple(map(tuple, samples)) if has_payoffs else (),
     )
 
 

@@ -33,7 +33,10 @@ class State(Protocol):
 
     @property
     def winner(self) -> int | None:
-        """Once it has ended: a seat, or None for a draw."""
+        """Once it has ended: a seat, or None for a draw.
+
+        A finished state may have `payoffs`, a number for each seat, and then needs no `winner`.
+        """
 
     def actions(self) -> Sequence[Any]:
         """List the legal moves.
@@ -52,7 +55,8 @@ class State(Protocol):
         action : object
             One of `actions()`, or None for a move of chance.
         rng : numpy.random.Generator
-            The only source of chance, so that a seed repeats a game.
+            The only source of chance, so that a seed repeats a game. Without NumPy, it is a
+            `random.Random`. Our dice and bags take either.
         """
 
 
@@ -94,6 +98,8 @@ def require_members(value: object, protocol: type, what: str) -> None:
         if isinstance(on_its_class, property):  # Reading it might raise, as a winner too early.
             continue
         if not hasattr(value, name):
+            if name == "winner":  # It may have payoffs instead, once it is over.
+                continue
             wanted = f"{name}()" if is_method else name
             raise BadInput(f"{expected}, but {value!r:.80} has no `{wanted}`")
         if callable(getattr(value, name)) != is_method:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from math import nan
+from math import comb, nan
 from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
+from dwevo._games.common.means import Mean, Sample
 from dwevo._odds.distribution import Distribution, percent
 from dwevo._support.extras import install_advice
 from dwevo._support.public import public_record
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _PRICES_SHOWN = 6
+_TALLIES_SHOWN = 12
 
 
 @public_record
@@ -55,6 +58,8 @@ class Standings:
     unfinished: int
     tally: Distribution | None = field(default=None, kw_only=True, repr=False)
     _moves: float = field(default=nan, kw_only=True, repr=False, compare=False)
+    # The `Sample` of each entrant, if the game states its payoffs.
+    _payoffs: tuple[tuple[Any, ...], ...] = field(default=(), kw_only=True, repr=False)
 
     @property
     def mean_length(self) -> float:
@@ -69,8 +74,28 @@ class Standings:
         """
         return tuple(
             observed(wins, self._games_each, unfinished)
-            for wins, unfinished in zip(self.wins, self._unfinished_each, strict=True)
+            for wins, unfinished in zip(self.wins, self._each("unfinished"), strict=True)
         )
+
+    @property
+    def mean_payoffs(self) -> tuple[Mean, ...]:
+        """Each mean payoff, with its 95% interval as `low` and `high`.
+
+        Without `payoffs`, a win pays 1 and a draw an equal share. A game that is unfinished then
+        widens the interval. With `payoffs`, nobody knows what it might pay, and it is left out.
+        """
+        samples = self._samples
+        if samples:
+            return tuple(sample.estimate() for sample in samples)
+        seats = self._seats
+        shares = [draws / seats if seats > 1 else 0 for draws in self._each("draws")]
+        means = []
+        for wins, share, unfinished in zip(
+            self.wins, shares, self._each("unfinished"), strict=True
+        ):
+            rate = observed(wins + share, self._games_each, unfinished)
+            means.append(Mean(rate, rate.low, rate.high))
+        return tuple(means)
 
     def to_pandas(self) -> pd.DataFrame:
         """Export to pandas.
@@ -85,6 +110,22 @@ class Standings:
         return pd.DataFrame(self._records())
 
     def __str__(self) -> str:
+        counts = (
+            f"{self.games:,} simulated games, {self.draws:,} drawn, {self.unfinished:,} unfinished"
+        )
+        tables = [self._table_of_wins()]
+        if self._samples:
+            # Somebody who plays alone for points always has the most.
+            tables = [*tables[: self._seats > 1], self._table_of_payoffs()]
+        lines = ["\n\n".join(tables), "", counts]
+        if self.unfinished:
+            lines.append(
+                "Anybody might have won an unfinished game; to play on, raise max_rolls "
+                "(--max-rolls)"
+            )
+        return "\n".join(lines + self._remarks() + self._tally_lines())
+
+    def _table_of_wins(self) -> str:
         rows = []
         for name, wins, rate in zip(self.strategies, self.wins, self.win_rates, strict=True):
             if rate.low == 0 and rate.high == 1:
@@ -92,28 +133,44 @@ class Standings:
             else:
                 interval = f"{percent(rate.low)} to {percent(rate.high)}"
                 rows.append((name, f"{wins:,}", percent(rate), interval))
-        counts = (
-            f"{self.games:,} simulated games, {self.draws:,} drawn, {self.unfinished:,} unfinished"
-        )
-        lines = [table(("strategy", "wins", "rate", "95% interval"), rows, "lrrr"), "", counts]
-        if self.unfinished:
-            lines.append(
-                "Anybody might have won an unfinished game; to play on, raise max_rolls "
-                "(--max-rolls)"
-            )
-        return "\n".join(lines + self._remarks())
+        return table(("strategy", "wins", "rate", "95% interval"), rows, "lrrr")
+
+    def _table_of_payoffs(self) -> str:
+        rows = [
+            (name, f"{mean:.3f}", f"{mean.low:.3f} to {mean.high:.3f}")
+            for name, mean in zip(self.strategies, self.mean_payoffs, strict=True)
+        ]
+        return table(("strategy", "mean payoff", "95% interval"), rows, "lrr")
+
+    def _tally_lines(self) -> list[str]:
+        if self.tally is None:
+            return []
+        commonest = dict(Counter(self.tally.weights).most_common(_TALLIES_SHOWN))
+        rows = [(key, percent(share)) for key, share in self.tally.items() if key in commonest]
+        lines = ["", table(("tally", "of finished games"), rows, "lr")]
+        if len(self.tally) > len(rows):
+            lines.append(f"These are the commonest of {len(self.tally):,} answers.")
+        return lines
+
+    @property
+    def _seats(self) -> int:
+        return len(self.strategies)
 
     @property
     def _games_each(self) -> int:
         return self.games
 
     @property
-    def _unfinished_each(self) -> list[int]:
-        return [self.unfinished] * len(self.strategies)
+    def _samples(self) -> list[Sample]:
+        return [Sample(*sample) for sample in self._payoffs]
+
+    def _each(self, count: str) -> list[int]:
+        """Return how many of each entrant's games were "draws", or "unfinished"."""
+        return [getattr(self, count)] * len(self.strategies)
 
     def _records(self) -> list[dict[str, Any]]:
-        unfinished = self._unfinished_each
-        return [
+        unfinished = self._each("unfinished")
+        records = [
             {
                 "strategy": self.strategies[at],
                 "games": self._games_each,
@@ -125,6 +182,9 @@ class Standings:
             }
             for at, rate in enumerate(self.win_rates)
         ]
+        for record, mean in zip(records, self.mean_payoffs if self._samples else (), strict=False):
+            record |= {"mean_payoff": float(mean), "payoff_low": mean.low, "payoff_high": mean.high}
+        return records
 
     def _remarks(self) -> list[str]:
         return []
@@ -282,20 +342,60 @@ class RoundRobin(Standings):
         return sum(match.mean_length * match.games for match in self.matches) / self.games
 
     @property
-    def _games_each(self) -> int:
-        return self.games * len(self.matches[0].wins) // len(self.strategies)
+    def _seats(self) -> int:
+        return len(self.matches[0].wins)
 
     @property
-    def _unfinished_each(self) -> list[int]:
-        unfinished = [0] * len(self.strategies)
-        played = seatings(len(self.strategies), seats=len(self.matches[0].wins))
-        for seating, match in zip(played, self.matches, strict=True):
+    def _games_each(self) -> int:
+        return self.games * self._seats // len(self.strategies)
+
+    @property
+    def _samples(self) -> list[Sample]:
+        if not any(match._samples for match in self.matches):
+            return []
+        samples = [Sample()] * len(self.strategies)
+        for seating, match in self._seated_matches():
+            for entrant, sample in zip(seating, match._samples, strict=False):
+                samples[entrant] = samples[entrant].joined(sample)
+        return samples
+
+    def _each(self, count: str) -> list[int]:
+        counts = [0] * len(self.strategies)
+        for seating, match in self._seated_matches():
             for entrant in seating:
-                unfinished[entrant] += match.unfinished
-        return unfinished
+                counts[entrant] += getattr(match, count)
+        return counts
+
+    def _seated_matches(self) -> Iterator[tuple[tuple[int, ...], Standings]]:
+        # A stored result may have had only the first circle.
+        circles = len(self.matches) // comb(len(self.strategies), self._seats) // self._seats
+        played = seatings(len(self.strategies), fair_circles(self._seats)[:circles])
+        return zip(played, self.matches, strict=True)
 
 
-def seatings(entrants: int, seats: int) -> list[tuple[int, ...]]:
-    """Return who sits where in each match of a round robin: every selection, in every rotation."""
-    selections = combinations(range(entrants), seats)
-    return [chosen[turn:] + chosen[:turn] for chosen in selections for turn in range(seats)]
+def fair_circles(seats: int) -> list[tuple[int, ...]]:
+    """Return orders round a table, over which each player follows each other equally often.
+
+    This is Walecki's construction. One player stays, and the others stand on a ring, which is
+    crossed in a zigzag from each of its places. A ring of odd size needs both directions.
+    """
+    if seats <= 2:
+        return [tuple(range(seats))]
+    ring = seats - 1
+    zigzag = [(step + 1) // 2 if step % 2 else -step // 2 for step in range(ring)]
+    player_at = {place % ring: player for player, place in enumerate(zigzag, 1)}
+    circles = [
+        (0, *(player_at[(first + place) % ring] for place in zigzag)) for first in range(ring)
+    ]
+    return circles + [circle[::-1] for circle in circles] if ring % 2 else circles
+
+
+def seatings(entrants: int, circles: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """Return who sits where in each match: every selection, in every circle, in every rotation."""
+    seats = len(circles[0])
+    return [
+        tuple(chosen[place] for place in circle[turn:] + circle[:turn])
+        for chosen in combinations(range(entrants), seats)
+        for circle in circles
+        for turn in range(seats)
+    ]

@@ -15,8 +15,15 @@ from dwevo._games.common.strategies import Strategy, strategy_name
 from dwevo._games.engines import CHUNK_WORK, Run, simulate_any, simulate_auction, simulate_burst
 from dwevo._games.final_positions import FinalPositions, Question
 from dwevo._games.protocol import Game, State
-from dwevo._games.results import AuctionResult, BurstResult, RoundRobin, Standings, seatings
-from dwevo._games.seating import OurGame, require_fit, require_start
+from dwevo._games.results import (
+    AuctionResult,
+    BurstResult,
+    RoundRobin,
+    Standings,
+    fair_circles,
+    seatings,
+)
+from dwevo._games.seating import require_fit, require_start
 from dwevo._odds.distribution import Distribution
 from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
@@ -24,7 +31,7 @@ from dwevo._support.randomness import Seed, generator
 from dwevo._support.work import thread_count, with_progress
 
 MAX_GAMES = 10**12
-MAX_MATCHES = 1000
+MAX_MATCHES = 10_000
 
 
 @overload
@@ -90,12 +97,12 @@ def simulate(
     max_rolls = whole(max_rolls, "max_rolls", 1, CHUNK_WORK)
     run = Run(games, generator(rng), thread_count(threads), FinalPositions(tally))
     require_start(start, game)
-    if not isinstance(game, OurGame):
-        return simulate_any(game, start, seated, run, max_rolls)
-    first: Any = game.start() if start is None else start
+    first: Any = start
     if isinstance(game, Burst):
-        return simulate_burst(first, seated, run, max_rolls)
-    return simulate_auction(first, seated, run)
+        return simulate_burst(first or game.start(), seated, run, max_rolls)
+    if isinstance(game, Auction):
+        return simulate_auction(first or game.start(), seated, run)
+    return simulate_any(game, start, seated, run, max_rolls)
 
 
 def round_robin(
@@ -109,7 +116,9 @@ def round_robin(
     start: State | None = None,
     tally: Question | None = None,
 ) -> RoundRobin:
-    """Compare strategies fairly: seat every selection of them, in every rotation.
+    """Compare strategies fairly: seat every selection of them in several orders.
+
+    Each has every seat equally often, and follows every other equally often.
 
     Parameters
     ----------
@@ -139,7 +148,8 @@ def round_robin(
     """
     seat_count(game)
     entrants = listed(strategies, "strategies", MAX_MATCHES, any_order=True)
-    seating_count = comb(len(entrants), game.players) * game.players
+    circles = fair_circles(game.players)
+    seating_count = comb(len(entrants), game.players) * len(circles) * game.players
     if not 0 < seating_count <= MAX_MATCHES:
         raise BadInput(
             f"a round robin needs at least {game.players} strategies, "
@@ -150,7 +160,7 @@ def round_robin(
     source = generator(rng)
     wins = [0] * len(entrants)
     matches = []
-    schedule = seatings(len(entrants), game.players)
+    schedule = seatings(len(entrants), circles)
     for seating in with_progress(schedule, len(schedule), "seatings"):
         seated = [entrants[entrant] for entrant in seating]
         match = simulate(

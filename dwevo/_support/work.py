@@ -73,14 +73,14 @@ def _first_result(under_way: deque[Future[Result]]) -> Result:
     return under_way.popleft().result()
 
 
-def progress_bar(total: int, unit: str, shown: bool = True, done: int = 0) -> tqdm:
+def progress_bar(total: int | None, unit: str, shown: bool = True, done: int = 0) -> tqdm:
     """Return a bar on standard error, which appears only once the work has proved slow."""
     on_screen = sys.stderr is not None and sys.stderr.isatty()
     return tqdm(
         total=total,
         initial=done,
         unit=f" {unit}",
-        unit_scale=total > 10**4,
+        unit_scale=total is None or total > 10**4,
         disable=not shown or sys.stderr is None,
         delay=2,
         mininterval=0.2 if on_screen else 5,  # Seconds. A log file keeps every update.

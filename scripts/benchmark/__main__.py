@@ -6,7 +6,7 @@ import tempfile
 
 from tabulate import tabulate
 
-from . import enumeration, expressions, games, odds, puzzles, questions, waits
+from . import enumeration, expressions, games, learning, odds, puzzles, questions, waits
 
 QUICK = {
     "lookup": odds.lookup,
@@ -21,7 +21,9 @@ QUICK = {
     "sampling": odds.sampling,
     "simulation": games.simulation,
     "function-quick": games.function_against_quick,
-    "learning": games.learning,
+    "learning": learning.against_optimal_play,
+    "seven": learning.seven,
+    "hidden": learning.hidden,
     "advice": games.advice,
     "quick": waits.quick,
     "passes": waits.passes,

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 import pyspiel
@@ -74,22 +73,6 @@ def function_against_quick() -> Iterator[Row]:
 
 def function_against_optimal() -> Iterator[Row]:
     return _against_a_function(quick=False)
-
-
-def learning() -> Iterator[Row]:
-    """Learn with default settings, and play half the games from each seat against optimal play."""
-
-    def view(state: dwevo.BurstState) -> object:
-        return state.needs, state.turn_total, state.zeros
-
-    for name, game in [("Pig to 20", pig_to(20)), ("the draft to 8", dwevo.Burst.draft(target=8))]:
-        start = perf_counter()
-        bot = dwevo.learn(game, view, rng=1)
-        taken = perf_counter() - start
-        rate = dwevo.round_robin(game, [bot, dwevo.solve(game)], 20_000, rng=1).win_rates[0]
-        task = f"Learn {name}: {len(bot.table):,} views, {bot.moves:,} moves"
-        won = f"won {rate:.1%} ({rate.low:.1%} to {rate.high:.1%})"
-        yield task, duration(taken), "optimal play", "", won
 
 
 def advice() -> Iterator[Row]:

@@ -3,12 +3,23 @@
 import pickle
 from dataclasses import dataclass, replace
 from functools import cache
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 import dwevo
-from dwevo._games.own import learning
+from dwevo._games.own import judge, learning
+from scripts.benchmark import small_games
+from scripts.benchmark.small_games import KUHN, LIARS_DICE, ROCK_PAPER_SCISSORS, SOLITAIRE, secrets
+
+
+@pytest.fixture(autouse=True)
+def little_effort(monkeypatch):
+    monkeypatch.setattr(learning, "LEAST_MOVES", 20_000)
+    monkeypatch.setattr(learning, "MOST_MOVES", 100_000)
+    monkeypatch.setattr(learning, "_JUDGES_MOVES", (12_000, 30_000))
+    monkeypatch.setattr(judge, "_MOST_MEASURING", 25_000)
 
 
 @dataclass(frozen=True)
@@ -86,7 +97,7 @@ def test_a_winner_does_not_wait():
 def test_it_knows_only_its_view_and_counts_a_draw_as_half():
     blind = dwevo.learn(game_of(Guess()), lambda state: None, rng=1, moves=10_000)
     assert {blind(Guess(face)) for face in range(4)} == {"settle"}
-    assert blind.to_pandas().chance.tolist() == [0.5]
+    assert blind.to_pandas().chance.tolist() == [pytest.approx(0.5)]
     peeking = dwevo.learn(game_of(Guess()), lambda state: state.face, rng=1, moves=10_000)
     assert [peeking(Guess(face)) for face in range(4)] == ["settle", 1, 2, 3]
 
@@ -125,3 +136,81 @@ def test_a_game_that_never_ends_gives_no_player(monkeypatch):
 def test_a_view_must_be_hashable():
     with pytest.raises(dwevo.BadInput, match=r"hashable, and \[5\] is not"):
         dwevo.learn(game_of(Heap(5)), lambda state: [state.stones])
+
+
+def test_a_secret_that_the_next_view_forgets():
+    game = secrets(rounds=1, needed=1, faces=6)
+    bot = dwevo.learn(game, game.view, rng=1)
+    assert [bot(game.start().play(face)) for face in range(6)] == list(range(6))
+    assert bot.exploitability == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "payoff_range"), [(ROCK_PAPER_SCISSORS, 2), (KUHN, 4), (LIARS_DICE, 2)], ids=range(3)
+)
+def test_it_bluffs_soundly_and_its_own_figure_is_near_the_truth(game, payoff_range):
+    bot = dwevo.learn(game, game.view, rng=1, moves=80_000)
+    truth = small_games.exploitability(game, bot.chances, payoff_range)
+    assert (truth < 0.015, abs(bot.exploitability - truth) < 0.02) == (True, True)
+    table = bot.to_pandas()
+    assert table.groupby(
+        ["player", table["view"].map(str)]
+    ).probability.sum().tolist() == pytest.approx([1] * len(bot.table))
+    assert ("payoff" in table, "chance" in table, len(table) > len(bot.table)) == (
+        True,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("game", [KUHN, LIARS_DICE], ids=range(2))
+def test_the_judge_finds_what_a_player_that_never_bluffs_gives_away(game, monkeypatch):
+    monkeypatch.setattr(learning, "_GAIN_OF_NO_ACCOUNT", 1)  # So regret never gets a turn.
+    monkeypatch.setattr(learning, "_GAIN_ALLOWED", 1)
+    bot = dwevo.learn(game, game.view, rng=1)
+    truth = small_games.exploitability(game, bot.chances, 4 if game is KUHN else 2)
+    assert truth > 0.025
+    assert bot.exploitability == pytest.approx(truth, abs=0.02)
+
+
+def test_a_mixing_player_takes_its_chance_from_the_rng():
+    game = ROCK_PAPER_SCISSORS
+    bot = dwevo.learn(game, game.view, rng=1, moves=20_000)
+    assert list(bot.chances(game.start()).values()) == pytest.approx([1 / 3] * 3, abs=0.05)
+    result = dwevo.simulate(game, [bot] * 2, 900, rng=1)
+    assert result == dwevo.simulate(game, [bot] * 2, 900, rng=1)
+    assert (*result.wins, result.draws) == pytest.approx((300, 300, 300), abs=60)
+    assert {bot(game.start(), Random(seed)) for seed in range(20)} == {0, 1, 2}
+
+
+def test_a_solitaire_whose_view_leaves_out_the_score():
+    bot = dwevo.learn(SOLITAIRE, SOLITAIRE.view, rng=1)
+    best = small_games.best_reply([(SOLITAIRE.start(), 1.0)], 0, bot.chances)
+    assert small_games.mean_payoff(SOLITAIRE.start(), 0, bot.chances) > 0.99 * best
+
+
+def test_a_long_game_of_secrets_is_played_well():
+    game = secrets(rounds=12, needed=8)
+    bot = dwevo.learn(game, game.view, rng=1)
+    assert dwevo.simulate(game, [bot] * 2, 100, rng=1).wins == (100, 0)
+
+
+def test_a_long_game_that_needs_bluffs_is_refused():
+    def payoffs(history):
+        matches = sum(
+            first == second for first, second in zip(history[::2], history[1::2], strict=False)
+        )
+        return (matches, 14 - matches) if len(history) == 28 else None
+
+    pennies = replace(ROCK_PAPER_SCISSORS, turn=lambda past: (len(past) % 2, "ht"), payoffs=payoffs)
+    with pytest.raises(dwevo.BadInput, match=r"gains \d+ points; .* shorter game"):
+        dwevo.learn(pennies, pennies.view, rng=1)
+    with pytest.warns(UserWarning, match="gains"):
+        assert dwevo.learn(pennies, pennies.view, rng=1, moves=9000).exploitability > 0.05
+
+
+@pytest.mark.parametrize("needed", [11, 20])
+def test_a_long_game_that_is_hardly_ever_won_is_not_passed_as_sound(needed):
+    game = secrets(rounds=20, needed=needed, faces=6)
+    with pytest.raises(dwevo.BadInput, match="every game has ended alike"):
+        dwevo.learn(game, game.view, rng=1)

@@ -2,6 +2,7 @@
 
 import io
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -38,6 +39,14 @@ def test_a_slip_is_asked_again(typing, capsys):
     out = capsys.readouterr().out
     assert (out.count("not one of the moves"), "\x1b" in out) == (2, False)
     assert out.endswith(f"{played}\n")
+
+
+@pytest.mark.parametrize("typed", ["0 1", "0,1", "(0, 1)", "０、１", "[0 1]"])
+def test_a_tuple_is_typed_in_any_way(typing, typed):
+    typing(f"{typed}\n")
+    moves = [(0, 1), (1, 0), "01"]
+    state = SimpleNamespace(player=0, is_over=False, actions=lambda: moves, play=print)
+    assert human(state) == (0, 1)
 
 
 @pytest.mark.parametrize("last", ["quit\n", "Q\n", ""])

@@ -1,12 +1,21 @@
 """Head starts, and games of the user's own."""
 
+import pickle
+import statistics
+from collections import Counter
+from copy import copy
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
+from scipy import stats
 
 import dwevo
 from dwevo import Auction, Burst, random_play, simulate
+from dwevo._games import results
+from dwevo._games.common.means import Sample
+from scripts.benchmark.small_games import SOLITAIRE, Rules
 
 
 @dataclass(frozen=True)
@@ -102,3 +111,116 @@ def test_our_strategies_and_solvers_say_that_they_know_only_our_games(strategy):
         dwevo.simulate(Stalemate(), [strategy] * 2, 1)
     with pytest.raises(dwevo.BadInput, match="can be solved"):
         dwevo.solve(Stalemate())
+
+
+def bidding(seats, payoffs):
+    """Each seat names a number in turn."""
+    return Rules(
+        seats,
+        lambda _: (),
+        lambda bids: (len(bids), range(3)),
+        lambda bids: payoffs(bids) if len(bids) == seats else None,
+        lambda *_: None,
+    )
+
+
+def test_payoffs_have_means_with_intervals():
+    result = simulate(SOLITAIRE, [random_play()], 400, rng=1, tally=lambda last: last.payoffs[0])
+    scores = [score for score, share in result.tally.items() for _ in range(int(400 * share))]
+    (mean,) = result.mean_payoffs
+    interval = stats.t.interval(0.95, 399, statistics.mean(scores), stats.sem(scores))
+    assert (mean.low, mean.high) == pytest.approx(interval, rel=1e-4)
+    assert pickle.loads(pickle.dumps(result)).mean_payoffs[0].low == mean.low
+    printed = str(result)
+    assert (f"{mean:.3f}" in printed, "tally" in printed, "wins" in printed) == (True, True, False)
+    assert result.to_pandas().mean_payoff.tolist() == [mean]
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 30])
+def test_a_few_games_get_students_interval(size):
+    sample = Sample(size, 0.0, size * (size - 1))
+    assert sample.estimate().high == pytest.approx(stats.t.ppf(0.975, size - 1), rel=0.06)
+
+
+def test_without_payoffs_a_draw_is_shared():
+    result = simulate(GAME, [random_play()] * 2, 500, rng=1)
+    assert result.mean_payoffs == tuple((wins + result.draws / 2) / 500 for wins in result.wins)
+
+
+def test_the_winner_is_the_seat_that_alone_has_the_most():
+    game = bidding(3, lambda bids: bids)
+    zero, two = (lambda state: 0), (lambda state: 2)
+    assert simulate(game, [zero, two, zero], 5).wins == (0, 5, 0)
+    assert simulate(game, [two, two, zero], 5).draws == 5
+    assert str(dwevo.play(game, [zero, two, zero])).endswith("with payoffs of 0, 2, 0.")
+    assert dwevo.round_robin(game, [two, zero, two, zero], 2).mean_payoffs == (2, 0, 2, 0)
+
+
+@pytest.mark.parametrize("payoffs", [(1,), (1, "2"), (1, float("nan")), 3, {0: 1, 1: 2}])
+def test_unsound_payoffs_are_refused(payoffs):
+    for use in (simulate, dwevo.play):
+        with pytest.raises(dwevo.BadInput, match="payoffs"):
+            use(bidding(2, lambda _: payoffs), [random_play()] * 2)
+
+
+@pytest.mark.parametrize("seats", range(2, 10))
+def test_everybody_follows_everybody_equally_often(seats):
+    schedule = results.seatings(seats + 1, results.fair_circles(seats))
+    for seat in range(seats):
+        neighbours = Counter((seating[seat - 1], seating[seat]) for seating in schedule)
+        assert (len(neighbours), len(set(neighbours.values()))) == ((seats + 1) * seats, 1)
+
+
+def test_equal_strategies_do_equally_well_beside_a_third():
+    game = bidding(3, lambda bids: [before for before, _ in pairwise([bids[-1], *bids])])
+    table = dwevo.round_robin(game, [lambda state: 0, lambda state: 0, lambda state: 2], 1)
+    assert table.mean_payoffs == (1, 1, 0)
+
+
+class InPlace:
+    """Three coins are tossed. `play` changes the list, which a copy of the state shares."""
+
+    players, player = 2, 0
+    is_over = property(lambda self: len(self.tosses) >= 3)
+    winner = property(lambda self: self.tosses[-1])
+
+    def __init__(self, copies):
+        self.copies = copies
+        self.tosses = []
+
+    def actions(self):
+        return ("toss", "throw")
+
+    def play(self, action, rng):
+        following = copy(self) if self.copies else self
+        following.tosses.append(int(rng.integers(2)))
+        return following
+
+
+@pytest.mark.parametrize("copies", [False, True])
+def test_a_play_that_works_in_place_is_refused_wherever_it_would_mislead(copies):
+    players = [random_play()] * 2
+    fresh = SimpleNamespace(players=2, start=lambda: InPlace(copies))
+    shared = InPlace(copies)
+    for use in (
+        lambda: simulate(SimpleNamespace(players=2, start=lambda: copy(shared)), players, 9),
+        lambda: simulate(fresh, players, 1, start=InPlace(copies)),
+        lambda: dwevo.play(fresh, players),
+        lambda: dwevo.learn(fresh, lambda state: len(state.tosses)),
+    ):
+        with pytest.raises(dwevo.BadInput, match="must return a new state"):
+            use()
+    assert simulate(fresh, players, 400, rng=1).wins == pytest.approx((200, 200), abs=40)
+
+
+def test_a_state_may_keep_what_it_works_out():
+    class Lazy(Stalemate):
+        def __init__(self):
+            self._moves = None
+            self.memo = {}
+
+        def play(self, action, rng):
+            self._moves = self.memo.setdefault(action, ("pass",))
+            return self
+
+    assert len(dwevo.play(Lazy(), [random_play()] * 2, max_rolls=3).moves) == 3

@@ -85,7 +85,7 @@ def complement(chance: Chance) -> Chance:
     return Chance(1 - chance, 1 - chance.high, 1 - chance.low, chance.kind)
 
 
-def observed(successes: int, trials: int, undecided: int = 0) -> Chance:
+def observed(successes: float, trials: int, undecided: int = 0) -> Chance:
     """Return a simulated rate with Wilson's 95% interval.
 
     `undecided` of the trials might have gone either way, so the interval covers both.
@@ -95,7 +95,7 @@ def observed(successes: int, trials: int, undecided: int = 0) -> Chance:
     return Chance(successes / trials, low, high, "estimate")
 
 
-def _wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+def _wilson_interval(successes: float, trials: int) -> tuple[float, float]:
     middle = (successes + _Z_95**2 / 2) / (trials + _Z_95**2)
     spread = successes * (trials - successes) / trials + _Z_95**2 / 4
     margin = _Z_95 * math.sqrt(spread) / (trials + _Z_95**2)

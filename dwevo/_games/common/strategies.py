@@ -17,9 +17,13 @@ Strategy: TypeAlias = Callable[[Any], Any]
 """A player: any function from a state to one of its actions."""
 
 
+class UsesChance:
+    """A strategy that takes an `rng` after the state, so that a seed repeats its moves."""
+
+
 @public
 @dataclass(frozen=True)
-class RandomPlay:
+class RandomPlay(UsesChance):
     """The strategy that `random_play` makes. Call it with a state, and optionally a seed.
 
     Examples
@@ -52,8 +56,9 @@ def random_play() -> RandomPlay:
 
 
 def choose(strategy: Strategy, state: Any, rng: Seed) -> Any:
-    """Return a strategy's move, with random play drawing on the caller's generator."""
-    return strategy(state, rng) if isinstance(strategy, RandomPlay) else strategy(state)
+    """Return a strategy's move, with any chance in it drawn from the caller's generator."""
+    arguments = (state, rng) if isinstance(strategy, UsesChance) else (state,)
+    return strategy(*arguments)
 
 
 def strategy_name(strategy: Strategy) -> str:

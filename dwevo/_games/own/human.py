@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -88,10 +89,18 @@ def _menu(labels: Sequence[str]) -> str:
 
 
 def _matching(typed: str, labels: Sequence[str]) -> list[int]:
-    if typed in labels:
-        return [labels.index(typed)]
-    return [place for place, label in enumerate(labels) if _plain(label) == _plain(typed)]
+    """Find the moves that were typed: exactly, or else word by word, or else without spaces."""
+    for form in (str, _words, _plain):
+        places = [place for place, label in enumerate(labels) if form(label) == form(typed)]
+        if places and typed:
+            return places
+    return []
 
 
 def _plain(text: str) -> str:
     return "".join(folded(text).split())
+
+
+def _words(text: str) -> list[str]:
+    """Leave out the brackets, commas and quotes with which Python prints a tuple."""
+    return re.findall(r"""[^\s,、()\[\]{}'"]+""", folded(text))

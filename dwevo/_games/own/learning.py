@@ -1,35 +1,60 @@
-"""Learning a game by playing it against itself. `experience` explains views and choices."""
+"""Learning a game by playing it against itself, in whichever way its judge finds soundest.
+
+No one way suits every game. A model (`experience.py`) learns long games from few moves, but never
+mixes, and trusts the view. Regret (`regret.py`) is right with hidden information, but only short
+games allow it. Plain results serve a long game whose views forget. `judge.py` measures each player.
+"""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from itertools import islice
-from random import Random
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
-from dwevo._games.any_game import moves_from, seat_count, winner_of
-from dwevo._games.own.experience import Experience
-from dwevo._games.own.learned import Learned, Row, looked_at
-from dwevo._games.protocol import Game, State
+from dwevo._games.own.arena import LONGEST_GAME, Arena, Lesson
+from dwevo._games.own.experience import Model, Results
+from dwevo._games.own.exploring import Explorer
+from dwevo._games.own.judge import Verdict, judge
+from dwevo._games.own.learned import Learned
+from dwevo._games.own.regret import RegretLearner
+from dwevo._games.protocol import Game
 from dwevo._support.arguments import function, whole
 from dwevo._support.errors import BadInput
-from dwevo._support.randomness import Seed, generator
+from dwevo._support.randomness import Seed
 from dwevo._support.work import progress_bar
 
-LEAST_MOVES = 30_000
-MOST_MOVES = 1_000_000
+LEAST_MOVES = 60_000
+MOST_MOVES = 1_000_000  # For each way of learning.
 MAX_MOVES = 10**8  # With `moves=`.
-MAX_CHOICES = 2_000_000  # About 1 GB.
-_BATCH = 5000  # Moves between updates, at first. Later it is a share of all the moves so far.
-_GROWTH = 0.1
-_LONGEST_GAME = 10_000  # Moves, after which a new game is begun.
-_EXPLORING = 0.2  # The share of decisions that are made at random.
-_ENOUGH_TRIES = 10  # A view is seldom seen until each of its actions has had so many.
-# Shares of the decisions that fall in such views. The page on own games has the measurements.
+_FIRST_STAGE = 0.3  # The share of those moves after which a longer attempt is first judged.
+# Shares of the decisions that fall in views seldom seen.
 _SELDOM_AIMED_AT = 0.05
 _SELDOM_ALLOWED = 0.2
+# Gains of a trained opponent, as shares of the range of the payoffs.
+_GAIN_OF_NO_ACCOUNT = 0.001
+_GAIN_AIMED_AT = 0.01
+_GAIN_FROM_NOISE = 0.02  # A model that gives more away is wrong, and not just short of moves.
+_GAIN_ALLOWED = 0.05
+# The judge trains each kind of reply on so many games, within these bounds on its moves.
+_JUDGES_GAMES = 4000
+_JUDGES_MOVES = (60_000, 400_000)
+
+
+class _Judged(NamedTuple):
+    lesson: Lesson
+    verdict: Verdict
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """The best is least. The judge too learns little of views that are seldom seen."""
+        return self.lesson.seldom > _SELDOM_ALLOWED, self.verdict.gain
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the judge has found nothing that chance would not explain."""
+        return self.rank <= (False, max(2 * self.verdict.error, _GAIN_OF_NO_ACCOUNT))
 
 
 def learn(
@@ -40,20 +65,21 @@ def learn(
     Parameters
     ----------
     game : Game
-        `Burst`, `Auction`, or a game of your own for two or more players.
+        `Burst`, `Auction`, or a game of your own, for any number of players.
     view : function
         From a state to what the player looks at, such as a tuple of a few numbers. The seat to
         move is always added. The strategy knows nothing else about a state.
     rng : Seed, optional
         Where chance comes from.
     moves : int, optional
-        Stop after so many, and warn if that is too few. By default it learns until little of its
-        play rests on views that it seldom saw.
+        Learn from so many, and warn if the player is unsound. The judge takes more. By default it
+        learns until a trained opponent gains little, from up to 1,000,000 in each way.
 
     Raises
     ------
     BadInput
-        If `moves` is not given, and 1,000,000 are too few for this view.
+        If `moves` is not given, and a trained opponent gains over 5 points, or much of the play
+        rests on views that were seldom seen.
 
     Examples
     --------
@@ -64,128 +90,99 @@ def learn(
     'roll'
     """
     function(view, "view")
-    limit = MOST_MOVES if moves is None else whole(moves, "moves", 1, MAX_MOVES)
-    learner = _Learner(game, view, rng)
-    self_play = learner.play_for_ever()
+    if moves is not None:
+        moves = whole(moves, "moves", 1, MAX_MOVES)
+    with progress_bar(None, "moves") as bar:
+        arena = Arena(game, view, rng, bar)
+        lesson, verdict = min(_Search(arena, moves).players(), key=lambda judged: judged.rank)
 
-    made = 0
-    with progress_bar(limit, "moves") as bar:
-        while made < limit:
-            batch = max(_BATCH, int(made * _GROWTH))
-            if made + 2 * batch > limit:  # A short last batch would say little about the views.
-                batch = limit - made
-            learner.start_batch()
-            for _ in islice(self_play, batch):
-                bar.update()
-            made += batch
-            learner.experience.update_chances()
-            if moves is None and made >= LEAST_MOVES and learner.is_within(_SELDOM_AIMED_AT):
-                break
-
-    if not learner.is_within(_SELDOM_ALLOWED):
-        if moves is None:
-            raise BadInput(
-                f"after {made:,} moves, {learner.doubt()}; use a coarser view, with fewer or "
-                "rounded numbers, or give moves= to learn for longer or to take this player anyway"
-            )
-        advice = "it may play badly, so give more moves or a coarser view"
-        warnings.warn(f"after {made:,} moves, {learner.doubt()}; {advice}", stacklevel=2)
-    return Learned(view, _table(learner.experience), made, learner.seldom_share())
-
-
-class _Learner:
-    """The player in every seat. It mostly takes the best action so far, and notes what follows."""
-
-    def __init__(self, game: Game, view: Callable[[Any], Hashable], rng: Seed) -> None:
-        self._seats = whole(seat_count(game), "the players of a game to learn", 2)
-        self._game = game
-        self._view = view
-        self._dice = generator(rng)
-        self._whim = Random(int(self._dice.integers(2**63)))
-        self.experience = Experience(self._seats)
-        self._last_choice: int | None = None
-        self._games_finished = 0
-        self._decisions = 0  # In this batch, with more than one action.
-        self._seldom_decisions = 0
-
-    def start_batch(self) -> None:
-        self._decisions = 0
-        self._seldom_decisions = 0
-
-    def seldom_share(self) -> float:
-        return self._seldom_decisions / max(self._decisions, 1)
-
-    def is_within(self, share: float) -> bool:
-        return self._games_finished > 0 and self.seldom_share() <= share
-
-    def doubt(self) -> str:
-        if self._games_finished == 0:
-            return f"no game has ended within {_LONGEST_GAME:,} moves"
-        return (
-            f"{self.seldom_share():.0%} of the learner's decisions still rest on views that it "
-            f"seldom saw, among {len(self.experience.views):,}"
+    doubt = _doubt(arena, lesson, verdict)
+    if doubt and moves is None:
+        raise BadInput(
+            f"after {lesson.moves:,} moves, {doubt}; or give moves= to learn for longer, or to "
+            "take this player anyway"
         )
+    if doubt:
+        warnings.warn(f"after {lesson.moves:,} moves, {doubt}; or give more moves", stacklevel=2)
 
-    def play_for_ever(self) -> Iterator[None]:
-        """Play game after game, and pause after each move."""
-        players = [self._decide] * self._seats
-        while True:
-            start = self._game.start()
-            self._last_choice = None
-            moves = islice(moves_from(start, players, self._dice), _LONGEST_GAME)
-            for _, _, state in moves:
-                if state.is_over:
-                    self._games_finished += 1
-                    self._arrive(self.experience.end(winner_of(state, self._seats)))
-                yield
-            if start.is_over:
-                raise BadInput("this game is over at its start, so there is nothing to learn")
-
-    def _arrive(self, following: int) -> None:
-        if self._last_choice is not None:
-            self.experience.record(self._last_choice, following)
-
-    def _decide(self, state: State) -> Any:
-        experience = self.experience
-        seat = int(state.player)
-        view = experience.view(seat, looked_at(self._view, state))
-        self._arrive(view)
-
-        actions = {experience.choice(view, seat, action): action for action in state.actions()}
-        if len(experience.tries) > MAX_CHOICES:
-            raise BadInput(
-                f"the views have over {MAX_CHOICES:,} actions in all; use a coarser view"
-            )
-        self._last_choice = self._pick(list(actions))
-        return actions[self._last_choice]
-
-    def _pick(self, choices: list[int]) -> int:
-        if len(choices) == 1:
-            return choices[0]
-        tries = self.experience.tries
-        fewest_tries = min(tries[choice] for choice in choices)
-        self._decisions += 1
-        if fewest_tries < _ENOUGH_TRIES:
-            self._seldom_decisions += 1
-
-        if fewest_tries == 0 or self._whim.random() < _EXPLORING:
-            return self._whim.choice(choices)
-        return max(choices, key=self.experience.chances.__getitem__)
-
-
-def _table(experience: Experience) -> tuple[Row, ...]:
-    rows = []
-    for (seat, seen), view in experience.views.items():
-        choices = experience.choices_in[view]
-        visits = sum(experience.tries[choice] for choice in choices.values())
-        tried = [
-            (action, experience.chances[choice])
-            for action, choice in choices.items()
-            if experience.tries[choice]
-        ]
-        tried.sort(key=lambda pair: pair[1], reverse=True)
-        if tried:
-            rows.append((seat, seen, visits, tuple(tried)))
+    rows = list(zip(lesson.table, lesson.mixes, strict=True))
     with suppress(TypeError):  # Views that have no order stay as they were met.
-        rows = sorted(rows, key=lambda row: row[:2])
-    return tuple(rows)
+        rows = sorted(rows, key=lambda row: row[0][:2])
+    return Learned(
+        view,
+        tuple(row for row, _ in rows),
+        lesson.moves,
+        lesson.seldom,
+        exploitability=verdict.gain if verdict.gain < inf else None,
+        _mixes=tuple(mix for _, mix in rows),
+        _has_payoffs=arena.has_payoffs,
+    )
+
+
+class _Search:
+    """Players from each way of learning in turn, until one leaves little to gain."""
+
+    def __init__(self, arena: Arena, moves: int | None) -> None:
+        self._arena = arena
+        self._moves = moves
+        self._most = moves or MOST_MOVES
+        self._by_model = Explorer(arena, Model(arena.seats))
+        self._first = self._by_model.learn(self._most, moves or LEAST_MOVES, _SELDOM_AIMED_AT)
+
+        fewest, greatest = _JUDGES_MOVES
+        game_length = self._first.moves // max(arena.games_finished, 1)
+        self._effort = min(max(fewest, self._first.moves, _JUDGES_GAMES * game_length), greatest)
+        self._is_short = RegretLearner(arena).suits_the_game()
+
+    def players(self) -> Iterator[_Judged]:
+        first_stage = int(_FIRST_STAGE * self._most)
+        player = self._judged(self._first)
+        yield player
+        may_go_on = self._moves is None and self._first.moves < first_stage
+        if may_go_on and not player.is_settled and player.verdict.gain < _GAIN_FROM_NOISE:
+            player = self._judged(self._by_model.learn(first_stage))
+            yield player
+
+        if self._is_short and not player.is_settled:
+            by_regret = RegretLearner(self._arena)
+            for stage in [self._most] if self._moves else [first_stage, self._most]:
+                player = self._judged(by_regret.learn(stage))
+                yield player
+                if player.rank <= (False, _GAIN_AIMED_AT):
+                    return
+        is_wrong = _GAIN_FROM_NOISE < player.verdict.gain < inf
+        is_blind = self._arena.games_finished > 0 and not self._arena.has_varied
+        if not self._is_short and (is_wrong or is_blind):
+            by_results = Explorer(self._arena, Results(self._arena.seats))
+            yield self._judged(by_results.learn(self._most))
+
+    def _judged(self, lesson: Lesson) -> _Judged:
+        """Judge a player, unless the judge could see nothing, or it would be refused anyway."""
+        is_refused = self._moves is None and lesson.seldom > _SELDOM_ALLOWED
+        can_see = self._arena.games_finished > 0 and (self._is_short or self._arena.has_varied)
+        if is_refused or not can_see:
+            return _Judged(lesson, Verdict(inf, 0))
+        return _Judged(lesson, judge(self._arena, lesson.policy, self._effort, self._is_short))
+
+
+def _doubt(arena: Arena, lesson: Lesson, verdict: Verdict) -> str | None:
+    """Say why a player may be unsound, and what to try."""
+    if not arena.games_finished:
+        return f"no game has ended within {LONGEST_GAME:,} moves; see that random play can end one"
+    if lesson.seldom > _SELDOM_ALLOWED:
+        return (
+            f"{lesson.seldom:.0%} of the learner's decisions still rest on views that it seldom "
+            f"saw, among {len(lesson.table):,}; use a coarser view, with fewer or rounded numbers"
+        )
+    if verdict.gain == inf:
+        return (
+            "nearly every game has ended alike, so nothing shows which moves are good; "
+            "give payoffs for coming close, or learn an easier game"
+        )
+    if verdict.gain > _GAIN_ALLOWED:
+        return (
+            f"an opponent that was trained against the player gains {100 * verdict.gain:.0f} "
+            "points; put into the view all that a player knows and needs, such as the score, or "
+            "learn a shorter game, such as one round, since bluffs are learned only in short ones"
+        )
+    return None

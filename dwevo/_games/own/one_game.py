@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from dwevo._games.any_game import moves_from, seat_count, winner_of
+from dwevo._games.any_game import moves_from, seat_count, stated_payoffs, winner_of
 from dwevo._games.common.legality import MAX_ROLLS, per_seat
 from dwevo._games.common.strategies import Strategy
 from dwevo._games.own.human import Quit, human, show
@@ -15,9 +15,10 @@ from dwevo._games.protocol import Game, State
 from dwevo._games.seating import require_fit, require_start
 from dwevo._support.arguments import whole
 from dwevo._support.public import public_record
-from dwevo._support.randomness import Seed, generator
+from dwevo._support.randomness import Seed, generator, random_stream
 
 _MOST_MOVES = 10**7  # Every state is kept.
+_WATCHED = 1000
 
 
 @public_record
@@ -69,9 +70,15 @@ class Played:
 
     def __str__(self) -> str:
         after = f"after {len(self.moves):,} move{'' if len(self.moves) == 1 else 's'}"
+        last = self.states[-1]
+        if last.is_over and getattr(last, "payoffs", None) is not None:
+            payoffs = ", ".join(f"{float(payoff):g}" for payoff in last.payoffs)
+            if len(last.payoffs) == 1:
+                return f"The payoff is {payoffs}, {after}."
+            after += f", with payoffs of {payoffs}"
         if self.winner is not None:
             return f"Seat {self.winner} wins, {after}."
-        if self.states[-1].is_over:
+        if last.is_over:
             return f"A draw, {after}."
         return f"Unfinished, {after}."
 
@@ -111,22 +118,34 @@ def play(
     for strategy in seated:
         require_fit(strategy, game)
     max_moves = whole(max_rolls, "max_rolls", 1, _MOST_MOVES)
-    source = generator(rng)
+    source = _chance_for_games(rng)
     require_start(start, game)
     has_a_person = any(strategy is human for strategy in seated)
 
     moves = []
     states = [game.start() if start is None else start]
     try:
-        for seat, action, state in islice(moves_from(states[0], seated, source), max_moves):
+        for seat, action, state in islice(
+            moves_from(states[0], seated, source, _WATCHED), max_moves
+        ):
             moves.append(Move(seat, action))
             states.append(state)
     except Quit:
         pass  # What was played so far is still worth having.
 
+    if states[-1].is_over:
+        stated_payoffs(states[-1], len(seated))  # It refuses unsound ones.
     played = Played(tuple(moves), tuple(states), winner_of(states[-1], len(seated)))
     if has_a_person:
         if states[-1].is_over:
             show(states[-1])
         print(played)
     return played
+
+
+def _chance_for_games(rng: Seed) -> Seed:
+    """Games get NumPy's generator, as in `simulate`. A light install has only the standard one."""
+    try:
+        return generator(rng)
+    except ImportError:
+        return random_stream(rng)
