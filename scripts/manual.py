@@ -35,14 +35,7 @@ def expand_reference() -> None:
     page.write_text(NAMES.sub(blocks, page.read_text("utf-8")), "utf-8")
 
 
-def link_the_page() -> None:
-    """Point the game page's link at the built page, as MkDocs does for links in Markdown."""
-    page = SOURCES / "docs/index.html"
-    page.write_bytes(page.read_bytes().replace(b'href="puzzles.md"', b'href="puzzles.html"'))
-
-
 if __name__ == "__main__":
     gather()
     expand_reference()
-    link_the_page()
     sys.exit(subprocess.call([sys.executable, "-m", "mkdocs", "build"], cwd=ROOT))

@@ -122,7 +122,7 @@ def test_the_reference_lists_every_public_name_once():
 def test_the_pages_links_lead_to_files_beside_it():
     page = (ROOT / "docs/index.html").read_text("utf-8")
     links = set(re.findall(r'"([\w/-]+\.(?:pdf|md))"', page))
-    assert links == {"make/nets.pdf", "make/nets-ja.pdf", "puzzles.md"}
+    assert links == {"make/nets.pdf", "make/nets-ja.pdf"}
     assert all((ROOT / "docs" / link).is_file() for link in links)
 
 

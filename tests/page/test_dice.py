@@ -223,14 +223,44 @@ def test_the_large_face_is_the_newest_roll(visit):
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)])
 def test_a_die_that_was_just_drawn_is_in_sight(visit, size):
     page = visit("bag", size=size, locale="ja-JP", reduced_motion="reduce")
-    is_on_top = """card => {
-        const { x, y, width, height } = card.querySelector(".face").getBoundingClientRect();
-        return card.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    is_on_top = """part => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     }"""
     for scrolled in (0, 0, 900):
         page.evaluate(f"scrollTo(0, {scrolled})")
-        draw(page, "#bag-draw", 9)
-        assert page.locator("#tray li").last.evaluate(is_on_top)
+        draw(page, "#bag-roll", 9)
+        assert page.locator("#tray bdi").last.inner_text() in page.inner_text("#bag-status")
+        assert page.locator("#newest .face").evaluate(is_on_top)
+        assert page.locator("#bag-status").evaluate(is_on_top)
+
+
+def test_a_die_that_was_put_back_has_no_owner(visit):
+    page = visit("bag")
+    draw(page, "#bag-draw", 2)
+    for at in (0, 1):
+        page.select_option(f"[data-key='owner {at}']", index=1)
+    draw(page, "#bag-roll-all")
+    (_, face), _ = draw(page, "[data-key='back 1']")
+    page.reload()
+    assert f"Player 1: dice 1. Total: {face}." in page.inner_text("#bag-status")
+
+
+def test_a_duel_takes_names_and_tells_of_one_that_is_no_die(visit):
+    page = visit("duel?first=M&second=z")
+    chosen = [page.input_value(side) for side in ("#first", "#second")]
+    assert chosen == [dwevo.die("M").id, dwevo.die("Z").id]
+    assert page.is_hidden("#notice")
+    page = visit("duel?first=M&second=Luna")
+    assert "no die called Luna" in page.inner_text("#notice")
+
+
+def test_the_puzzles_are_in_the_page_itself(visit):
+    page = visit()
+    page.click("footer [href='#puzzles']")
+    page.wait_for_selector("#puzzles-view:visible")
+    tasks = page.locator("#puzzles-view li").all_inner_texts()
+    assert [task.split(":")[0] for task in tasks] == ["Tower", "Giant", "Cube", "Magic", "Box"]
 
 
 @pytest.mark.parametrize("locale", ["ja-JP", "en-GB"])
@@ -260,7 +290,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, input
 @pytest.mark.parametrize("locale", ["ja-JP", "en-GB"])
 def test_every_view_fits_a_small_phone(visit, locale):
     page = visit(size=(320, 640), locale=locale)
-    for view in ("new-burst", "new-auction", "dice", "mirrors", "duel", "bag", "rules", "play"):
+    forms = ("new-burst", "new-auction")
+    for view in (*forms, "dice", "mirrors", "duel", "bag", "rules", "puzzles", "play"):
         page.evaluate(f"location.hash = '{view}'")
         page.wait_for_selector(f"#{view}-view:visible")
         assert page.evaluate("document.documentElement.scrollWidth") == 320, view

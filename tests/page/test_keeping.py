@@ -1,15 +1,17 @@
 """The page never loses a game unseen, and never moves for a person."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from dwevo import Auction, Burst
-from dwevo._games.log import GameLog
+from dwevo._games.log import GameLog, read_log
 from tests.page.test_play import TURN, kept, open_log, start, wait
 
 SALES = [["draw", "A"], ["bid", 1], ["bid", 2], ["drop"], ["draw", "Z"], ["bid", 1]]
+PEOPLE = ("human", "human")
 STORAGE_IS_FULL = """
 const setItem = Storage.prototype.setItem;
 Storage.prototype.setItem = function (key, text) {
@@ -31,22 +33,39 @@ def log_text(game, moves, players=("human", "optimal")):
 
 
 def storing(**entries):
-    return "".join(
-        f"localStorage['dwevo.{name}'] ??= {json.dumps(text)};" for name, text in entries.items()
-    )
+    """A script that fills the storage, once, before the page first opens."""
+    keyed = json.dumps({f"dwevo.{name}": text for name, text in entries.items()})
+    return f"if (!localStorage.isUsed) Object.assign(localStorage, {keyed}, {{isUsed: 1}});"
 
 
 def stored(page, name):
     return page.evaluate(f"localStorage['dwevo.{name}']")
 
 
-def await_entry(page, name):
+def stored_logs(page):
+    logs = []
+    for key, text in page.evaluate("Object.entries(localStorage)"):
+        if re.fullmatch(r"dwevo\.game(-\d+)?", key) and text != damaged_auction():
+            Path("stored.log").write_text(json.loads(text)["value"], "utf-8")
+            logs.append(read_log("stored.log"))
+    return logs
+
+
+def stored_games(page):
+    return [log.moves for log in stored_logs(page)]
+
+
+def listed(page):
+    return page.locator("#recent button").all_text_contents()
+
+
+def eventually(page, holds):
     """Another tab writes in its own time. The page's clock stands still, so Playwright's waits."""
-    for _ in range(1000):
-        if stored(page, name):
+    for _ in range(500):
+        if holds():
             return
         page.wait_for_timeout(20)
-    pytest.fail(f"dwevo.{name} was never stored")
+    assert holds()
 
 
 def press(page, *controls):
@@ -57,6 +76,12 @@ def press(page, *controls):
 
 def damaged_auction():
     return entry(log_text(Auction(), SALES).replace('["bid", 2]', '["bid", 99]'))
+
+
+@pytest.fixture
+def used():
+    """The storage of a browser in which 2.0.0 was left with a game under way."""
+    return storing(game=entry(log_text(Burst(), TURN)))
 
 
 def test_a_damaged_game_waits_for_a_person(visit):
@@ -85,125 +110,144 @@ def test_a_forced_roll_waits_too(visit):
 
 @pytest.mark.parametrize("then", ["moves", "closes", "is overtaken"])
 def test_a_tab_that_holds_the_sound_game_keeps_it(visit, then):
-    sound = visit()
-    open_log(sound, Auction(), SALES)
+    sound = visit("game", before=storing(game=entry(log_text(Auction(), SALES, PEOPLE))))
     other = visit(beside=sound)
     other.evaluate("text => localStorage['dwevo.game'] = text", damaged_auction())
-    await_entry(sound, "game.damaged")
-    other.goto(other.url + "game")
-    other.reload()
+    eventually(sound, lambda: stored(sound, "game.damaged"))
     assert sound.locator("#bidders b").all_text_contents() == ["30", "0", "28", "1"]
 
     if then == "moves":
         sound.click("[data-key='2']")
     elif then == "closes":
-        sound.goto("about:blank")
-        other.wait_for_selector("#notice:has-text('another tab')")
+        sound.close(run_before_unload=True)
     else:
-        other.click("#here")
-        await_entry(other, "replaced")
-        other.close()
-        press(sound, "#play-link", "#bring-back", "#question-yes")
-        sound.wait_for_selector("#game-view:visible")
-    assert kept(other if then == "closes" else sound).moves[: len(SALES)] == SALES
+        other.goto(other.url + "game")
+        other.reload()
+    eventually(other, lambda: SALES in [moves[: len(SALES)] for moves in stored_games(other)])
 
 
-@pytest.mark.parametrize(
-    ("before", "notice"),
-    [(STORAGE_IS_FULL, "not keeping"), (storing(game='{"version": 2}'), "newer version")],
-    ids=["full", "newer"],
-)
-def test_a_notice_stays_as_long_as_its_cause(visit, before, notice):
-    page = visit(before=before)
-    start(page, "#play-burst")
-    press(page, "#hint", "#play-link")  # The settings are small enough to be stored.
+def test_a_warning_ends_as_soon_as_the_game_is_kept_again(visit, used):
+    page = visit(before=used + STORAGE_IS_FULL)
+    start(page, "#play-auction")
+    press(page, "#play-link")
     Path("wrong.log").write_text("name,id")
     page.set_input_files("#log-file", "wrong.log")
     page.wait_for_selector("#notice:has-text('not a dwevo game log')")
-    assert notice in page.inner_text("#notice")
-    press(page, ".notice .close", "#resume", "#roll")
-    assert [notice in text for text in page.locator(".notice").all_inner_texts()] == [True]
+    assert "Only in this tab" in listed(page)[0]
+    press(page, ".notice .close", "#resume", "[data-key='1']")
+    assert ["not keeping" in text for text in page.locator(".notice").all_inner_texts()] == [True]
+    assert stored_games(page) == [TURN]
 
-    page.evaluate("window.hasRoom = true; localStorage.removeItem('dwevo.game')")
-    press(page, "#play-link", "#play-auction", "#question-yes")
-    page.wait_for_selector("#game-view:visible")
-    assert page.is_hidden("#notice")
+    page.evaluate("window.hasRoom = true")
+    wait(page, 3000)
+    page.click("#bids [aria-disabled=false]")
+    assert (page.is_hidden("#notice"), len(stored_games(page))) == (True, 2)
 
 
-def test_only_a_game_in_which_a_person_has_moved_displaces_one(visit):
-    page = visit()
-    open_log(page, Burst(), TURN)
-    press(page, "#play-link", "#play-auction")
-    start(page, "#question-yes")
-    assert [move[0] for move in kept(page).moves] == ["draw"]
-    press(page, "#play-link", "#play-burst", "#play-link")
+def test_a_newer_pages_game_is_left_alone(visit):
+    page = visit(before=storing(game='{"version": 2}'))
+    assert "newer version" in page.inner_text("#notice")
+    start(page, "#play-burst")
+    assert (stored(page, "game"), kept(page).moves) == ('{"version": 2}', [])
 
-    open_log(page, Burst(target=2), [*TURN, ["bank"]])
-    press(page, "#again", "#play-link", "#bring-back")
+
+def test_a_wrong_file_and_a_mistaken_game_cost_nothing(visit, used):
+    page = visit(before=used)
+    open_log(page, Burst(target=9), [TURN[0]], table=True)
+    open_log(page, Burst(target=7), [TURN[1]], table=True)
+    press(page, "#play-link")
+    start(page, "#play-auction")
+    press(page, "[data-key='1']", "#play-link")
+    page.reload()
+    assert len(listed(page)) == 4
+    press(page, "#recent button >> nth=3")
     assert (kept(page).game, kept(page).moves) == (Burst(), TURN)
 
 
-@pytest.mark.parametrize(
-    ("damage", "can_come_back"), [(('"Z", 0]\n', '"Z", 1]\n'), True), (("rules", "?"), False)]
-)
-def test_damage_to_the_replaced_game_is_told_as_that_and_once(visit, damage, can_come_back):
-    text = log_text(Burst(), TURN)
-    page = visit(before=storing(game=entry(text), replaced=entry(text.replace(*damage))))
-    assert "game that you last replaced" in page.inner_text("#notice")
-    left = {name: stored(page, name) for name in ("game", "replaced")}
-    page = visit(before=storing(**{name: text for name, text in left.items() if text}))
-    assert (page.is_hidden("#notice"), page.is_visible("#bring-back")) == (True, can_come_back)
+def test_play_again_leaves_the_score_sheet(visit, used):
+    page = visit(before=used)
+    open_log(page, Burst(target=2), [*TURN, ["bank"]], table=True)
+    press(page, "#again", "#play-link")
+    assert ["Finished" in game for game in listed(page)] == [False, True, False]
+    press(page, "#recent button >> nth=1", "#undo")
     assert kept(page).moves == TURN
 
 
-def kinds(page, form="#burst-form"):
-    return page.locator(f"{form} [name=kind]:visible").evaluate_all("all => all.map(s => s.value)")
+def test_opening_the_same_file_twice_takes_one_place(visit, used):
+    page = visit(before=used)
+    for _ in range(2):
+        open_log(page, Burst(target=9), TURN)
+    assert len(stored_games(page)) == 2
 
 
-def test_a_seat_that_nobody_has_set_becomes_a_person(visit):
-    page = visit("new-burst")
-    page.select_option("[name=count]", "4")
-    page.locator("[name=kind]").nth(3).select_option("optimal")
-    assert kinds(page) == ["human", "hold:2", "hold:2", "optimal"]
-    for seat, name in ((1, "Bob"), (3, "Robo")):
-        page.locator("[name=player]").nth(seat).fill(name)
-    assert kinds(page) == ["human", "human", "hold:2", "optimal"]
-    page.check("[name=table]")
-    start(page, "#burst-form .main")
-    assert kept(page).players == ["human", "human", "human", "optimal"]
-    assert ["CPU" in seat for seat in page.locator("#seats li").all_inner_texts()] == [0, 0, 0, 1]
-
-    press(page, "#play-link", "[href='#new-auction']")
-    assert kinds(page, "#auction-form") == ["human", "human"]
-    page.locator("#auction-form [name=kind]").nth(1).select_option("optimal")
-    start(page, "#auction-form .main")
-    assert ["CPU" in seat for seat in page.locator(".bidder").all_inner_texts()] == [False, True]
+def shelf_of(*games):
+    """Games for two people, from the oldest."""
+    entries = {
+        f"game-{time}": json.dumps({"version": 1, "value": log_text(*game, PEOPLE), "time": time})
+        for time, game in enumerate(games, 100)
+    }
+    return storing(**entries)
 
 
-def test_a_reload_keeps_the_whole_form(visit):
-    page = visit("new-burst")
-    page.select_option("[name=count]", "3")
-    page.select_option("[name=variant]", "rescue2")
-    assert page.input_value("[name=target]") == "30"
-    page.fill("[name=target]", "12")
-    page.locator("[name=player]").first.fill("Ann")
-    page.locator("[name=kind]").nth(2).select_option("optimal")
-    page.locator("[name=ahead]").nth(1).fill("4")
-    page.check("[name=table]")
-    everything = "[...new FormData(document.getElementById('burst-form'))]"
-    before = page.evaluate(everything)
+def targets(page):
+    return sorted(log.game.target for log in stored_logs(page))
+
+
+def test_untouched_and_finished_games_go_first_and_others_only_if_agreed(visit):
+    under_way = [(Burst(target=target), TURN) for target in range(11, 19)]
+    page = visit(
+        before=shelf_of(*under_way, (Burst(target=2), [*TURN, ["bank"]]), (Burst(target=9), []))
+    )
+    open_log(page, Burst(target=19), TURN)
+    assert targets(page) == [2, *range(11, 20)]
+    open_log(page, Burst(target=20), TURN)
+    assert targets(page) == [*range(11, 21)]
+
+    press(page, "#play-link", "#play-burst")
+    assert "Drop the oldest" in page.inner_text("#question")
+    press(page, "#question .main")
+    assert targets(page) == [*range(11, 21)]
+    press(page, "#play-burst", "#question-yes")
+    eventually(page, lambda: targets(page) == [*range(12, 21), 50])
+
+
+def test_no_game_is_dropped_for_one_that_cannot_be_stored(visit):
+    page = visit(before=shelf_of(*[(Burst(target=2), [*TURN, ["bank"]])] * 10) + STORAGE_IS_FULL)
+    start(page, "#play-burst")
+    assert targets(page) == [2] * 10
+
+
+def test_moves_that_could_not_be_stored_outlive_another_tabs(visit):
+    first = visit(
+        "game", before=storing(game=entry(log_text(Auction(), SALES, PEOPLE))) + STORAGE_IS_FULL
+    )
+    press(first, "[data-key='2']", "[data-key='3']", "[data-key='4']")
+    second = visit("game", beside=first)
+    second.evaluate("window.hasRoom = true")
+    press(second, "[data-key='9']")
+    first.click("#play-link")
+    eventually(first, lambda: len(listed(first)) == 2)
+    press(first, "#resume")
+    assert first.inner_text("#price") == "4"
+
+    first.evaluate("window.hasRoom = true")
+    press(first, "[data-key='5']")
+    assert sorted(moves[-1] for moves in stored_games(first)) == [["bid", 5], ["bid", 9]]
+
+
+def test_the_list_stays_current_in_every_tab(visit, used):
+    first = visit(before=used)
+    second = visit(beside=first)
+    open_log(second, Burst(target=9), TURN)
+    eventually(first, lambda: len(listed(first)) == 2)
+    press(second, "#bank")
+    eventually(first, lambda: " 3 · " in listed(first)[0])
+
+
+@pytest.mark.parametrize("name", ["settings", "bag", "game", "replaced", "game-7"])
+def test_damage_is_told_once_and_the_text_is_kept(visit, name):
+    page = visit(before=storing(**{"game-5": entry(log_text(Burst(), TURN)), name: "{"}))
+    assert "damaged" in page.inner_text("#notice")
     page.reload()
-    assert page.evaluate(everything) == before
-    assert [before[at] for at in (2, 8, 12)] == [["target", "12"], ["ahead", "4"], ["table", "on"]]
-
-
-def test_a_seat_that_nobody_named_follows_the_language(visit):
-    page = visit("new-burst")
-    page.select_option("[name=count]", "3")
-    page.locator("[name=kind]").nth(1).select_option("human")
-    page.locator("[name=player]").first.fill("Ann")
-    start(page, "#burst-form .main")
-    assert page.locator("#seats bdi").all_inner_texts() == ["Ann", "Player 2", "Computer"]
-    page.click("#language")
-    page.reload()
-    assert page.locator("#seats bdi").all_inner_texts() == ["Ann", "プレイヤー2", "コンピューター"]
+    assert (page.is_hidden("#notice"), len(listed(page))) == (True, 1)
+    assert "{" in page.evaluate("Object.values(localStorage)")

@@ -10,6 +10,7 @@ from dwevo import Auction, Burst
 from dwevo._games.log import GameLog, read_log
 
 TURN = [["roll", "M", 3], ["roll", "Z", 0]]
+OWN_KEY = "sessionStorage['dwevo.current']"
 OUT_OF_VIEW = """() => [...document.querySelectorAll(
     "#game-view :is(button, .seat, .token, .figure, .coach, .banner, #die, #lot)"
 )].filter((part) => {
@@ -21,6 +22,18 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll(
     return box.height && !scrolls && (isSmall || overlaps || box.right > innerWidth
         || box.bottom > Math.min(innerHeight, holder.bottom + 1));
 }).map((part) => part.outerHTML)"""
+# The letters of each name that are not cut off.
+READABLE_NAMES = """() => [...document.querySelectorAll("#seats bdi span")].map((name) => {
+    const isCut = name.scrollWidth > name.clientWidth;
+    const ellipsis = isCut ? parseFloat(getComputedStyle(name).fontSize) : 0;
+    const edge = name.getBoundingClientRect().right - ellipsis + 0.5;
+    const letter = new Range();
+    return [...name.textContent].filter((_, at) => {
+        letter.setStart(name.firstChild, at);
+        letter.setEnd(name.firstChild, at + 1);
+        return letter.getBoundingClientRect().right <= edge;
+    }).join("");
+})"""
 PRESS = """selectors => {
     const open = (selector) => document.querySelector(`${selector}[aria-disabled=false]`);
     const asked = document.querySelector("dialog[open] #question-yes");
@@ -40,7 +53,8 @@ def start(page, button):
 
 
 def kept(page):
-    stored = json.loads(page.evaluate("localStorage['dwevo.game']"))
+    """The stored log of the game that this tab has in hand."""
+    stored = json.loads(page.evaluate(f"localStorage[{OWN_KEY}]"))
     assert stored["version"] == 1
     Path("kept.log").write_text(stored["value"], "utf-8")
     return read_log("kept.log")
@@ -132,7 +146,9 @@ OVERLAPS = """() => {
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
-@pytest.mark.parametrize("size", [(320, 568), (568, 320), (844, 390)], ids=str)
+@pytest.mark.parametrize(
+    "size", [(320, 568), (568, 320), (844, 390), (360, 451), (800, 480), (390, 510)], ids=str
+)
 def test_the_die_and_the_buttons_fit_a_small_phone_either_way_up(visit, size, locale):
     games = [(Burst(players, 5), TURN, table) for players in (2, 4, 6) for table in (False, True)]
     page = visit(size=size, locale=locale, reduced_motion="reduce")
@@ -153,9 +169,9 @@ def test_a_hint_is_certain_only_of_a_win_and_never_says_to_pass(visit):
     page = visit()
     open_log(page, Burst(6, 200), [["roll", "Z", 0]], head_start=[162, 61, 32, 59, 0, 10])
     page.click("#hint")
-    while not page.inner_text("#bank-hint"):
+    while "guess" not in page.inner_text("#hint-note"):
         wait(page, 1000)
-    assert "100" not in page.inner_text("#burst-moves")
+    assert "%" not in page.inner_text("#burst-moves")  # This table is too coarse for a figure.
     assert page.get_attribute(".advised", "id") == "roll"
     strong_move = """async log => {
         const game = { ...dwevo.gameIn(log), players: Array(6).fill("optimal") };
@@ -183,7 +199,10 @@ def test_the_choices_for_a_new_game_by_keyboard(visit):
     page.locator("[name=kind]").nth(2).select_option("optimal")
     page.locator("[name=ahead]").nth(1).fill("4")
     page.locator("[name=player]").first.fill("<b>👩‍🔬")
-    page.keyboard.press("Enter")
+    for _ in range(4):  # Through the three names, and then Start.
+        assert page.is_visible("#burst-form")
+        page.keyboard.press("Enter")
+        wait(page, 400)
     page.wait_for_selector("#game-view:visible")
     wait(page)
     page.keyboard.press("Tab")
@@ -222,7 +241,7 @@ def test_real_dice_with_undo_and_a_file_that_the_terminal_resumes(visit, cli):
     assert (resumed["moves"], resumed["scores"]) == ([*TURN, ["bank"]], [3, 2])
 
 
-def test_a_game_survives_and_is_given_up_only_after_asking(visit):
+def test_a_game_survives_a_reload_and_its_tab(visit):
     page = visit()
     open_log(page, Burst(), TURN)
     page.click("#language")
@@ -232,12 +251,8 @@ def test_a_game_survives_and_is_given_up_only_after_asking(visit):
     assert page.inner_text("#bank-label") == "3点を保存"
     later = visit(beside=page)
     page.close()
-    later.click("#play-auction")
-    wait(later)
-    later.click("#question .main")
-    wait(later)
     later.click("#resume")
-    assert kept(later).moves == TURN
+    assert later.inner_text("#bank-label") == "3点を保存"
 
 
 def test_two_tabs_do_not_overwrite_each_other(visit):
@@ -247,7 +262,7 @@ def test_two_tabs_do_not_overwrite_each_other(visit):
     second = visit("game", beside=first)
     wait(second)
     second.click("#bank")
-    first.wait_for_function("localStorage['dwevo.game'].includes('bank')", polling=10)
+    first.wait_for_function(f"localStorage[{OWN_KEY}].includes('bank')", polling=10)
     first.click("#roll")
     assert "another tab" in first.inner_text("#notice")
     assert kept(first).moves == [*TURN, ["bank"]]
@@ -310,21 +325,6 @@ def test_the_moves_that_hold_are_offered(visit):
     assert page.is_hidden("#notice")
 
 
-def test_a_replaced_game_comes_back_once_and_a_finished_one_can_be_seen(visit):
-    page = visit()
-    open_log(page, Burst.draft(target=3), [TURN[0]])
-    for control in ("#play-link", "#play-auction", "#question-yes", "#play-link"):
-        page.click(control)
-        wait(page, 400)
-    page.reload()
-    assert "The first draft" in page.inner_text("#bring-back")
-    page.click("#bring-back")
-    assert kept(page).moves == [TURN[0]]
-    play_out(page, "#bank", "#roll")
-    page.click("#play-link")
-    assert ("ended" in page.inner_text("#resume"), page.is_hidden("#bring-back")) == (True, True)
-
-
 def test_undo_takes_back_the_last_tap_and_says_which(visit):
     page = visit()
     open_log(page, Burst(), [*TURN, ["bank"]], table=True)
@@ -333,6 +333,7 @@ def test_undo_takes_back_the_last_tap_and_says_which(visit):
     page.click("[data-key='die 600000']")
     assert "6 0 0 0 0 0" in page.inner_text("#coach")
     for said, moves in (("the die 600000", 3), ("bank of 3 (Player 1)", 2), ("Took back the 0", 1)):
+        wait(page, 600)
         page.click("#undo")
         assert (said in page.inner_text("#coach"), len(kept(page).moves)) == (True, moves)
 
@@ -365,8 +366,8 @@ def test_the_screen_says_what_is_going_on(visit):
     page = visit("new-burst", reduced_motion="reduce")
     page.locator("[name=player]").first.fill("とてもとてもながいなまえのプレイヤーさん")
     page.reload()
-    page.fill("[name=target]", "1")
     page.select_option("[name=variant]", "rescue2")
+    page.fill("[name=target]", "1")
     start(page, "#burst-form .main")
     assert page.inner_text("#goal") == "Rescue 2 · bank 2 to win"
     page.click("#hint")
@@ -389,3 +390,47 @@ def test_the_screen_says_what_is_going_on(visit):
         assert page.locator(f"{part}:visible").inner_text().strip() == words
     result = page.locator("#banner span").bounding_box()
     assert result["x"] + result["width"] < 348
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844)], ids=str)
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Christopher Anderson", "Christopher Andrews"],
+        ["Alexandria", "Alexandrina", "Alexander", "Alexandros", "Al", "Alexandra"],
+        ["やまだたろうさんのチーム", "やまだたろうくんのチーム", "やまだはなこ"],
+    ],
+    ids=["two", "six", "Japanese"],
+)
+def test_players_with_long_names_can_be_told_apart(visit, size, names):
+    GameLog(Burst(len(names)), ["human"] * len(names), False, 1, None, names).save("game.log")
+    page = visit(size=size)
+    page.set_input_files("#log-file", "game.log")
+    page.wait_for_selector("#seats bdi")
+    assert len(set(page.evaluate(READABLE_NAMES))) == len(names)
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_computers_own_name_is_whole(visit, players):
+    GameLog(Burst(players), ["human"] * (players - 1) + ["optimal"], False, 1).save("game.log")
+    page = visit(size=(320, 568), locale="ja-JP")
+    page.set_input_files("#log-file", "game.log")
+    page.wait_for_selector("#seats bdi")
+    assert page.evaluate(READABLE_NAMES)[-1] == "コンピューター"
+
+
+def test_skipping_the_computers_turns_changes_only_the_wait(visit):
+    log = GameLog(Burst(6), ["human", *["hold:2"] * 4, "optimal"], False, 1)
+    for move in [*TURN, ["bank"]]:
+        log.add(move)
+    log.save("game.log")
+    patient, hasty = visit(), visit()
+    for page in (patient, hasty):
+        page.set_input_files("#log-file", "game.log")
+        page.wait_for_selector("#skip:visible")
+    hasty.click("#skip")
+    for page, step in ((hasty, 20), (patient, 1000)):
+        while page.is_visible("#skip"):
+            wait(page, step)
+    assert kept(hasty).states[-1].player == 0
+    assert kept(hasty).moves == kept(patient).moves

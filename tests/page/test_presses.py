@@ -33,11 +33,15 @@ WATCH = """at => {
     const { x, y, width, height } = chosen[at].getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+LOOKS_ALIVE = """selector => {
+    const control = document.querySelector(selector);
+    control.getAnimations().forEach((change) => change.finish());
+    return getComputedStyle(control).opacity === "1";
+}"""
 SALE = [["draw", "Z"], ["bid", 1]]
 TRAY = [{"id": "60x00x00", "face": None, "owner": 1, "isOut": True}]
 SCENES = [
     ("play", Burst(), TURN, False, None),
-    ("play", Burst(), TURN, False, "#play-auction"),
     ("new-burst", Burst(), TURN, False, None),
     ("new-auction", Burst(), TURN, False, None),
     ("game", Burst(), TURN, False, None),
@@ -96,20 +100,53 @@ def tap(page, control, then):
 
 @pytest.mark.parametrize("interval", [200, 450])
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_drumming_on_roll_stops_at_the_choice(visit, interval, motion):
+def test_a_tap_lands_exactly_when_its_button_looks_alive(visit, interval, motion):
     page = visit(has_touch=True, reduced_motion=motion)
-    open_log(page, Burst(), [TURN[0]], then=0)
-    assert ("Rolling" in page.inner_text("#coach"), page.inner_text("#roll-label")) == (
-        True,
-        "Rolling…",
-    )
-    for _ in range(8000 // interval):
-        tap(page, "#roll", interval)
-    faces = [move[2] for move in kept(page).moves]
-    assert faces.index(0) == len(faces) - 1
-    wait(page, 700)
-    tap(page, "#roll", 0)
-    assert len(kept(page).moves) == len(faces) + 1
+    open_log(page, Burst(forced=False), [])
+    landed = 0
+    for _ in range(6000 // interval):
+        looks_alive = page.evaluate(LOOKS_ALIVE, "#roll")
+        before = len(kept(page).moves)
+        tap(page, "#roll", 0)
+        assert len(kept(page).moves) - before == looks_alive
+        landed += looks_alive
+        wait(page, interval)
+    assert landed >= 4
+
+
+@pytest.mark.parametrize("gap", [120, 430, 490])
+def test_a_slow_double_press_never_moves_for_the_next_player(visit, gap):
+    page = visit(has_touch=True)
+    open_log(page, Auction(), SALE[:1])
+    tap(page, "[data-key='1']", gap)
+    for key in ("2", "drop"):
+        assert not page.evaluate(LOOKS_ALIVE, f"[data-key='{key}']")
+        tap(page, f"[data-key='{key}']", 0)
+    assert kept(page).moves == SALE
+    wait(page, 520 - gap)
+    tap(page, "[data-key='2']", 0)
+    assert kept(page).moves == [*SALE, ["bid", 2]]
+
+
+def test_a_slow_double_press_does_not_go_through_a_dialog(visit):
+    page = visit(has_touch=True, size=(360, 560))
+    open_log(page, Auction(100), SALE)
+    tap(page, "#menu-button", 600)
+    box = page.locator("#menu .main").bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for gap, moves in ((430, 2), (100, 2), (0, 3)):
+        page.touchscreen.tap(*spot)
+        assert len(kept(page).moves) == moves
+        wait(page, gap)
+
+
+@pytest.mark.parametrize("gap", [120, 430])
+def test_a_double_tap_on_undo_takes_back_one_move(visit, gap):
+    page = visit(has_touch=True)
+    open_log(page, Burst(), [["roll", "A", 1], *TURN], table=True)
+    for _ in range(2):
+        tap(page, "#undo", gap)
+    assert len(kept(page).moves) == 2
 
 
 def test_a_press_on_what_was_there_is_never_dropped(visit):
@@ -146,18 +183,19 @@ def test_a_double_tap_puts_back_one_die(visit):
     page = visit("bag", has_touch=True)
     for _ in range(3):
         tap(page, "#bag-draw", 400)
+    page.locator("[data-key='back 2']").scroll_into_view_if_needed()
     box = page.locator("[data-key='back 2']").bounding_box()
     for _ in range(2):
         page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         wait(page, 120)
-    assert page.locator("#tray li").count() == 2
+    assert page.locator("#tray .returned").count() == 1
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
 @pytest.mark.parametrize(
     ("game", "moves", "table", "control", "after_two", "after_three"),
     [
-        (Auction(), SALE[:1], False, "[data-key='1']", SALE, [*SALE, ["drop"]]),
+        (Auction(), SALE[:1], False, "[data-key='1']", SALE, SALE),
         (Burst(), [], True, "[data-key='die 321000']", [], [["roll", "M", 0]]),
         (Burst(target=2), TURN, False, "#bank", [*TURN, ["bank"]], []),
     ],
@@ -185,3 +223,61 @@ def test_a_key_lands_at_once_where_the_person_has_moved_the_focus(visit):
     for key in ("Enter", "Tab", "Enter"):
         page.keyboard.press(key)
     assert kept(page).moves == [["roll", "M", 1]]
+
+
+# Where each button is on the page, by what names it. A view may scroll, and a list may grow.
+PLACES = """() => Object.fromEntries(
+    [...document.querySelectorAll("main :is(button, select, input)")]
+    .filter((part) => part.checkVisibility({visibilityProperty: true}))
+    .map((part) => {
+        const { x, y } = part.getBoundingClientRect();
+        const scrolled = part.closest(".keys")?.scrollTop ?? 0;
+        return [part.id || part.dataset.key, [x, y + scrollY + scrolled].map(Math.round)];
+    }))"""
+FREE_PLAY = [
+    *["#bag-roll", "#bag-draw", "#bag-draw", "[data-key='roll 0']", "[data-key='owner 1']"],
+    *["[data-key='roll 1']", "[data-key='owner 2']", "#bag-roll-all", "[data-key='roll 1']"],
+    *["[data-key='back 1']", "#replace", "#bag-roll", "#blank", "#bag-undo", "#bag-undo"],
+]
+REAL_PLAY = [
+    *["[data-key='die 321000']", "[data-key='face 3']", "#hint", "[data-key='die 600000']"],
+    *["[data-key='face 0']", "#bank", "#undo", "#hint", "#undo"],
+]
+BIDDING = ["[data-key='1']", "[data-key='5']", "[data-key='drop']", "[data-key='0']"]
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
+@pytest.mark.parametrize(
+    "size",
+    [
+        (360, 640),
+        *[
+            pytest.param(size, marks=pytest.mark.slow)
+            for size in [(320, 568), (390, 844), (430, 932), (600, 900), (844, 390), (1280, 800)]
+        ],
+    ],
+    ids=str,
+)
+def test_no_button_moves_because_of_a_press_on_another(visit, size, locale):
+    page = visit(size=size, locale=locale, reduced_motion="reduce")
+    for game, moves, table, controls in [
+        (Burst(target=3), TURN, False, ["#hint", "#roll", "#hint"]),
+        (Burst(), [], True, REAL_PLAY),
+        (Burst(target=2), TURN, True, ["#bank", "#undo"]),
+        (Auction(), SALE[:1], False, BIDDING),
+        (None, None, None, FREE_PLAY),
+    ]:
+        if game:
+            open_log(page, game, moves, table)
+        else:
+            page.goto(page.url.replace("#game", "#bag"))
+        places = page.evaluate(PLACES)
+        for control in controls:
+            if "owner" in control:
+                page.select_option(control, index=int(control[-3]))
+            else:
+                page.click(control)
+            for pause in (0, 2000):
+                wait(page, pause)
+                for name, place in page.evaluate(PLACES).items():
+                    assert places.setdefault(name, place) == place, (control, name)

@@ -32,11 +32,11 @@ def test_the_game_the_bag_and_the_settings_open(visit, file):
     assert page.is_hidden("#notice")
 
 
-def test_the_replaced_game_comes_back(visit):
-    entries = (RELEASED / "b27bb01/browser.json").read_text()
+@pytest.mark.parametrize("release", ["b27bb01", "0f34f9b"])
+def test_the_replaced_game_is_listed(visit, release):
+    entries = (RELEASED / release / "browser.json").read_text()
     page = visit("play", before=f"Object.assign(localStorage, {entries});")
-    page.click("#bring-back")
-    page.click("#question-yes")
+    page.click("#recent button >> nth=1")
     page.wait_for_selector("#seats bdi")
     assert page.locator("#seats bdi").first.inner_text() == "乙"
     assert page.inner_text("#points") == "6"

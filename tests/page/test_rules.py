@@ -106,7 +106,7 @@ def turns(game, count):
 def test_hints_for_two_are_within_a_quarter_of_a_point(visit, variant):
     page, game = visit(), Burst(**VARIANTS[variant])
     for log in turns(game, 6):
-        exact = dwevo.solve(game).advise(log.states[-1]) | {"isRough": False}
+        exact = dwevo.solve(game).advise(log.states[-1]) | {"isRough": False, "isTrusted": True}
         assert page.evaluate(ADVICE, text_of(log)) == pytest.approx(exact, abs=0.0025)
 
 
@@ -117,7 +117,7 @@ def test_hints_for_two_are_within_a_quarter_of_a_point(visit, variant):
 def test_other_hints_say_that_they_are_rough(visit, game):
     page, quick = visit(is_frozen=False), dwevo.solve(game, quick=True)
     for log in turns(game, 3):
-        expected = quick.advise(log.states[-1]) | {"isRough": True}
+        expected = quick.advise(log.states[-1]) | {"isRough": True, "isTrusted": True}
         assert page.evaluate(ADVICE, text_of(log)) == pytest.approx(expected, abs=0.02)
 
 

@@ -25,7 +25,7 @@ PATIENCE = 900  # Seconds, after which a game that hangs fails.
 PRESS = """
 const open = (selector) => document.querySelector(selector);
 arguments[0].map(open).find((part) => part?.offsetHeight && part.ariaDisabled !== "true")?.click();
-return !open("#again").hidden && JSON.parse(localStorage["dwevo.game"]).value;
+return !open("#again").hidden && JSON.parse(localStorage[sessionStorage["dwevo.current"]]).value;
 """
 
 
@@ -51,7 +51,12 @@ def webkit():
     ("game", "field", "value", "controls"),
     [
         ("burst", "target", "2", ["#bank", "#roll"]),
-        ("auction", "chips", "1", ["#question-yes", "[data-key='1']", "#bids button"]),
+        (
+            "auction",
+            "chips",
+            "1",
+            ["#question-yes", "[data-key='1']", "#bids [aria-disabled=false]"],
+        ),
     ],
 )
 def test_a_short_game(webkit, built, game, field, value, controls):

@@ -175,7 +175,7 @@ def part_starts():
 
 
 def browser_entries():
-    """What the page keeps of a game, the game that it replaced, a few draws, and a setting."""
+    """What the page keeps of two games, a few draws, and a setting."""
     from playwright.sync_api import sync_playwright
 
     dwevo.write_page("page.html")
@@ -198,9 +198,7 @@ def browser_entries():
         page.locator("[name=kind]").nth(1).select_option("human")
         page.locator("[name=ahead]").nth(1).fill("2")
         page.locator("[name=table]").check()
-        press(
-            "#burst-form .main", "#question-yes", "[data-key='die 321000']", "[data-key='face 3']"
-        )
+        press("#burst-form .main", "[data-key='die 321000']", "[data-key='face 3']")
         press("#hint", "nav [href='#dice']", "[href='#bag']", "#bag-roll", "#bag-draw", "#replace")
         press("#bag-draw", "#language")
         page.locator("#tray select").first.select_option(index=2)

@@ -18,8 +18,26 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
-export const enable = (control, isEnabled) => control.setAttribute("aria-disabled", !isEnabled);
+export const isEnabled = (/** @type {HTMLElement} */ control) =>
+  (control.dataset.afterHold ?? control.getAttribute("aria-disabled")) !== "true";
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. A hold outlasts it. */
+export function enable(/** @type {HTMLElement} */ control, /** @type {boolean} */ isOn) {
+  if ("afterHold" in control.dataset) control.dataset.afterHold = String(!isOn);
+  else control.setAttribute("aria-disabled", String(!isOn));
+}
+
+/** Disables a control for a moment, and then gives it back the state that it should have by then. */
+export function hold(/** @type {HTMLElement} */ control, /** @type {boolean} */ isHeld) {
+  const { afterHold } = control.dataset;
+  if (isHeld && afterHold === undefined) {
+    control.dataset.afterHold = control.getAttribute("aria-disabled") ?? "false";
+    control.setAttribute("aria-disabled", "true");
+  } else if (!isHeld && afterHold !== undefined) {
+    delete control.dataset.afterHold;
+    control.setAttribute("aria-disabled", afterHold);
+  }
+}
 
 export function onPress(control, action) {
   control.addEventListener("click", () => {
@@ -48,8 +66,8 @@ const isSameItem = (/** @type {Element} */ old, /** @type {Element} */ item) =>
   old.matches("li") && old.cloneNode().isEqualNode(item.cloneNode());
 
 /**
- * Gives an element new children, and keeps the controls that have not changed: a new control ignores
- * presses for a moment. If one that is replaced had the focus, its successor or the first gets it.
+ * Gives an element new children, and keeps the controls that have not changed, since a press may be
+ * under way on one. If one that is replaced had the focus, its successor or the first gets it.
  * @param {HTMLElement} parent
  * @param {HTMLElement[]} children
  */

@@ -3,7 +3,7 @@
 import { currentAddress, keptPlace } from "./address.js";
 import { adviceFor } from "./computer/advice.js";
 import { computerAction } from "./computer/player.js";
-import { data } from "./data.js";
+import { data, diceById } from "./data.js";
 import { element, find, onPress } from "./dom.js";
 import { endNoticesOfTheView, showNotices } from "./notices.js";
 import { guardPresses } from "./presses.js";
@@ -18,7 +18,7 @@ import { showDuel } from "./views/duel.js";
 import { announceGame, showGame } from "./views/game.js";
 import { showAuctionSetup, showBurstSetup } from "./views/setup.js";
 import { showHome } from "./views/start.js";
-import { currentLanguage, shownText, wordList, words } from "./words.js";
+import { currentLanguage, dieName, shownText, wordList, words } from "./words.js";
 
 /**
  * By address: the part of the menu that it belongs to, and what draws it.
@@ -34,7 +34,9 @@ const VIEWS = {
   duel: ["dice", showDuel],
   bag: ["dice", showBag],
   rules: ["rules", () => {}],
+  puzzles: ["puzzles", () => {}],
 };
+const GIANT = "21x20x10"; // The die that a puzzle names.
 let viewName = "play";
 let wordsShownIn = null;
 
@@ -46,8 +48,10 @@ function showWords() {
   for (const slot of document.querySelectorAll("[data-label]")) {
     slot.setAttribute("aria-label", words(slot.getAttribute("data-label")));
   }
+  const giant = dieName(diceById.get(GIANT));
   for (const list of document.querySelectorAll("[data-list]")) {
-    list.replaceChildren(...wordList(list.getAttribute("data-list")).map((rule) => element("li", {}, rule)));
+    const items = wordList(list.getAttribute("data-list")).map((item) => item.split("{0}").join(giant));
+    list.replaceChildren(...items.map((item) => element("li", {}, item)));
   }
   const variants = Object.keys(data.variants).slice(1);
   find("variants").replaceChildren(

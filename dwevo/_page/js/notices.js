@@ -46,7 +46,9 @@ function noticeView(/** @type {string} */ source, /** @type {Notice} */ { key, v
 
 export function showNotices() {
   const viewsByKey = new Map(); // Several sources may have the same to say, which is said once.
-  for (const [source, notice] of notices) viewsByKey.set(notice.key, noticeView(source, notice));
+  for (const [source, notice] of notices) {
+    viewsByKey.set(words(notice.key, ...notice.values), noticeView(source, notice));
+  }
   refill(find("notice"), [...viewsByKey.values()]);
   find("notice").hidden = notices.size === 0;
 }

@@ -1,29 +1,33 @@
 // The one rule for presses, by a finger, a mouse or the keyboard.
 //
-// A double press must not make a second move. So a press is ignored if its control has only just
-// appeared, or come alive, at the spot of the last press. It is also ignored while the person keeps
-// drumming on that spot. Every other press lands.
+// A double press must not make a second move. So a control that has only just appeared, or come alive,
+// at the spot of the last press is held for a moment: it ignores presses, and looks disabled. Every
+// other press lands.
 //
 // For the keyboard, the spot is wherever the page moves the focus. A control whose `data-move` changes
 // asks a new question, and so counts as having just appeared.
 
+import { hold, isEnabled } from "./dom.js";
+
 const CONTROLS = "button, a[href], input, select, label, summary";
-const SETTLING = 350; // Milliseconds: longer than a double tap, and shorter than two meant taps.
-const DRUMMING = 600; // Milliseconds: the longest pause between the presses of somebody who is drumming.
+// In milliseconds. The first is longer than a double tap, and shorter than two meant taps.
+const SETTLING = 350;
+const SETTLING_SLOWLY = 500; // After a dialog, and for a control that is marked `data-slow`.
 const FINGER = 24; // Pixels by which the two taps of a double tap may differ.
-const LONG_AGO = -Infinity;
 
 /** @typedef {{x: number, y: number} | "focus"} Spot */
 
-/** @type {{spot: Spot, time: number, landed: boolean} | null} */
-let lastPress = null;
-/** @type {Map<Element, {since: number, move: string | null}>} The live controls at its spot. */
+/** @type {Spot | null} */
+let lastSpot = null;
+/** @type {Map<Element | string, {until: number, move: string | null}>} The live controls there. */
 let controlsAtSpot = new Map();
+let wasInDialog = false;
+let releaseTimer;
 
-function isLive(/** @type {Element} */ control) {
+function isLive(/** @type {HTMLElement} */ control) {
   const dialog = document.querySelector("dialog[open]");
   const isBehindDialog = dialog !== null && !dialog.contains(control);
-  return control.getAttribute("aria-disabled") !== "true" && !isBehindDialog;
+  return isEnabled(control) && !isBehindDialog;
 }
 
 function isAt(/** @type {Element} */ control, /** @type {Spot} */ spot) {
@@ -38,35 +42,41 @@ function isSameSpot(/** @type {Spot} */ first, /** @type {Spot} */ second) {
   return Math.hypot(first.x - second.x, first.y - second.y) <= FINGER;
 }
 
-/** @param {number} now When the controls that were not there before are taken to have appeared. */
-function lookAtSpot(now) {
-  if (!lastPress) return;
+/** @param {boolean} holdsTheNew Whether a control that was not there before is held. */
+function lookAtSpot(holdsTheNew) {
+  const now = performance.now();
+  const isInDialog = document.querySelector("dialog[open]") !== null;
   const before = controlsAtSpot;
   controlsAtSpot = new Map();
-  for (const control of document.querySelectorAll(CONTROLS)) {
-    if (!isAt(control, lastPress.spot) || !isLive(control)) continue;
-    const move = control.getAttribute("data-move");
-    const known = before.get(control);
-    controlsAtSpot.set(control, known?.move === move ? known : { since: now, move });
+  for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(CONTROLS))) {
+    let until = now;
+    if (lastSpot && isAt(control, lastSpot) && isLive(control)) {
+      // A button that is drawn afresh under the same key is still the same button.
+      const identity = control.dataset.key ?? control;
+      const move = control.getAttribute("data-move");
+      const known = before.get(identity);
+      const isSlow = (wasInDialog && !isInDialog) || "slow" in control.dataset;
+      if (known?.move === move) until = known.until;
+      else if (holdsTheNew) until = now + (isSlow ? SETTLING_SLOWLY : SETTLING);
+      controlsAtSpot.set(identity, { until, move });
+    }
+    hold(control, until > now);
   }
+  wasInDialog = isInDialog;
+
+  const waits = [...controlsAtSpot.values()].map(({ until }) => until - now).filter((wait) => wait > 0);
+  clearTimeout(releaseTimer);
+  if (waits.length) releaseTimer = setTimeout(() => lookAtSpot(true), Math.ceil(Math.min(...waits)));
 }
 
 /** Returns whether a press gets through to its target. */
 function judgePress(/** @type {EventTarget} */ target, /** @type {Spot} */ spot) {
-  const now = performance.now();
-  const control = /** @type {Element} */ (target).closest(CONTROLS);
-  const isRepeat = lastPress !== null && isSameSpot(spot, lastPress.spot);
-  const since = (isRepeat ? controlsAtSpot.get(control)?.since : null) ?? LONG_AGO;
-
-  const isSettling = now - since < SETTLING;
-  const isDrumming = since !== LONG_AGO && !lastPress.landed && now - lastPress.time < DRUMMING;
-  const isIgnored = isSettling || isDrumming;
-  const landed = control !== null && isLive(control) && !isIgnored;
-
-  lastPress = { spot, time: now, landed };
-  if (!isIgnored) controlsAtSpot.clear();
-  lookAtSpot(LONG_AGO);
-  return landed || control === null;
+  const control = /** @type {HTMLElement} */ (target).closest(CONTROLS);
+  const isRepeat = lastSpot !== null && isSameSpot(spot, lastSpot);
+  lastSpot = spot;
+  if (!isRepeat) controlsAtSpot.clear();
+  lookAtSpot(false);
+  return control?.getAttribute("aria-disabled") !== "true";
 }
 
 function stop(/** @type {Event} */ event) {
@@ -110,7 +120,7 @@ function guardKeyboard() {
 export function guardPresses() {
   guardPointer();
   guardKeyboard();
-  const changes = new MutationObserver(() => lookAtSpot(performance.now()));
+  const changes = new MutationObserver(() => lookAtSpot(true));
   changes.observe(document.body, {
     subtree: true,
     childList: true,
@@ -119,6 +129,6 @@ export function guardPresses() {
   // The page moves the focus only as it changes. Otherwise a person has chosen the control.
   addEventListener("focusin", () => {
     const isByThePage = changes.takeRecords().length > 0;
-    lookAtSpot(isByThePage ? performance.now() : LONG_AGO);
+    lookAtSpot(isByThePage);
   });
 }

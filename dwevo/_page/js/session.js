@@ -5,9 +5,8 @@ import { endNotice, setNotice } from "./notices.js";
 import { stageOf } from "./rules/auction.js";
 import { diceInHand } from "./rules/burst.js";
 import { LIMITS, actionsOf, chanceMove, moveFor, pickerFor, stateOf, withMove } from "./rules/game.js";
-import { gameIn, logOf } from "./rules/log.js";
 import { settings } from "./settings.js";
-import { StoredSlot } from "./storage.js";
+import { currentlyShelved, keepMove, loadShelf, makeCurrent } from "./shelf.js";
 
 /** @typedef {import("./rules/game.js").Game} Game */
 
@@ -17,14 +16,13 @@ const BEFORE_ROLL = 450;
 const AFTER_TUMBLE = 200;
 const TURN_OVER = 1000;
 const BID = 700;
+const HANDING_OVER = 500; // So that a slow double press cannot move for the next player.
 
 export const session = {
   /** @type {Game | null} */
   game: null,
   /** @type {Game | null} The game as the screen has it, which lags while a die tumbles. */
   shown: null,
-  /** @type {Game | null} The game that this one took the place of. */
-  replaced: null,
   isOnScreen: false,
   /** Another tab has moved, so this one waits to be asked. */
   isElsewhere: false,
@@ -32,8 +30,11 @@ export const session = {
   isShortened: false,
   /** With real dice: the computer wants a die rolled for it. */
   computerRolls: false,
+  /** The turn has only just changed hands. */
+  isHandingOver: false,
 };
 let pauseTimer;
+let handingOverTimer;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const tell = (/** @type {string} */ kind) => dispatchEvent(new Event(kind));
@@ -45,16 +46,7 @@ export function takesMoves() {
   return !isTumbling && !session.isElsewhere && isUnderWay(session.game);
 }
 
-/** Whether a person made or entered the move with this number. The page draws each lot itself. */
-export function isPersonsMove(/** @type {Game} */ game, /** @type {number} */ at) {
-  const [verb] = game.moves[at];
-  if (verb === "roll" && game.table) return true;
-  return verb !== "draw" && game.players[game.states[at].player] === "human";
-}
-
-/** Whether somebody would miss this game: it is unfinished, and a person has moved in it. */
-export const isWorthKeeping = (/** @type {Game | null} */ game) =>
-  isUnderWay(game) && game.moves.some((_, at) => isPersonsMove(game, at));
+export const takesPresses = () => takesMoves() && !session.isHandingOver;
 
 /** Whether the page makes a person's next roll for them, since they have no choice. */
 export function rollsByItself(/** @type {Game} */ game) {
@@ -76,36 +68,52 @@ function showGameAs(/** @type {Game} */ game, changes = {}) {
   Object.assign(session, usual, changes);
 }
 
-function adoptGame(/** @type {Game} */ game, /** @type {boolean} */ followsDamage) {
-  // The other tab went on from a damaged copy, so this may be the only whole one.
-  if (followsDamage && isWorthKeeping(session.game)) keepAsReplaced(session.game);
-  if (session.game && session.isOnScreen) setNotice("other tab", { key: "otherTab" });
-  showGameAs(game, { isElsewhere: true });
-  tell("game");
-}
-
-const gameSlot = new StoredSlot("game", gameIn, adoptGame);
-const replacedSlot = new StoredSlot("replaced", gameIn, (game) => (session.replaced = game));
-
-function keepAsReplaced(/** @type {Game | null} */ game) {
-  replacedSlot.rewrite(game && logOf(game));
-  session.replaced = game;
+/** A damaged game says so for as long as it waits for a person. */
+function showShelved(changes = {}) {
+  const { game, damage } = currentlyShelved() ?? { game: null, damage: null };
+  showGameAs(game, { isShortened: damage !== null, ...changes });
+  if (damage) setNotice("damage", { key: "gamePartlyKept", values: damage, until: "cause" });
+  else endNotice("damage");
 }
 
 export function loadGame() {
-  session.replaced = replacedSlot.load();
-  // Nothing else may write this slot for weeks, and its damage should be told only once.
-  if (replacedSlot.isDamaged) keepAsReplaced(session.replaced);
-  const game = gameSlot.load();
-  showGameAs(game, { isShortened: game !== null && gameSlot.isDamaged });
+  loadShelf();
+  showShelved();
+}
+
+export function turnTo(/** @type {import("./shelf.js").Shelved} */ shelved) {
+  makeCurrent(shelved);
+  showShelved();
+}
+
+function followOtherTab() {
+  const shelved = currentlyShelved();
+  if (shelved && shelved.game !== session.game) {
+    if (session.isOnScreen) setNotice("other tab", { key: "otherTab" });
+    showShelved({ isElsewhere: true });
+  }
+  tell("game");
 }
 
 /** Returns false if another tab has moved first. */
 function saveGame(/** @type {Game} */ game) {
-  const isSaved = gameSlot.save(logOf(game));
-  if (isSaved) endNotice("other tab");
-  else setNotice("other tab", { key: "otherTab" });
-  return isSaved;
+  if (!keepMove(game)) {
+    followOtherTab();
+    return false;
+  }
+  endNotice("other tab");
+  endNotice("damage");
+  return true;
+}
+
+function handOverIfNeeded(/** @type {Game} */ before, /** @type {Game} */ game) {
+  if (stateOf(before).player === stateOf(game).player) return;
+  session.isHandingOver = true;
+  clearTimeout(handingOverTimer);
+  handingOverTimer = setTimeout(() => {
+    session.isHandingOver = false;
+    tell("game");
+  }, HANDING_OVER);
 }
 
 export function pause(time = BEFORE_ROLL) {
@@ -116,19 +124,12 @@ export function pause(time = BEFORE_ROLL) {
   tell("game");
 }
 
+/** Goes on from this position of the current game. */
 export function takeUp(/** @type {Game} */ game) {
   if (!saveGame(game)) return;
+  handOverIfNeeded(session.game, game);
   showGameAs(game);
   pause();
-}
-
-/** Takes up another game, and keeps the one before if somebody may want it back. */
-export function replaceGame(/** @type {Game} */ game) {
-  const before = session.game;
-  takeUp(game);
-  if (session.game !== game) return;
-  if (isWorthKeeping(before)) keepAsReplaced(before);
-  else if (session.replaced === game) keepAsReplaced(null);
 }
 
 function pauseAfter(/** @type {Game} */ game, /** @type {boolean} */ tumbled) {
@@ -147,6 +148,7 @@ export function makeMove(/** @type {any[]} */ move) {
 
   const tumbles = ["roll", "showdown"].includes(move[0]) && !game.table && !prefersStillness();
   function land() {
+    handOverIfNeeded(before, game);
     pause(pauseAfter(game, tumbles));
     tell("moved");
   }
@@ -192,3 +194,27 @@ async function moveForComputer(/** @type {Game} */ game) {
     makeMove(moveFor(game, action, pick));
   }
 }
+
+const hasComputerToMove = (/** @type {Game} */ game) => isUnderWay(game) && !isHumansTurn(game);
+
+/** Real dice must be rolled for a computer too, and a computer's bid is over at once. */
+export function canSkip() {
+  const { game, isElsewhere, isShortened } = session;
+  return game.kind === "burst" && !game.table && hasComputerToMove(game) && !isElsewhere && !isShortened;
+}
+
+/** Plays the computers' turns with no pauses. They come out just as they would have. */
+export async function skipComputers() {
+  clearTimeout(pauseTimer);
+  const before = session.game;
+  let game = before;
+  while (hasComputerToMove(game) && game.moves.length < LIMITS.moves) {
+    const pick = pickerFor(game);
+    game = withMove(game, moveFor(game, await computerAction(game, pick), pick));
+  }
+  if (session.game !== before) return;
+  takeUp(game);
+  tell("moved");
+}
+
+addEventListener("shelf", followOtherTab);

@@ -1,20 +1,66 @@
-// What survives a reload. Each slot holds {version, value} as JSON, and play goes on without it.
+// What survives a reload. Each key holds {version, value} as JSON, and play goes on without any.
 
 import { endNotice, setNotice } from "./notices.js";
 
 const STORED_VERSION = 1;
 
 /**
- * What a slot's text turned out to hold.
+ * What a key's text turned out to hold.
  * @template Value
  * @typedef {object} Found
  * @property {"sound" | "newer" | "damaged"} condition
  * @property {Value | null} value Of a damaged one, the part that is sound, if any is.
+ * @property {number} [time] When it was stored, if it says.
  * @property {any[]} [details] Of the damage, for the words that tell of it.
  */
 
+/** In a private window, or with storage full, any use of it may throw. Returns null if it does. */
+export function ifPossible(/** @type {() => any} */ use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+export const storedText = (/** @type {string} */ key) => ifPossible(() => localStorage.getItem(key));
+export const forget = (/** @type {string} */ key) => ifPossible(() => localStorage.removeItem(key));
+
+/** Returns the text that was stored, or null if the browser would not take it. */
+export function store(/** @type {string} */ key, /** @type {{value: any, time?: number}} */ contents) {
+  const text = JSON.stringify({ version: STORED_VERSION, ...contents });
+  return ifPossible(() => {
+    localStorage.setItem(key, text);
+    return text;
+  });
+}
+
+/** Somebody may be able to mend it, so the last damaged text of each kind is kept aside. */
+export function keepDamaged(/** @type {string} */ kind, /** @type {string} */ text) {
+  ifPossible(() => localStorage.setItem(`dwevo.${kind}.damaged`, text));
+}
+
 /**
- * One key of localStorage, which other tabs may write too.
+ * @template Value
+ * @param {string | null} text
+ * @param {(stored: any) => Value} read Throws if it is damaged, with any part that is sound as `held`.
+ * @returns {Found<Value>}
+ */
+export function parseStored(text, read) {
+  if (text === null) return { condition: "sound", value: null };
+  try {
+    const { version, value, time } = JSON.parse(text);
+    if (version > STORED_VERSION) return { condition: "newer", value: null };
+    if (version !== STORED_VERSION) throw new Error("no version");
+    return { condition: "sound", value: value === null ? null : read(value), time };
+  } catch (error) {
+    if (error.message === "newerLog") return { condition: "newer", value: null };
+    return { condition: "damaged", value: error.held ?? null, details: error.values ?? [] };
+  }
+}
+
+/**
+ * One key, such as that of the settings, which other tabs may write too.
  * @template Value
  */
 export class StoredSlot {
@@ -24,16 +70,12 @@ export class StoredSlot {
   #adopt;
   /** The text that this tab last read or wrote. */
   #seen = null;
-  /** @type {Found<Value>["condition"]} Of that text. */
-  #condition = "sound";
-  /** What this tab holds, while it knows that the stored text has been damaged since. */
-  #unsaved = null;
-  #lastSound = null;
+  #isNewer = false;
 
   /**
    * @param {string} name
-   * @param {(stored: any) => Value} read Throws if it is damaged, with any part that is sound as `held`.
-   * @param {(theirs: Value, followsDamage: boolean) => void} adopt Hears of another tab's value.
+   * @param {(stored: any) => Value} read Throws if it is damaged.
+   * @param {(theirs: Value) => void} adopt Hears of another tab's value.
    */
   constructor(name, read, adopt) {
     this.#name = name;
@@ -42,25 +84,18 @@ export class StoredSlot {
     this.#adopt = adopt;
     addEventListener("storage", (event) => event.key === this.#key && this.#catchUp());
     addEventListener("pageshow", (event) => event.persisted && this.#catchUp());
-    // A sound value must not go with the only tab that has it.
-    addEventListener("pagehide", () => this.#unsaved && this.save(this.#unsaved));
   }
 
-  get isDamaged() {
-    return this.#condition === "damaged";
-  }
-
-  /** Returns the stored value, or as much of it as is sound, or null. */
+  /** Returns the stored value, or null. A damaged one is set aside, and so is told of only once. */
   load() {
-    const { value, details } = this.#look();
-    if (this.isDamaged) {
-      const isPartlyKept = value !== null;
-      const awaitsPerson = isPartlyKept && this.#name === "game";
-      setNotice(`${this.#name} ${awaitsPerson ? "damage" : "loss"}`, {
-        key: `${this.#name}${isPartlyKept ? "PartlyKept" : "Damaged"}`,
-        values: details,
-        until: awaitsPerson ? "cause" : "closed",
-      });
+    this.#seen = storedText(this.#key);
+    const { condition, value } = parseStored(this.#seen, this.#read);
+    this.#isNewer = condition === "newer";
+    if (condition === "damaged") {
+      setNotice(`${this.#name} loss`, { key: `${this.#name}Damaged`, until: "closed" });
+      keepDamaged(this.#name, this.#seen);
+      forget(this.#key);
+      this.#seen = null;
     }
     return value;
   }
@@ -68,87 +103,21 @@ export class StoredSlot {
   /** Returns false if another tab came first. Its value then stands, and ours is not stored. */
   save(value) {
     if (this.#catchUp()) return false;
-    this.rewrite(value);
-    endNotice(`${this.#name} damage`);
-    return true;
-  }
-
-  /** Stores a value whatever is there, unless a newer page put that there. */
-  rewrite(value) {
-    this.#lastSound = value;
-    this.#unsaved = null;
-    if (this.#condition === "newer") return;
-    const text = JSON.stringify({ version: STORED_VERSION, value });
-    try {
-      localStorage.setItem(this.#key, text);
-    } catch {
-      this.#reportFailure();
-      return;
+    const text = this.#isNewer ? null : store(this.#key, { value });
+    if (text === null) {
+      setNotice("change", { key: this.#isNewer ? "newerStorage" : "changeNotKept" });
+    } else {
+      this.#seen = text;
+      endNotice("change");
     }
-    this.#seen = text;
-    this.#condition = "sound";
-    endNotice(`${this.#name} failure`);
+    return true;
   }
 
   /** Returns whether another tab has stored something sound since, which this tab then takes over. */
   #catchUp() {
-    if (this.#storedText() === this.#seen) return false;
-    const followsDamage = this.#unsaved !== null;
-    const ours = this.#lastSound;
-    const { value } = this.#look();
-    if (this.isDamaged) this.#unsaved = ours;
-    if (this.#condition !== "sound" || value === null) return false;
-    this.#unsaved = null;
-    endNotice(`${this.#name} damage`);
-    this.#adopt(value, followsDamage);
-    return true;
-  }
-
-  /** @returns {Found<Value>} */
-  #look() {
-    this.#seen = this.#storedText();
-    const found = this.#parse(this.#seen);
-    this.#condition = found.condition;
-    if (found.condition === "newer") {
-      setNotice(`${this.#name} newer`, { key: "newerStorage", until: "cause" });
-    } else endNotice(`${this.#name} newer`);
-    if (found.condition === "damaged") this.#keepDamagedCopy();
-    return found;
-  }
-
-  /** @returns {Found<Value>} */
-  #parse(/** @type {string | null} */ text) {
-    if (text === null) return { condition: "sound", value: null };
-    try {
-      const { version, value } = JSON.parse(text);
-      if (version > STORED_VERSION) return { condition: "newer", value: null };
-      if (version !== STORED_VERSION) throw new Error("no version");
-      const read = value === null ? null : this.#read(value);
-      this.#lastSound = value;
-      return { condition: "sound", value: read };
-    } catch (error) {
-      return { condition: "damaged", value: error.held ?? null, details: error.values ?? [] };
-    }
-  }
-
-  #storedText() {
-    try {
-      return localStorage.getItem(this.#key);
-    } catch {
-      this.#reportFailure();
-      return this.#seen;
-    }
-  }
-
-  #keepDamagedCopy() {
-    try {
-      localStorage.setItem(`${this.#key}.damaged`, this.#seen);
-    } catch {
-      this.#reportFailure();
-    }
-  }
-
-  #reportFailure() {
-    setNotice(`${this.#name} failure`, { key: "noStorage", until: "cause" });
+    if (storedText(this.#key) === this.#seen) return false;
+    const value = this.load();
+    if (value !== null) this.#adopt(value);
+    return value !== null;
   }
 }

@@ -1,8 +1,10 @@
 // The two languages.
 
-import { data } from "./data.js";
+import { data, sum } from "./data.js";
 
 const LONGEST_SHORT_NAME = 10;
+const ALWAYS_FITS = 7; // Ems. A seat makes its name smaller to fit so many.
+const SURELY_SHOWN = 4; // Letters of a longer name.
 
 let language = "en";
 
@@ -62,9 +64,32 @@ export function playerName(/** @type {{players: string[], names?: string[]}} */ 
   return wasNamed ? shownText(names[seat]) : usualName(players, seat, language);
 }
 
+const lettersOf = (/** @type {string} */ text) =>
+  [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+
+/** About how many ems a text takes. Most letters beyond the Latin ones are square. */
+export const widthOf = (/** @type {string} */ text) =>
+  sum(lettersOf(text).map((letter) => (letter < "\u1100" ? 0.6 : 1)));
+
+/** A name that may be cut short, and begins like another player's, starts where the two differ. */
+export function seatName(game, /** @type {number} */ seat) {
+  const name = playerName(game, seat);
+  const letters = lettersOf(name);
+  const sharedWith = (/** @type {string} */ other) => {
+    const theirs = lettersOf(other);
+    const at = letters.findIndex((letter, place) => letter !== theirs[place]);
+    return at === -1 ? 0 : at;
+  };
+  const shared = Math.max(...game.players.map((_, other) => sharedWith(playerName(game, other))));
+  if (widthOf(name) <= ALWAYS_FITS || shared < SURELY_SHOWN) return name;
+  const wordStart = letters.lastIndexOf(" ", shared - 1) + 1;
+  const start = shared - wordStart < SURELY_SHOWN ? wordStart : shared - 2;
+  return `…${letters.slice(start).join("")}`;
+}
+
 /** For sentences, in which a long name would push the rest out of view. */
 export function shortName(game, seat) {
-  const letters = [...new Intl.Segmenter().segment(playerName(game, seat))].map(({ segment }) => segment);
+  const letters = lettersOf(seatName(game, seat));
   if (letters.length <= LONGEST_SHORT_NAME) return letters.join("");
   return `${letters.slice(0, LONGEST_SHORT_NAME - 1).join("")}…`;
 }

@@ -105,11 +105,11 @@ const adviceByState = new WeakMap();
 
 /** Returns the chance after each move. `bank` is null where banking is not allowed. */
 export async function adviceFor(game, state) {
-  const { isRough, chances } = await endingsOf(game, needsOf(game, state));
+  const { isRough, isTrusted, chances } = await endingsOf(game, needsOf(game, state));
   if (!adviceByState.has(state)) {
     const mayBank = burstRules.actions(game, state).includes("bank");
     const bank = mayBank ? chances[Math.min(state.points, chances.length - 1)] : null;
-    adviceByState.set(state, { isRough, roll: rollChance(game, state, chances), bank });
+    adviceByState.set(state, { isRough, isTrusted, roll: rollChance(game, state, chances), bank });
   }
   return adviceByState.get(state);
 }

@@ -3,24 +3,32 @@
 // Two players of the article's variants have exact tables. Any other game gets a rough one.
 
 import { data, numbersOf, theSet } from "../data.js";
+import { variantOf } from "../rules/game.js";
 import { RoughTable } from "./rough-table.js";
 
 const LEAST_CHANCE = 1e-6;
+// By players: up to which target a rough table was measured to be within five points. With more
+// players, that holds only up to the variant's usual target.
+const MEASURED_TARGETS = { 2: 200, 3: 200, 4: 100 };
 const CERTAINTY = 65535; // A shipped chance is a share of this, in two bytes with the low one first.
-const RULES_THAT_MATTER = ["players", "zeros", "consecutive", "forced", "handful", "replace"];
 
 function bagKey(dice) {
   const numbers = dice.map((die) => numbersOf(die).join(""));
   return numbers.sort().join();
 }
 
+const isOfTheArticle = (game) => variantOf(game) !== "ownRules" && bagKey(game.dice) === bagKey(theSet);
+
+function isMeasured(game) {
+  if (!isOfTheArticle(game)) return false;
+  const usualTarget = data.variants[variantOf(game)].target;
+  return game.rules.target <= (MEASURED_TARGETS[game.players.length] ?? usualTarget);
+}
+
 /** Returns the shipped table for a game, or null if there is none. */
 function exactTable(game) {
-  const isAlike = (rules) => RULES_THAT_MATTER.every((rule) => rules[rule] === game.rules[rule]);
-  const variant = Object.keys(data.variants).find((name) => isAlike(data.variants[name]));
-  if (!variant || bagKey(game.dice) !== bagKey(theSet)) return null;
-
-  const { goal, chances } = data.values[variant];
+  if (game.players.length !== 2 || !isOfTheArticle(game)) return null;
+  const { goal, chances } = data.values[variantOf(game)];
   const bytes = atob(chances);
   function chance(moversNeed, othersNeed) {
     const at = 2 * ((moversNeed - 1) * goal + othersNeed - 1);
@@ -29,7 +37,7 @@ function exactTable(game) {
   return { goal, chance };
 }
 
-const roughTables = new WeakMap();
+let roughTable = { rules: null, filled: null }; // That of the last game that needed one.
 
 /** A table is rounded, or is an estimate, so it can never say that a game is decided. */
 export const uncertain = (/** @type {number} */ chance) =>
@@ -47,14 +55,26 @@ function endingsFrom(/** @type {number} */ need, /** @type {(needLeft: number) =
   return [...chances, 1];
 }
 
-/** Returns those chances for the seats' needs, listed from the mover, and whether they are rough. */
+/**
+ * Returns those chances for the seats' needs, listed from the mover, whether they are rough, and whether
+ * they are known to be within five points.
+ */
 export async function endingsOf(game, [need, ...others]) {
   const exact = exactTable(game);
   if (exact && Math.max(need, ...others) <= exact.goal) {
     const [rival] = others;
-    return { isRough: false, chances: endingsFrom(need, (left) => 1 - exact.chance(rival, left)) };
+    return {
+      isRough: false,
+      isTrusted: true,
+      chances: endingsFrom(need, (left) => 1 - exact.chance(rival, left)),
+    };
   }
-  if (!roughTables.has(game.rules)) roughTables.set(game.rules, new RoughTable(game).fill());
-  const table = await roughTables.get(game.rules);
-  return { isRough: true, chances: endingsFrom(need, (left) => table.chanceOfLastSeat([...others, left])) };
+  const rules = JSON.stringify(game.rules);
+  if (roughTable.rules !== rules) roughTable = { rules, filled: new RoughTable(game).fill() };
+  const table = await roughTable.filled;
+  return {
+    isRough: true,
+    isTrusted: isMeasured(game),
+    chances: endingsFrom(need, (left) => table.chanceOfLastSeat([...others, left])),
+  };
 }

@@ -27,6 +27,13 @@ export const stateOf = (game) => game.states.at(-1);
 /** @type {(game: Game) => (string | number)[]} */
 export const actionsOf = (game) => rulesOf(game).actions(game, stateOf(game));
 
+/** Whether a person made or entered the move with this number. The page draws each lot itself. */
+export function isPersonsMove(/** @type {Game} */ game, /** @type {number} */ at) {
+  const [verb] = game.moves[at];
+  if (verb === "roll" && game.table) return true;
+  return verb !== "draw" && game.players[game.states[at].player] === "human";
+}
+
 /** Which of the article's variants these rules are, whatever the target, or else "ownRules". */
 export const variantOf = (/** @type {Game} */ { rules }) =>
   Object.keys(data.variants).find((name) =>

@@ -1,12 +1,12 @@
 // The auction on the screen.
 
-import { numbersOf } from "../data.js";
+import { numbersOf, range } from "../data.js";
 import { button, confirmed, element, find, nameFirst, onPress, refill } from "../dom.js";
 import { stageOf } from "../rules/auction.js";
 import { actionsOf, chanceMove, stateOf } from "../rules/game.js";
-import { act, isHumansTurn, isThinking, makeMove, session, takesMoves } from "../session.js";
-import { dieName, playerName, sentences, shortName, words } from "../words.js";
-import { computerMark, netView, numberedView, tokenView } from "./pieces.js";
+import { act, isHumansTurn, isThinking, makeMove, session, takesPresses } from "../session.js";
+import { dieName, seatName, sentences, shortName, words } from "../words.js";
+import { computerMark, nameView, netView, numberedView, tokenView } from "./pieces.js";
 
 function bidderView(game, state, seat) {
   const hand = state.hands[seat];
@@ -16,7 +16,7 @@ function bidderView(game, state, seat) {
   return element(
     "li",
     { class: "seat bidder", "aria-current": isToMove, "aria-busy": isToMove && isThinking() },
-    element("bdi", {}, playerName(game, seat)),
+    nameView(game, seat),
     state.isOver ? figure("sum", state.sums[seat]) : figure("chips", state.chips[seat]),
     figure("diceOwned", hand.length),
     element(
@@ -60,7 +60,7 @@ function auctionCoaching(game, state) {
 
 function auctionBanner(game, { isOver, winner }) {
   if (!isOver) return "";
-  return winner === null ? words("tie") : words("winner", playerName(game, winner));
+  return winner === null ? words("tie") : words("winner", seatName(game, winner));
 }
 
 async function bid(action) {
@@ -78,7 +78,7 @@ function bidButton(game, state, action) {
     "data-key": action,
     "data-move": game.moves.length,
     class: label ? "wide" : "",
-    "aria-disabled": !takesMoves(),
+    "aria-disabled": !(takesPresses() && isHumansTurn(game) && actionsOf(game).includes(action)),
     "aria-label": label ?? words(winsOutright ? "bidOutright" : "bid", action),
   };
   return button(attributes, () => bid(action), label ?? action);
@@ -86,11 +86,13 @@ function bidButton(game, state, action) {
 
 function bidViews(game, state) {
   if (stageOf(state) === "showdown") {
-    const attributes = { class: "main whole", "aria-disabled": !takesMoves() };
+    const attributes = { class: "main whole", "aria-disabled": !takesPresses() };
     return [button(attributes, () => makeMove(chanceMove(session.game)), words("showdown"))];
   }
-  if (!isHumansTurn(game)) return [];
-  return actionsOf(game).map((action) => bidButton(game, state, action));
+  if (state.isOver) return [];
+  // Every bid keeps its key, whether or not it can be made, so that none moves under a finger.
+  const bids = range(1, Math.max(...game.states[0].chips));
+  return [state.price ? "drop" : 0, ...bids].map((action) => bidButton(game, state, action));
 }
 
 function lotViews(lot) {
@@ -119,7 +121,7 @@ export function showAuction() {
   find("lot").replaceChildren(...lotViews(lot));
   find("price").textContent = priceText(state);
   find("unsold").textContent = state.bag.length;
-  refill(find("verdict"), nameFirst(auctionBanner(game, state), playerName(game, state.winner ?? 0)));
+  refill(find("verdict"), nameFirst(auctionBanner(game, state), seatName(game, state.winner ?? 0)));
   find("auction-coach").textContent = auctionCoaching(game, state);
   const move = find("bids").firstElementChild?.dataset.move;
   refill(find("bids"), bidViews(game, state));

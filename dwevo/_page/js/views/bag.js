@@ -15,6 +15,7 @@ import { faceView, tokenView } from "./pieces.js";
  * @property {number} rolls How often it has been rolled.
  * @property {number | null} owner It is null unless the die is for sale, and then 0 for nobody.
  * @property {boolean} isOut
+ * @property {boolean} wasPutBack By hand, and not at once. It then has no owner, and waits for no roll.
  */
 
 /** @typedef {{tray: Drawn[], newest: number | null}} Tray `newest` was last drawn or rolled. */
@@ -26,12 +27,19 @@ let freeBag = { replace: false, blank: false, tray: [], newest: null };
 /** @type {Tray[]} How things stood before each change, for Undo. */
 const earlierTrays = [];
 
-/** @returns {Drawn} An older page did not count the rolls. */
-function checkedDie({ id, face, owner, isOut, rolls = face === null ? 0 : 1 }) {
+/** @returns {Drawn} An older page did not count the rolls, or say how a die went back. */
+function checkedDie({ id, face, owner, isOut, wasPutBack, rolls = face === null ? 0 : 1 }, replace) {
   const hasFace = face === null || diceById.get(id).faces.includes(face);
   const hasOwner = [null, 0, ...OWNERS].includes(owner);
   if (!diceById.has(id) || !hasFace || !hasOwner) throw new Error("not a die of the tray");
-  return { id, face, owner, isOut, rolls: Number(rolls) };
+  return {
+    id,
+    face,
+    owner,
+    isOut,
+    rolls: Number(rolls),
+    wasPutBack: Boolean(wasPutBack ?? (!isOut && !replace)),
+  };
 }
 
 /** An older page did not keep which die is the newest. */
@@ -39,7 +47,7 @@ function checkedBag({ replace, blank, tray, newest = tray.length - 1 }) {
   return {
     replace: Boolean(replace),
     blank: Boolean(blank),
-    tray: tray.map(checkedDie),
+    tray: tray.map((drawn) => checkedDie(drawn, replace)),
     newest: Number.isInteger(newest) && tray[newest] ? newest : null,
   };
 }
@@ -71,6 +79,8 @@ function changeTray(/** @type {Drawn[]} */ tray, newest = freeBag.newest) {
 
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 const isUnrolled = (/** @type {Drawn} */ drawn) => drawn.face === null;
+const awaitsRoll = (/** @type {Drawn} */ drawn) => isUnrolled(drawn) && !drawn.wasPutBack;
+const ownerOf = (/** @type {Drawn} */ drawn) => (drawn.wasPutBack ? 0 : drawn.owner);
 
 function rolledAnew(/** @type {Drawn} */ drawn) {
   return { ...drawn, face: anyOf(diceById.get(drawn.id).faces), rolls: drawn.rolls + 1 };
@@ -83,18 +93,15 @@ function diceInBag() {
 
 function drawFreely(/** @type {boolean} */ rolls) {
   const { id } = anyOf(diceInBag());
-  const drawn = { id, face: null, rolls: 0, owner: rolls ? null : 0, isOut: !freeBag.replace };
+  const drawn = {
+    id,
+    face: null,
+    rolls: 0,
+    owner: rolls ? null : 0,
+    isOut: !freeBag.replace,
+    wasPutBack: false,
+  };
   changeTray([...freeBag.tray, rolls ? rolledAnew(drawn) : drawn], freeBag.tray.length);
-  scrollToLastDrawn();
-}
-
-/** It comes first in the tray, which may have been scrolled up behind the buttons. */
-function scrollToLastDrawn() {
-  const card = find("tray").lastElementChild.getBoundingClientRect();
-  const bench = find("bench").getBoundingClientRect();
-  const isBesideBench = card.left >= bench.right;
-  const hidden = (isBesideBench ? bench.top : bench.bottom) - card.top;
-  if (hidden > 0) scrollBy(0, -hidden);
 }
 
 function rollOne(/** @type {number} */ at) {
@@ -102,23 +109,17 @@ function rollOne(/** @type {number} */ at) {
 }
 
 function rollTheUnrolled() {
-  const rolled = freeBag.tray.map((drawn) => (isUnrolled(drawn) ? rolledAnew(drawn) : drawn));
-  changeTray(rolled, freeBag.tray.findLastIndex(isUnrolled));
+  const rolled = freeBag.tray.map((drawn) => (awaitsRoll(drawn) ? rolledAnew(drawn) : drawn));
+  changeTray(rolled, freeBag.tray.findLastIndex(awaitsRoll));
 }
 
-/** A die that was rolled stays in the tray, marked, since its face still counts. */
+/** The die keeps its place in the tray, marked, so that no other moves. A face that it showed counts. */
 function putBack(/** @type {number} */ at) {
-  const { tray, newest } = freeBag;
-  if (!isUnrolled(tray[at])) {
-    changeTray(tray.with(at, { ...tray[at], isOut: false }));
-    return;
-  }
-  const rest = tray.toSpliced(at, 1);
-  changeTray(rest, rest.includes(tray[newest]) ? rest.indexOf(tray[newest]) : null);
+  changeTray(freeBag.tray.with(at, { ...freeBag.tray[at], isOut: false, wasPutBack: true }));
 }
 
 async function putAllBack() {
-  const hasOwners = freeBag.tray.some((drawn) => drawn.owner);
+  const hasOwners = freeBag.tray.some(ownerOf);
   if (hasOwners && !(await confirmed("refillQuestion", "refill"))) return;
   changeTray([], null);
 }
@@ -133,11 +134,12 @@ function shownFace(/** @type {Drawn | undefined} */ drawn) {
 function ownerView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
   const texts = [words("nobody"), ...OWNERS.map((owner) => words("owner", owner))];
   const choices = texts.map((text, owner) => {
-    const isChosen = owner === drawn.owner;
+    const isChosen = owner === ownerOf(drawn);
     return new Option(text, text, isChosen, isChosen);
   });
   const label = words("ownerOf", dieName(diceById.get(drawn.id)));
-  const select = element("select", { "aria-label": label, "data-key": at }, ...choices);
+  const select = element("select", { "aria-label": label, "data-key": `owner ${at}` }, ...choices);
+  select.disabled = drawn.wasPutBack;
   select.addEventListener("change", () => {
     changeTray(freeBag.tray.with(at, { ...freeBag.tray[at], owner: select.selectedIndex }));
   });
@@ -146,8 +148,8 @@ function ownerView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
 
 function drawnView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
   const die = diceById.get(drawn.id);
-  // When a die leaves the tray, the next one's buttons slide under the finger, and must count as new.
-  const pressed = (verb) => ({ "data-key": `${verb} ${at}`, "data-move": freeBag.tray.length });
+  const mayRoll = !(drawn.wasPutBack && isUnrolled(drawn));
+  const rolling = { "data-key": `roll ${at}`, "aria-disabled": !mayRoll };
   const card = element(
     "li",
     { class: drawn.isOut ? "" : "returned" },
@@ -155,19 +157,18 @@ function drawnView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
     element("span", { class: "rolls" }, drawn.rolls > 1 ? words("rollNumber", drawn.rolls) : ""),
     element("b", {}, element("bdi", {}, dieName(die)), isUnrolled(drawn) ? "" : `: ${drawn.face}`),
     element("small", {}, numbersOf(die).join(" ")),
-    button(pressed("roll"), () => rollOne(at), words(isUnrolled(drawn) ? "roll" : "rollAgain")),
+    button(rolling, () => rollOne(at), words(isUnrolled(drawn) ? "roll" : "rollAgain")),
   );
-  if (drawn.isOut) card.append(button(pressed("back"), () => putBack(at), words("putBack")));
+  if (drawn.isOut) card.append(button({ "data-key": `back ${at}` }, () => putBack(at), words("putBack")));
   else card.append(element("em", {}, words("wentBack")));
   if (drawn.owner !== null) card.append(ownerView(drawn, at));
-  card.style.order = String(-at); // The last die drawn comes first, beside the buttons that drew it.
   return card;
 }
 
 function totalText(/** @type {Drawn[]} */ dice) {
   const faces = dice.filter((drawn) => !isUnrolled(drawn)).map(({ face }) => face);
   if (faces.length === 0) return "";
-  const waiting = dice.length - faces.length;
+  const waiting = dice.filter(awaitsRoll).length;
   return words(waiting ? "totalSoFar" : "total", sum(faces), waiting);
 }
 
@@ -183,9 +184,9 @@ function headlineFor(/** @type {Drawn | undefined} */ drawn) {
 function statusLines() {
   const { tray, newest } = freeBag;
   const lines = [sentences(headlineFor(tray[newest]), totalText(tray))];
-  if (!tray.some((drawn) => drawn.owner)) return lines;
+  if (!tray.some(ownerOf)) return lines;
   for (const owner of OWNERS) {
-    const hand = tray.filter((drawn) => drawn.owner === owner);
+    const hand = tray.filter((drawn) => ownerOf(drawn) === owner);
     lines.push(sentences(words("hand", owner, hand.length), totalText(hand)));
   }
   return lines;
@@ -210,7 +211,7 @@ export function showBag() {
   find("blank").checked = freeBag.blank;
   enable(find("bag-roll"), left.length > 0);
   enable(find("bag-draw"), left.length > 0);
-  enable(find("bag-roll-all"), tray.some(isUnrolled));
+  enable(find("bag-roll-all"), tray.some(awaitsRoll));
   enable(find("bag-refill"), tray.length > 0);
   enable(find("bag-undo"), earlierTrays.length > 0);
 }

@@ -5,10 +5,19 @@ import { numbersOf } from "../data.js";
 import { announce, element, enable, find, nameFirst, onPress, refill } from "../dom.js";
 import { burstChance, diceInHand, goalOf, turnOf } from "../rules/burst.js";
 import { actionsOf, stateOf, variantOf } from "../rules/game.js";
-import { TUMBLE, act, isHumansTurn, isThinking, rollsByItself, session, takesMoves } from "../session.js";
+import { TUMBLE, act, isHumansTurn, isThinking, rollsByItself, session, takesPresses } from "../session.js";
 import { settings } from "../settings.js";
-import { currentLanguage, dieName, percent, playerName, sentences, shortName, words } from "../words.js";
-import { computerMark, landedCube, tokenView } from "./pieces.js";
+import {
+  currentLanguage,
+  dieName,
+  percent,
+  playerName,
+  seatName,
+  sentences,
+  shortName,
+  words,
+} from "../words.js";
+import { computerMark, landedCube, nameView, tokenView } from "./pieces.js";
 import { awaitsFace, entryCoaching, keyViews } from "./real-dice.js";
 
 const LONG_ROW = 10; // With more dice out than this, their tokens shrink.
@@ -28,7 +37,7 @@ function seatView(game, state, seat) {
       "aria-current": seat === state.player,
       "aria-busy": seat === state.player && isThinking(),
     },
-    element("bdi", {}, playerName(game, seat)),
+    nameView(game, seat),
     element("span", { class: "score" }, element("b", {}, score)),
     bar,
     computerMark(game, seat),
@@ -53,9 +62,9 @@ function showCube() {
 }
 
 function banner(game, { ended, isOver, winner }) {
-  if (isOver) return { mood: "won", headline: words("winner", playerName(game, winner)) };
+  if (isOver) return { mood: "won", headline: words("winner", seatName(game, winner)) };
   if (!ended) return { mood: "", headline: "" };
-  const name = playerName(game, ended.player);
+  const name = seatName(game, ended.player);
   if (ended.how === "burst") return { mood: "burst", headline: words("burstBanner", name) };
   return { mood: "banked", headline: words(ended.points ? "bankBanner" : "passBanner", name, ended.points) };
 }
@@ -102,14 +111,18 @@ async function showHint(game, state) {
   find("hint-note").textContent = words("thinking");
   const advice = await adviceFor(game, state);
   if (hinted !== state) return; // The game has moved on meanwhile.
-  find(game.table ? "real-hint" : "roll-hint").textContent = words("toWin", percent(advice.roll));
-  find("hint-note").textContent = words(advice.isRough ? "roughHint" : "closeHint");
+  // A certain win needs no table. Any other figure is shown only where it has been measured.
+  const figure = (chance) => (advice.isTrusted || chance === 1 ? words("toWin", percent(chance)) : "");
+  const accuracy = advice.isRough ? "roughHint" : "closeHint";
+  find(game.table ? "real-hint" : "roll-hint").textContent = figure(advice.roll);
+  find("hint-note").textContent = words(advice.isTrusted ? accuracy : "guessedHint");
   if (advice.bank === null) return;
 
-  find("bank-hint").textContent = words("toWin", percent(advice.bank));
-  const rollControl = game.table ? "real-roll" : "roll";
-  find(shouldBank(advice, state) ? "bank" : rollControl).classList.add("advised");
-  announce(`${burstNews()} ${words("hintSaid", percent(advice.roll), percent(advice.bank))}`);
+  find("bank-hint").textContent = figure(advice.bank);
+  const move = shouldBank(advice, state) ? "bank" : "roll";
+  find(move === "roll" && game.table ? "real-roll" : move).classList.add("advised");
+  const figures = words("hintSaid", percent(advice.roll), percent(advice.bank));
+  announce(`${burstNews()} ${advice.isTrusted ? figures : words("guessSaid", words(move))}`);
 }
 
 export function showBurst() {
@@ -131,7 +144,7 @@ export function showBurst() {
 function showArena(game, state, turn, isTumbling) {
   const { mood, headline } = isTumbling ? { mood: "", headline: "" } : banner(game, state);
   find("arena").dataset.mood = mood;
-  refill(find("banner"), nameFirst(headline, playerName(game, turnOf(state).player)));
+  refill(find("banner"), nameFirst(headline, seatName(game, turnOf(state).player)));
   showCube();
   find("points").textContent = turn.points;
   const risk = burstChance(game, state);
@@ -147,7 +160,7 @@ function showDiceOut(game, rolls) {
 }
 
 function showMoves(game, state, isTumbling) {
-  const mayAct = takesMoves() && isHumansTurn(game) && !rollsByItself(game);
+  const mayAct = takesPresses() && isHumansTurn(game) && !rollsByItself(game);
   const mayBank = actionsOf(game).includes("bank");
   const isRolling = isHumansTurn(game) && (isTumbling || rollsByItself(game));
   const bankingWords = state.points > 0 ? "bankPoints" : "pass";

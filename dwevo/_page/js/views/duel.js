@@ -1,9 +1,10 @@
 // Two dice head to head.
 
 import { currentAddress, keepInAddress } from "../address.js";
-import { data, diceById, numbersOf } from "../data.js";
+import { data, folded, numbersOf } from "../data.js";
 import { element, find } from "../dom.js";
-import { dieName, words } from "../words.js";
+import { endNotice, setNotice } from "../notices.js";
+import { dieName, shownText, words } from "../words.js";
 import { oddsView } from "./pieces.js";
 
 const SIGNS = { win: ">", tie: "=", lose: "<" };
@@ -13,9 +14,13 @@ function resultOf(first, second) {
   return first > second ? "win" : "lose";
 }
 
-/** Returns the die that the address names for one side, and shows it in that side's menu. */
+/** Returns the die that the address names for one side, by id or by name, and shows it in its menu. */
 function chosenDie(side, otherwise) {
-  const die = diceById.get(currentAddress().settings.get(side)) ?? otherwise;
+  const wanted = currentAddress().settings.get(side);
+  const isWanted = ({ id, name, asciiName }) => [id, name, asciiName].map(folded).includes(folded(wanted));
+  const die = (wanted && data.dice.find(isWanted)) || otherwise;
+  if (!wanted || isWanted(die)) endNotice(side);
+  else setNotice(side, { key: "noSuchDie", values: [shownText(wanted.slice(0, 40)), dieName(die)] });
   find(side).value = die.id;
   return die;
 }

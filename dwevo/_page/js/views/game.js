@@ -5,22 +5,40 @@ import { data } from "../data.js";
 import { announce, confirmed, element, enable, find, onPress } from "../dom.js";
 import { endNotice, setNotice } from "../notices.js";
 import { Refusal, insist } from "../rules/common.js";
-import { newGame, stateOf } from "../rules/game.js";
+import { newGame, stateOf, variantOf } from "../rules/game.js";
 import { gameIn, logOf } from "../rules/log.js";
-import { isWorthKeeping, moveOn, replaceGame, session, takeUp } from "../session.js";
+import { canSkip, moveOn, session, skipComputers, takeUp, turnTo } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { words } from "../words.js";
+import { gamesInTheWay, shelve, shelvedLike, wouldBeMissed } from "../shelf.js";
+import { playerName, words } from "../words.js";
 import { auctionNews, showAuction } from "./auction.js";
 import { burstNews, showBurst } from "./burst.js";
-import { canUndo, undo } from "./real-dice.js";
+import { canUndo, undo, undoMark } from "./real-dice.js";
 
 const DOWNLOAD_MS = 60000; // A browser may ask where to save before it reads the file.
 
-/** A game under way is given up only after asking. Says whether this one began. */
-export async function startGame(game) {
-  if (isWorthKeeping(session.game) && !(await confirmed("abandonQuestion", "abandon"))) return false;
-  replaceGame(game);
+export const gameName = (game) => words(game.kind === "burst" ? variantOf(game) : "auctionName");
+
+/** Who plays, and how each stands: by points, by chips, or at the end by the sum of their dice. */
+export function standingsText(game) {
+  const { scores, sums, chips } = stateOf(game);
+  const figures = scores ?? sums ?? chips;
+  return figures.map((figure, seat) => `\u2068${playerName(game, seat)}\u2069 ${figure}`).join(" · ");
+}
+
+export function openShelved(/** @type {import("../shelf.js").Shelved} */ shelved) {
+  turnTo(shelved);
   goTo("game");
+}
+
+/** If a game under way has to make room for this one, it asks first. Says whether this one began. */
+export async function startGame(game) {
+  const copy = shelvedLike(game);
+  const dropped = copy ? [] : gamesInTheWay();
+  const missed = dropped.filter(wouldBeMissed);
+  const named = missed.map((shelved) => `${gameName(shelved.game)} (${standingsText(shelved.game)})`);
+  if (missed.length && !(await confirmed("dropQuestion", "dropGame", named.join(", ")))) return false;
+  openShelved(copy ?? shelve(game, dropped));
   return true;
 }
 
@@ -31,11 +49,14 @@ export function showGame() {
   const hadFocus = find("game-view").contains(document.activeElement);
   find("burst").hidden = !isBurst;
   find("auction").hidden = isBurst;
-  find("hint").hidden = !isBurst || isOver;
+  find("hint").hidden = !isBurst;
+  enable(find("hint"), !isOver);
   find("hint").setAttribute("aria-pressed", settings.hints);
   find("undo").hidden = !game.table;
   enable(find("undo"), canUndo(game));
+  find("undo").dataset.move = undoMark(game);
   find("again").hidden = !isOver;
+  find("skip").hidden = !canSkip();
   find("ledger-button").hidden = isBurst;
   find("here").hidden = !session.isShortened && (!session.isElsewhere || isOver);
   find("here").textContent = words(session.isShortened ? "goOn" : "here");
@@ -80,9 +101,10 @@ onPress(find("undo"), () => {
   undo();
   announceGame();
 });
-onPress(find("again"), () => {
-  replaceGame(newGame({ ...session.game, seed: undefined }));
+onPress(find("again"), () => startGame(newGame({ ...session.game, seed: undefined })));
+onPress(find("skip"), () => {
   find("game-view").focus();
+  skipComputers();
 });
 onPress(find("here"), () => {
   takeUp(session.game);

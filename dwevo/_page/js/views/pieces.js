@@ -2,7 +2,7 @@
 
 import { data, numbersOf } from "../data.js";
 import { button, element } from "../dom.js";
-import { dieName, words } from "../words.js";
+import { dieName, playerName, seatName, widthOf, words } from "../words.js";
 
 /** In play a blank face shows a 0, so that it cannot pass for a die that has not landed. */
 export function faceView(number, className = "", showsZero = false) {
@@ -178,3 +178,11 @@ export const computerMark = (
   /** @type {number} */ seat,
 ) =>
   game.players[seat] === "human" ? "" : element("span", { class: "computer-mark" }, words("computerMark"));
+
+/** A seat's name, in smaller type if that lets it fit. */
+export function nameView(/** @type {import("../rules/game.js").Game} */ game, /** @type {number} */ seat) {
+  const name = seatName(game, seat);
+  const view = element("bdi", { class: "name", title: playerName(game, seat) }, element("span", {}, name));
+  view.style.setProperty("--ems", String(widthOf(name)));
+  return view;
+}

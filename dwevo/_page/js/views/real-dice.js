@@ -7,8 +7,8 @@ import { numbersOf } from "../data.js";
 import { button, element } from "../dom.js";
 import { turnOf } from "../rules/burst.js";
 import { keyOf } from "../rules/common.js";
-import { rewound, stateOf } from "../rules/game.js";
-import { isHumansTurn, isPersonsMove, makeMove, session, takeUp, takesMoves, tell } from "../session.js";
+import { isPersonsMove, rewound, stateOf } from "../rules/game.js";
+import { isHumansTurn, makeMove, session, takeUp, takesPresses, tell } from "../session.js";
 import { sentences, shortName, words } from "../words.js";
 
 /** @typedef {import("../rules/game.js").Game} Game */
@@ -36,7 +36,7 @@ export function entryCoaching(/** @type {Game} */ game, /** @type {string} */ ot
 }
 
 export function keyViews(/** @type {Game} */ game) {
-  const isOpen = takesMoves() && (isHumansTurn(game) || session.computerRolls);
+  const isOpen = takesPresses() && (isHumansTurn(game) || session.computerRolls);
   const { bag } = stateOf(game);
   const key = (id, className, mayPress, action, ...children) =>
     button(
@@ -78,6 +78,9 @@ export function keyViews(/** @type {Game} */ game) {
 const lastEntry = (/** @type {Game} */ game) => game.moves.findLastIndex((_, at) => isPersonsMove(game, at));
 
 export const canUndo = (/** @type {Game} */ game) => awaitsFace(game) || lastEntry(game) >= 0;
+
+/** Changes with every tap that Undo would take back. */
+export const undoMark = (/** @type {Game} */ game) => `${game.moves.length} ${awaitsFace(game)}`;
 
 export function undo() {
   const { game } = session;

@@ -2,7 +2,7 @@
 
 import { LEVELS } from "../computer/player.js";
 import { data, range } from "../data.js";
-import { element, find } from "../dom.js";
+import { element, find, onPress } from "../dom.js";
 import { LIMITS, newGame } from "../rules/game.js";
 import { changeSettings, settings } from "../settings.js";
 import { playerName, words } from "../words.js";
@@ -33,7 +33,7 @@ function seatFields(/** @type {string} */ kind, /** @type {number} */ seat) {
     "fieldset",
     {},
     element("legend", {}, seat + 1),
-    labelled("name", element("input", { name: "player", maxlength: LONGEST_NAME })),
+    labelled("name", element("input", { name: "player", maxlength: LONGEST_NAME, enterkeyhint: "next" })),
     labelled("playedBy", element("select", { name: "kind" }, ...options)),
   );
   if (kind === "burst") {
@@ -70,9 +70,9 @@ function showSeats(/** @type {string} */ kind, /** @type {boolean} */ hasRealDic
   fieldsCalled(form, "kind").forEach((field, seat) => {
     const name = settings.names[seat] ?? "";
     setValue(nameFields[seat], name);
-    // The computer must never play under somebody's name, or bank for them, unless it was asked to.
-    const isPerson = seat === 0 || name.trim() !== "" || hasRealDice;
-    showChoice(field, isPerson ? "human" : usualComputer);
+    // The computer never plays under somebody's name.
+    if (name.trim()) setValue(field, "human");
+    else showChoice(field, seat === 0 || hasRealDice ? "human" : usualComputer);
   });
   const { players } = seatsIn(form);
   nameFields.forEach((field, seat) => (field.placeholder = playerName({ players }, seat)));
@@ -100,14 +100,42 @@ export function showAuctionSetup() {
   showSeats("auction", false);
 }
 
+/** Keeps what was set in a field, and what follows from that for the others. */
 function keepChoice({ target: field }) {
+  const { form } = field;
+  const kinds = fieldsCalled(form, "kind");
+  const seat = fieldsCalled(form, field.name).indexOf(field);
+  const names = range(0, LIMITS.players - 1).map((at) => settings.names[at] ?? "");
+  const choices = { ...settings.choices };
   if (field.name === "player") {
-    const typed = fieldsCalled(field.form, "player").map(({ value }) => value);
-    changeSettings({ names: [...typed, ...settings.names.slice(typed.length)] });
+    names[seat] = field.value;
+    if (field.value.trim()) choices[choiceKey(kinds[seat])] = "human";
   } else {
-    const choice = field.type === "checkbox" ? field.checked : field.value;
-    changeSettings({ choices: { ...settings.choices, [choiceKey(field)]: choice } });
+    choices[choiceKey(field)] = field.type === "checkbox" ? field.checked : field.value;
   }
+
+  if (field.name === "kind" && field.value !== "human") names[seat] = "";
+  if (field.name === "variant") delete choices[choiceKey(form.elements.target)];
+  if (field.name === "table" && field.checked) {
+    for (const kind of kinds) choices[choiceKey(kind)] = "human";
+  }
+  changeSettings({ names, choices });
+}
+
+function useUsualSettings(/** @type {HTMLFormElement} */ form) {
+  const ofTheOtherForm = Object.entries(settings.choices).filter(([key]) => !key.startsWith(form.id));
+  changeSettings({ names: [], choices: Object.fromEntries(ofTheOtherForm) });
+}
+
+/** Enter would start the game, with the other players still unnamed. */
+function goToNextName(/** @type {KeyboardEvent} */ event) {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  if (event.key !== "Enter" || field.name !== "player") return;
+  // Enter also settles a Japanese word. Safari says so only by this key code.
+  if (event.isComposing || event.keyCode === 229) return;
+  event.preventDefault();
+  const inUse = fieldsCalled(field.form, "player").filter((name) => !name.matches(":disabled"));
+  (inUse[inUse.indexOf(field) + 1] ?? field.form.querySelector(".main")).focus();
 }
 
 function chosenBurst(/** @type {FormData} */ chosen) {
@@ -128,6 +156,8 @@ function buildForm(/** @type {string} */ kind, /** @type {number} */ seats, chos
   const form = formOf(kind);
   find(`${kind}-seats`).append(...range(0, seats - 1).map((seat) => seatFields(kind, seat)));
   form.addEventListener("input", keepChoice);
+  form.addEventListener("keydown", goToNextName);
+  onPress(form.querySelector(".usual"), () => useUsualSettings(form));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     startGame(newGame({ kind, ...seatsIn(form), ...chosenGame(new FormData(form)) }));
