@@ -173,7 +173,7 @@ def _show_values(chances: tuple[Chance, ...], openings: dict[str, Any], options:
 
 def advise_burst(options: Options) -> None:
     """Say whether to roll or bank, with the chance to win after each."""
-    from dwevo._games.burst.exact.solved_turn import better_action
+    from dwevo._games.burst.turn.solved_turn import better_action
 
     state = _burst_position(options)
     rolls = [_parse_roll(word) for word in split_list(options.rolls)]

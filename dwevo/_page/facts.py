@@ -12,8 +12,8 @@ from dwevo._catalogue.lookup import Catalogue
 from dwevo._games import log
 from dwevo._games.auction.rules import Auction
 from dwevo._games.burst.automaton import automaton, enough_wins
-from dwevo._games.burst.exact.store import shipped_values
 from dwevo._games.burst.rules import VARIANTS, Burst
+from dwevo._games.burst.store import shipped_values
 from dwevo._pieces.cube import FACE_NAMES, NET
 from dwevo._pieces.die import MAX_NAME, Die, Pose
 from dwevo._pips import PIPS

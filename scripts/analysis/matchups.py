@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 import dwevo
-from dwevo._games.burst.exact import store
+from dwevo._games.burst import store
 from dwevo._games.burst.rules import game_automaton
 from dwevo._games.burst.solution import exact_solver
 from dwevo._games.burst.turn.model import Policy

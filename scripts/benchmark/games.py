@@ -8,7 +8,7 @@ import numpy as np
 import pyspiel
 
 import dwevo
-from dwevo._games.burst.exact import store
+from dwevo._games.burst import store
 
 from .measure import (
     Row,
@@ -128,7 +128,7 @@ def ddnb() -> Iterator[Row]:
     program = f"""
 from dwevo import Burst
 from dwevo._games.burst.turn import questions
-from dwevo._games.burst.exact import store
+from dwevo._games.burst import store
 from dwevo._games.burst.exact import value_table
 cells = {{}}
 list(value_table.fill(questions.turn_model(Burst()), cells, ({game.goal}, {game.goal}), threads=2))

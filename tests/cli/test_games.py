@@ -9,8 +9,7 @@ import pytest
 import dwevo
 from dwevo._cli.games import chance_text
 from dwevo._games import log
-from dwevo._games.burst import rules
-from dwevo._games.burst.exact import store
+from dwevo._games.burst import rules, store
 
 
 def test_simulate(cli):

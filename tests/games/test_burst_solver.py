@@ -10,7 +10,8 @@ import scipy.sparse
 
 import dwevo
 from dwevo import Burst, Die, hold_at, solve
-from dwevo._games.burst.exact import solver, store, value_table
+from dwevo._games.burst import store
+from dwevo._games.burst.exact import solver, value_table
 from dwevo._games.burst.rules import VARIANTS, current_phase
 from dwevo._games.burst.turn import without_replacement
 from dwevo._games.burst.turn.questions import turn_model

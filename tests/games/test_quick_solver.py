@@ -8,7 +8,7 @@ import pytest
 
 import dwevo
 from dwevo import BadInput, Burst, hold_at, simulate, solve
-from dwevo._games.burst.exact import store
+from dwevo._games.burst import store
 from dwevo._games.burst.quick import memories, solver
 from dwevo._games.burst.quick.memories import Counts
 from dwevo._games.burst.quick.solver import QuickSolver

@@ -12,7 +12,7 @@ import pytest
 
 import dwevo
 from dwevo._cli import parser
-from dwevo._games.burst.exact import store
+from dwevo._games.burst import store
 from tests.released import record
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.json")]

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dwevo._games.burst.exact import store, value_table
+from dwevo._games.burst import store
+from dwevo._games.burst.exact import value_table
 from dwevo._games.burst.exact.boundary import banking_points
-from dwevo._games.burst.exact.solved_turn import SolvedTurn, better_action, with_margin
 from dwevo._games.burst.exact.solver import Solver
 from dwevo._games.burst.exact.value_table import Needs
 from dwevo._games.burst.quick.solver import QuickSolver
@@ -18,6 +18,7 @@ from dwevo._games.burst.rules import (
     require_open,
 )
 from dwevo._games.burst.turn.model import Roll, moment_after
+from dwevo._games.burst.turn.solved_turn import SolvedTurn, better_action, with_margin
 from dwevo._games.common.chance import Chance, require_informative
 from dwevo._games.common.solved import Solution, require_own
 from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags, count_sub_bags

@@ -6,10 +6,10 @@ from statistics import median_low
 
 import numpy as np
 
-from dwevo._games.burst.exact.solved_turn import SolvedTurn
 from dwevo._games.burst.exact.value_table import Needs
 from dwevo._games.burst.rules import Burst, game_automaton
 from dwevo._games.burst.turn.questions import turn_model
+from dwevo._games.burst.turn.solved_turn import SolvedTurn
 from dwevo._support.errors import BadInput
 from dwevo._support.work import in_order, with_progress
 

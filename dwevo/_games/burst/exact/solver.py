@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from dwevo._games.burst.exact import store, value_table
+from dwevo._games.burst import store
+from dwevo._games.burst.exact import value_table
 from dwevo._games.burst.exact.packed_policy import PackedPolicy
-from dwevo._games.burst.exact.solved_turn import SolvedTurn
 from dwevo._games.burst.exact.value_table import Needs, ValueTable
 from dwevo._games.burst.rules import VARIANTS, Burst, BurstState, current_phase, game_automaton
 from dwevo._games.burst.turn.model import Policy, Turn
 from dwevo._games.burst.turn.questions import turn_model
+from dwevo._games.burst.turn.solved_turn import SolvedTurn
 from dwevo._games.common.chance import Chance
 from dwevo._games.common.sub_bags import count_sub_bags
 from dwevo._support.files import StrPath, require_folder, require_output

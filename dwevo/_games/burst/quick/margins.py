@@ -4,8 +4,8 @@ Where nothing was measured, or the errors were too large to be of use, the margi
 values still guide the strategy, but no chance is given from them.
 """
 
-from dwevo._games.burst.exact.store import article_variant
 from dwevo._games.burst.rules import Burst
+from dwevo._games.burst.store import article_variant
 
 UNKNOWN = 1.0
 _ARTICLE_NEED = 51  # The article's variants were measured up to here.

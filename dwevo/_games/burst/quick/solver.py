@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dwevo._games.burst import store
 from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.exact import store
-from dwevo._games.burst.exact.solved_turn import SolvedTurn
 from dwevo._games.burst.exact.value_table import Needs, ValueTable, require_scoring, rotations
 from dwevo._games.burst.quick import building, margins
 from dwevo._games.burst.quick.building import States
@@ -24,6 +23,7 @@ from dwevo._games.burst.rule_arrays import rule_arrays
 from dwevo._games.burst.rules import Burst, game_automaton
 from dwevo._games.burst.turn.model import Moment
 from dwevo._games.burst.turn.questions import turn_model
+from dwevo._games.burst.turn.solved_turn import SolvedTurn
 from dwevo._games.burst.turn.with_replacement import Returned
 from dwevo._games.common.sub_bags import count_sub_bags
 
