@@ -18,7 +18,7 @@ from tabulate import tabulate
 
 import dwevo
 from dwevo._games.burst.exact.solver import Solver
-from dwevo._games.burst.exact.value_table import Needs
+from dwevo._games.burst.positions import Needs
 from dwevo._games.burst.quick import solver as quick
 from dwevo._games.burst.quick.margins import UNKNOWN
 from dwevo._games.burst.quick.solver import QuickSolver

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, assert_never
 
 import dwevo
 from dwevo._cli.options import Commands, Options, chosen_bag, command
@@ -113,7 +113,12 @@ def chosen_auction(options: Options) -> Auction:
 
 
 def chosen_game(options: Options, players: int) -> OurGame:
-    return chosen_burst(options, players) if options.game == "burst" else chosen_auction(options)
+    match options.game:
+        case "burst":
+            return chosen_burst(options, players)
+        case "auction":
+            return chosen_auction(options)
+    assert_never(options.game)
 
 
 def add_head_start(parsers: Mapping[str, argparse.ArgumentParser]) -> None:
@@ -122,7 +127,7 @@ def add_head_start(parsers: Mapping[str, argparse.ArgumentParser]) -> None:
 
 
 def head_start(options: Options) -> list[int] | None:
-    name = "scores" if options.game == "burst" else "stacks"
+    name = {"burst": "scores", "auction": "stacks"}[options.game]
     typed = getattr(options, name)
     return None if typed is None else parse_numbers(typed, f"--{name}")
 

@@ -12,14 +12,12 @@ from dwevo._games import playouts
 from dwevo._games.any_game import payoffs_by_winner, stated_payoffs, winner_of
 from dwevo._games.auction import simulation as auction
 from dwevo._games.auction.rules import AuctionState
-from dwevo._games.auction.solution import AuctionSolution, for_many_games
+from dwevo._games.auction.solution import AuctionSolution, for_many_auctions
 from dwevo._games.auction.strategies import Bidder
-from dwevo._games.burst.exact.value_table import rotations
-from dwevo._games.burst.quick.planning import as_function
 from dwevo._games.burst.rules import BurstState
 from dwevo._games.burst.simulation import compiled as burst
 from dwevo._games.burst.simulation import optimal
-from dwevo._games.burst.solution import BurstSolution, exact_solver, quick_solver
+from dwevo._games.burst.solution import BurstSolution, for_many_games
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.common.means import Sample
 from dwevo._games.common.strategies import RandomPlay, Strategy, strategy_name
@@ -126,10 +124,10 @@ def simulate_burst(
     if are_built_in and not start.rolls:
         parts = _compiled_burst(start, seated, run, max_rolls)
     else:
+        players = list(seated)
         for seat, strategy in enumerate(seated):
-            if isinstance(strategy, BurstSolution) and not strategy.quick:
-                exact_solver(strategy).prepare(rotations(start.needs)[seat], run.games, run.threads)
-        players = [_for_many_turns(strategy, start) for strategy in seated]
+            if isinstance(strategy, BurstSolution):
+                players[seat] = for_many_games(strategy, start, seat, run.games, run.threads)
         parts = run.one_by_one(lambda rng: playouts.play_burst(start, players, max_rolls, rng))
     total = [tuple(row) for row in reduce(np.add, parts).tolist()]
     return BurstResult(
@@ -157,8 +155,7 @@ def _compiled_burst(
 
     exact = [one for one in seated if isinstance(one, BurstSolution) and not one.quick]
     if exact:
-        solver = exact_solver(exact[0])
-        batches = optimal.play(solver, simulator, run.games, run.seed(), run.threads)
+        batches = optimal.play(exact[0], simulator, run.games, run.seed(), run.threads)
     else:
         batches = run.in_chunks(play, work_per_game=max_rolls)
     for counts, games in batches:
@@ -168,14 +165,6 @@ def _compiled_burst(
         yield counts
 
 
-def _for_many_turns(strategy: Strategy, start: BurstState) -> Strategy:
-    """Give a quick solution the form in which it plays in the compiled engine too."""
-    if isinstance(strategy, BurstSolution) and strategy.quick:
-        chain, table = quick_solver(strategy).for_simulation(start.needs)
-        return as_function(chain, table, start)
-    return strategy
-
-
 def simulate_auction(start: AuctionState, seated: Sequence[Strategy], run: Run) -> AuctionResult:
     game = start.game
     is_fresh = start.stage == "draw" and not any(start.hands)
@@ -183,7 +172,9 @@ def simulate_auction(start: AuctionState, seated: Sequence[Strategy], run: Run) 
         parts = _compiled_auction(start, seated, run)
     else:
         players = [
-            for_many_games(strategy, start) if isinstance(strategy, AuctionSolution) else strategy
+            for_many_auctions(strategy, start)
+            if isinstance(strategy, AuctionSolution)
+            else strategy
             for strategy in seated
         ]
         parts = run.one_by_one(partial(playouts.play_auction, start, players))

@@ -12,14 +12,6 @@ from dwevo._support.errors import BadInput
 OurGame = Burst | Auction
 
 
-def require_game(game: OurGame) -> None:
-    if not isinstance(game, Burst | Auction):
-        raise BadInput(
-            f"only a game of Burst() or Auction() can be solved, not {game!r:.80}; "
-            "simulate and round_robin take a game of your own"
-        )
-
-
 def require_fit(strategy: Strategy, game: object) -> None:
     if not callable(strategy):
         raise BadInput(f"a strategy is a function from a state to a move, not {strategy!r}")

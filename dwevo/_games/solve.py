@@ -11,7 +11,8 @@ from dwevo._games.burst.solution import BurstSolution, whole_turn
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn import questions
 from dwevo._games.common.strategies import RandomPlay, Strategy
-from dwevo._games.seating import OurGame, require_fit, require_game
+from dwevo._games.seating import OurGame, require_fit
+from dwevo._support.errors import BadInput
 from dwevo._support.work import thread_count
 
 
@@ -53,11 +54,15 @@ def solve(
     >>> round(dwevo.solve(game).value(game.start())[0], 4)
     0.5323
     """
-    require_game(game)
     threads = thread_count(threads)
     if isinstance(game, Burst):
         return BurstSolution(game, effort, threads, quick)
-    return AuctionSolution(game, effort, threads, quick)
+    if isinstance(game, Auction):
+        return AuctionSolution(game, effort, threads, quick)
+    raise BadInput(
+        f"only a game of Burst() or Auction() can be solved, not {game!r:.80}; "
+        "simulate and round_robin take a game of your own"
+    )
 
 
 def turn_outcomes(game: Burst, strategy: Strategy) -> dict[int, float]:

@@ -15,7 +15,7 @@ from dwevo._odds.polynomials import bytes_to_hold, factor, packed, unpacked
 from dwevo._odds.weights import Steps, Weights
 from dwevo._odds.work_limit import (
     BRIEF_WORK,
-    MAX_WORK,
+    MAX_BYTE_STEPS,
     OBJECT_BYTES,
     WORK_PER_BYTE_HELD,
     require_work,
@@ -260,7 +260,7 @@ def total_of_copies_work(steps: Steps, k: int) -> int:
 
 def _power_work(steps: Steps, k: int) -> int:
     sums = k * steps.top + 1
-    polynomial_bytes = min(sums * bytes_to_hold(steps.total_weight**k), MAX_WORK)
+    polynomial_bytes = min(sums * bytes_to_hold(steps.total_weight**k), MAX_BYTE_STEPS)
     multiplying = int(polynomial_bytes**_KARATSUBA) // 3
     unpacking = 30 * OBJECT_BYTES * sums
     return multiplying + unpacking

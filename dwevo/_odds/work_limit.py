@@ -11,17 +11,17 @@ from dwevo._support.errors import BadInput
 
 Item = TypeVar("Item")
 
-MAX_WORK = 10**11  # About a minute.
-BRIEF_WORK = MAX_WORK // 30  # About two seconds.
+MAX_BYTE_STEPS = 10**11  # About a minute.
+BRIEF_WORK = MAX_BYTE_STEPS // 30  # About two seconds.
 OBJECT_BYTES = 100  # What one small operation in Python costs.
 WORK_PER_BYTE_HELD = 100  # Counting memory as work too keeps it under a gigabyte.
 
 
 def require_work(work: int, cause: str = "") -> None:
     """Refuse work that is past the limit."""
-    if work > MAX_WORK:
+    if work > MAX_BYTE_STEPS:
         raise BadInput(
-            f"this is {Decimal(work // MAX_WORK + 1):,.9g} times the limit on exact work, "
+            f"this is {Decimal(work // MAX_BYTE_STEPS + 1):,.9g} times the limit on exact work, "
             f"which is about a minute; {cause}use fewer dice or smaller faces, or estimate it "
             "with dwevo roll --times N (Bag.sample in Python)"
         )

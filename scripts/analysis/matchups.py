@@ -9,8 +9,8 @@ import numpy as np
 
 import dwevo
 from dwevo._games.burst import store
+from dwevo._games.burst.exact.solver import Solver
 from dwevo._games.burst.rules import game_automaton
-from dwevo._games.burst.solution import exact_solver
 from dwevo._games.burst.turn.model import Policy
 from dwevo._games.burst.turn.questions import fixed_policy, turn_model
 from dwevo._support.files import write_bytes
@@ -25,6 +25,7 @@ _FLOOR = 1e-8  # Rarer paths of the optimal player are bounded, and not followed
 class Matchups:
     def __init__(self, game: dwevo.Burst) -> None:
         self.game, self.best, self.turn = game, dwevo.solve(game), turn_model(game)
+        self._solver = Solver(game, effort=1, threads=None)
         self.positions = list(product(range(1, game.goal + 1), repeat=2))
         self._outcomes = cache(self._follow)
 
@@ -83,10 +84,10 @@ class Matchups:
     @cached_property
     def _values(self) -> np.ndarray:
         """[the mover's need, the other's]. Against one who needs nothing, the game is lost."""
-        self.best.value(self.game.start())
+        self._solver.values_at(self.game.start().needs)
         values = np.zeros((self.game.goal + 1,) * 2)
         for needs in self.positions:
-            values[needs] = exact_solver(self.best).values_at(needs)[0]
+            values[needs] = self._solver.values_at(needs)[0]
         return values
 
     @cached_property
@@ -95,12 +96,10 @@ class Matchups:
         path = store.cache_path(self.game, f"outcomes-{self.game.goal}").with_suffix(".npy")
         if path.exists():
             return np.load(path)
-        self.best.value(self.game.start())
+        self._solver.values_at(self.game.start().needs)
 
         def sketch(needs: tuple[int, ...]) -> np.ndarray:
-            return self.turn.outcomes(
-                exact_solver(self.best).solve_turn(needs).policy, needs[0], _FLOOR
-            )
+            return self.turn.outcomes(self._solver.solve_turn(needs).policy, needs[0], _FLOOR)
 
         outcomes = np.zeros((self.game.goal + 1,) * 3)
         sketches = in_order(sketch, self.positions, thread_count(None))

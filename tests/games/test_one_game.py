@@ -10,7 +10,6 @@ import pytest
 import dwevo
 from dwevo import Auction, Burst, Distribution, hold_at, human, play, random_play, simulate
 from dwevo._games.burst.exact import packed_policy, solver
-from dwevo._games.burst.solution import exact_solver
 from tests.games.test_own_games import GAME
 
 SMALL = Burst(target=6, bag=list("APZM"))
@@ -126,7 +125,7 @@ def test_packed_policies_decide_as_the_whole_ones(rules, room, monkeypatch):
     monkeypatch.setattr(solver, "_MOST_PACKED_BYTES", room)
     game = Burst(target=6, bag=list("ABCDHIJMPRYZ"), **rules)
     best = dwevo.solve(game)
-    exact = exact_solver(best)
+    exact = best._exact
     exact.prepare((7, 4), games=100, threads=2)
     assert len(exact._packed) == (1 if room == 1 else 28)
     decisions = set()

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from dwevo._cli.games import advice_rows, parse_strategy
 from dwevo._cli.play.auction import AuctionScreen
 from dwevo._cli.play.burst import BurstScreen
 from dwevo._cli.play.screen import Screen
+from dwevo._games.auction.rules import Auction
 from dwevo._games.burst.rules import Burst
 from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog
@@ -45,8 +46,10 @@ class Session:
         self.screen: Screen
         if isinstance(log.game, Burst):
             self.screen = BurstScreen(log.game, self.names)
-        else:
+        elif isinstance(log.game, Auction):
             self.screen = AuctionScreen(log.game, self.names)
+        else:
+            assert_never(log.game)
 
     def run(self, as_json: bool) -> None:
         """Play until the game or the input ends. With `as_json` the talk goes to standard error."""

@@ -207,7 +207,7 @@ class AuctionSolution(Solution[Auction]):
         if self._showdowns is None:
             return None
         unsold = self._showdowns.sub_bags.digits(self._number(self._open_dice(state)))
-        budget = self.effort * endgame.MAX_WORK
+        budget = self.effort * endgame.MAX_BID_CELLS
         if self.quick:
             budget /= _QUICK_THRIFT
         if endgame.work(unsold, state.chips) > budget:
@@ -282,7 +282,7 @@ class AuctionSolution(Solution[Auction]):
         return (game.bag, game.face_down) == (self.game.bag, self.game.face_down)
 
 
-def for_many_games(best: AuctionSolution, start: AuctionState) -> AuctionSolution:
+def for_many_auctions(best: AuctionSolution, start: AuctionState) -> AuctionSolution:
     """Return a solution that starts solving endgames later, since each game has one of its own."""
     if start.game.face_down or best._exact_tables(start):
         return best

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from dwevo._games.burst import store
-from dwevo._games.burst.exact import value_table
 from dwevo._games.burst.exact.boundary import banking_points
 from dwevo._games.burst.exact.solver import Solver
-from dwevo._games.burst.exact.value_table import Needs
+from dwevo._games.burst.positions import Needs, rotations
+from dwevo._games.burst.quick.chain import Chain
+from dwevo._games.burst.quick.planning import as_function
 from dwevo._games.burst.quick.solver import QuickSolver
+from dwevo._games.burst.quick.table import Table
 from dwevo._games.burst.rules import (
     Burst,
     BurstState,
     require_open,
 )
-from dwevo._games.burst.turn.model import Roll, moment_after
+from dwevo._games.burst.turn.model import Policy, Roll, moment_after
 from dwevo._games.burst.turn.solved_turn import SolvedTurn, better_action, with_margin
 from dwevo._games.common.chance import Chance, require_informative
 from dwevo._games.common.solved import Solution, require_own
+from dwevo._games.common.strategies import Strategy
 from dwevo._games.common.sub_bags import MAX_SUB_BAGS, SubBags, count_sub_bags
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
@@ -171,18 +174,37 @@ class BurstSolution(Solution[Burst]):
         require_own(self, state)
         if max(state.needs) > MAX_NEED:
             raise BadInput(f"the solver takes needs of up to {MAX_NEED:,}")
-        return value_table.rotations(state.needs)[state.player]
+        return rotations(state.needs)[state.player]
 
     def _has_same_rules(self, game: Burst) -> bool:
         return store.rules_key(game) == store.rules_key(self.game)
 
 
-def exact_solver(best: BurstSolution) -> Solver:
-    return best._exact
+def for_many_games(
+    best: BurstSolution, start: BurstState, seat: int, games: int, threads: int
+) -> Strategy:
+    """Return the solution as a function that is ready to play one seat of a simulation."""
+    if best.quick:
+        chain, table = quick_play(best, start.needs)
+        return as_function(chain, table, start)
+    best._exact.prepare(rotations(start.needs)[seat], games, threads)
+    return best
 
 
-def quick_solver(best: BurstSolution) -> QuickSolver:
-    return best._estimating
+def quick_play(best: BurstSolution, start: Needs) -> tuple[Chain, Table]:
+    """Return the arrays by which a quick solution plays in a simulation."""
+    return best._estimating.for_simulation(start)
+
+
+def optimal_play(best: BurstSolution, start: Needs) -> Callable[[Needs], Policy]:
+    """Solve the game from `start`, and return a function for the best policy of any turn in it."""
+    if not best._exact.is_exact(start):
+        raise BadInput(
+            "optimal play is exact only for smaller games of three or more; "
+            "simulate a lower target, or the quick solver"
+        )
+    best._exact.values_at(start)
+    return lambda needs: best._exact.solve_turn(needs).policy
 
 
 def whole_turn(best: BurstSolution, needs: Needs) -> SolvedTurn:

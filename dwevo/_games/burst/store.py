@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dwevo._games.burst.exact.value_table import ValueTable
+from dwevo._games.burst.positions import ValueTable
 from dwevo._games.burst.rules import VARIANTS, Burst
 from dwevo._support.cache import cache_folder
 from dwevo._support.errors import BadInput

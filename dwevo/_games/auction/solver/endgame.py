@@ -8,7 +8,7 @@ import numpy as np
 from dwevo._games.auction.solver.sale import add_sale
 from dwevo._games.auction.solver.showdowns import Showdowns
 
-MAX_WORK = 5 * 10**8
+MAX_BID_CELLS = 5 * 10**8  # Positions × stacks × bids, as `work` counts them.
 _TABLE_OVERHEAD = 10_000
 _MAX_ENTRIES = 3 * 10**7  # In all the tables that are kept.
 

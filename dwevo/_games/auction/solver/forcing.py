@@ -14,12 +14,12 @@ from dwevo._games.auction.solver.sale import add_sale
 from dwevo._support.errors import BadInput
 from dwevo._support.work import with_progress
 
-MAX_WORK = 10**10  # Dice × chips³.
+_MAX_DICE_TIMES_CHIPS_CUBED = 10**10
 
 
 def require_solvable(dice: int, chips: int) -> None:
-    if dice * chips**3 > MAX_WORK:
-        most = int((MAX_WORK / dice) ** (1 / 3))
+    if dice * chips**3 > _MAX_DICE_TIMES_CHIPS_CUBED:
+        most = int((_MAX_DICE_TIMES_CHIPS_CUBED / dice) ** (1 / 3))
         raise BadInput(f"with {dice} dice the solver takes up to {most} chips each, not {chips}")
 
 

@@ -12,7 +12,7 @@ from dwevo._pieces.contests import verdict
 from dwevo._support.errors import BadInput
 
 MAX_SPREAD = 2000
-_MAX_WORK = 10**9  # Sub-bags × spread.
+_MAX_SUB_BAGS_TIMES_SPREAD = 10**9
 
 
 class Showdowns:
@@ -25,7 +25,7 @@ class Showdowns:
     def __init__(self, bag: Bag) -> None:
         self.sub_bags = SubBags(bag)
         spread = sum(max(die.faces) for die in bag)
-        if spread > MAX_SPREAD or self.sub_bags.count * spread > _MAX_WORK:
+        if spread > MAX_SPREAD or self.sub_bags.count * spread > _MAX_SUB_BAGS_TIMES_SPREAD:
             raise BadInput(
                 f"face up, the dice's greatest faces may sum to {MAX_SPREAD:,}, or less in a bag "
                 "of many kinds; use smaller faces, or --face-down (face_down=True in Python)"

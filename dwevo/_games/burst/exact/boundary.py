@@ -6,7 +6,7 @@ from statistics import median_low
 
 import numpy as np
 
-from dwevo._games.burst.exact.value_table import Needs
+from dwevo._games.burst.positions import Needs
 from dwevo._games.burst.rules import Burst, game_automaton
 from dwevo._games.burst.turn.questions import turn_model
 from dwevo._games.burst.turn.solved_turn import SolvedTurn

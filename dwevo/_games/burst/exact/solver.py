@@ -13,7 +13,7 @@ import numpy as np
 from dwevo._games.burst import store
 from dwevo._games.burst.exact import value_table
 from dwevo._games.burst.exact.packed_policy import PackedPolicy
-from dwevo._games.burst.exact.value_table import Needs, ValueTable
+from dwevo._games.burst.positions import Needs, ValueTable
 from dwevo._games.burst.rules import VARIANTS, Burst, BurstState, current_phase, game_automaton
 from dwevo._games.burst.turn.model import Policy, Turn
 from dwevo._games.burst.turn.questions import turn_model
@@ -23,7 +23,7 @@ from dwevo._games.common.sub_bags import count_sub_bags
 from dwevo._support.files import StrPath, require_folder, require_output
 from dwevo._support.work import in_order, thread_count, with_progress
 
-MAX_WORK = 4 * 10**11  # For three or more players. See Solver.work.
+_MAX_TURN_CELLS = 4 * 10**11  # For three or more players, as `Solver.work` counts them.
 _WORTH_SAVING = 10**9  # A second or so.
 _POSITION_OVERHEAD = 500_000
 _WORK_A_SECOND = 4 * 10**8  # On one thread.
@@ -61,7 +61,7 @@ class Solver:
         return len(needs) * prod(needs) * (max(needs) * self._turn_size + _POSITION_OVERHEAD)
 
     def is_exact(self, needs: Needs) -> bool:
-        return len(needs) == 2 or self.work(needs) <= self.effort * MAX_WORK
+        return len(needs) == 2 or self.work(needs) <= self.effort * _MAX_TURN_CELLS
 
     def values_at(self, needs: Needs) -> np.ndarray:
         """Return each seat's chance at the start of a turn, and then the margin."""

@@ -13,23 +13,16 @@ from itertools import product
 import numpy as np
 
 from dwevo._games.burst.exact.policy_iteration import Mover, SketchingMover, WarmStart
+from dwevo._games.burst.positions import Needs, ValueTable, require_scoring, rotations
 from dwevo._games.burst.rounds import link
 from dwevo._games.burst.turn.model import Turn
-from dwevo._support.errors import BadInput, CheckFailed
+from dwevo._support.errors import CheckFailed
 from dwevo._support.work import in_order, progress_bar
 
-Needs = tuple[int, ...]
-# A chance for each seat, and then a margin. That is 0, unless some iteration did not settle.
-ValueTable = dict[Needs, np.ndarray]
 WarmStarts = dict[Needs, WarmStart]
 
 _MAX_ROUNDS = 25
-_LEAST_CHANCE = 1e-290  # Floats lose their digits not far below this.
 _LARGE_TURN = 1000  # Below this size, threads cost more than they save.
-
-
-def rotations(needs: Needs) -> list[Needs]:
-    return [needs[seat:] + needs[:seat] for seat in range(len(needs))]
 
 
 def payoffs(turn: Turn, needs: Needs, values_at: Callable[[Needs], np.ndarray]) -> np.ndarray:
@@ -49,14 +42,6 @@ def payoffs(turn: Turn, needs: Needs, values_at: Callable[[Needs], np.ndarray]) 
 
 def require_room(turn: Turn, needs: Needs, threads: int) -> None:
     turn.require_room(int(min(max(needs), turn.most_points + 1)), threads)
-
-
-def require_scoring(chance: float) -> None:
-    if chance < _LEAST_CHANCE:
-        raise BadInput(
-            f"a turn of this game scores with a chance below {_LEAST_CHANCE:g}, which is too "
-            "rare to solve; use fewer dice, or rules that let a turn bank sooner"
-        )
 
 
 def fill(turn: Turn, table: ValueTable, needs: Needs, threads: int) -> Generator[None, None, None]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from dwevo._games.burst import store
 from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.exact.value_table import Needs, ValueTable, require_scoring, rotations
+from dwevo._games.burst.positions import Needs, ValueTable, require_scoring, rotations
 from dwevo._games.burst.quick import building, margins
 from dwevo._games.burst.quick.building import States
 from dwevo._games.burst.quick.chain import Chain, choose, follow

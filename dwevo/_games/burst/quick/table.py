@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.burst.exact.value_table import Needs, ValueTable
+from dwevo._games.burst.positions import Needs, ValueTable
 from dwevo._games.burst.quick.chain import Chain, choose, follow
 from dwevo._games.burst.rounds import link_in_kernel, wrapped
 from dwevo._support.jit import inlined, kernel

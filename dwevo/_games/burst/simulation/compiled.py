@@ -9,7 +9,7 @@ from dwevo._games.burst.automaton import BURST
 from dwevo._games.burst.quick.planning import Planner, banks, plan, planner
 from dwevo._games.burst.rule_arrays import Rules, rule_arrays
 from dwevo._games.burst.rules import BurstState
-from dwevo._games.burst.solution import BurstSolution, quick_solver
+from dwevo._games.burst.solution import BurstSolution, quick_play
 from dwevo._games.burst.strategies import HoldAt
 from dwevo._games.burst.turn.model import bank_bit
 from dwevo._games.common.strategies import Strategy
@@ -60,7 +60,7 @@ class Simulator:
         if QUICK in seats:
             quick = strategies[seats.index(QUICK)]
             assert isinstance(quick, BurstSolution)
-            self._quick = quick_solver(quick).for_simulation(start.needs)
+            self._quick = quick_play(quick, start.needs)
 
         # A large bag has too many sub-bags to number, so that is done only if a player looks.
         sees_sub_bags = OPTIMAL in seats and not game.replace

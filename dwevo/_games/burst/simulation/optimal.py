@@ -5,13 +5,12 @@ solved once for all the games that reach it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.burst.exact.solver import Solver
-from dwevo._games.burst.exact.value_table import Needs, rotations
+from dwevo._games.burst.positions import Needs, rotations
 from dwevo._games.burst.simulation.compiled import (
     ENDED,
     MOVER,
@@ -20,7 +19,8 @@ from dwevo._games.burst.simulation.compiled import (
     Simulator,
     empty_counts,
 )
-from dwevo._support.errors import BadInput
+from dwevo._games.burst.solution import BurstSolution, optimal_play
+from dwevo._games.burst.turn.model import Policy
 from dwevo._support.work import in_order, progress_bar
 
 _BATCH = 2**20  # Games held at once.
@@ -33,23 +33,18 @@ class _Job(NamedTuple):
 
 
 def play(
-    solver: Solver, simulator: Simulator, games: int, seed: int, threads: int
+    best: BurstSolution, simulator: Simulator, games: int, seed: int, threads: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Play `games` games. For each batch, yield its counts and its games as they ended."""
     start = simulator.start.needs
-    if not solver.is_exact(start):
-        raise BadInput(
-            "optimal play is exact only for smaller games of three or more; "
-            "simulate a lower target, or the quick solver"
-        )
-    solver.values_at(start)
+    policy_at = optimal_play(best, start)
     optimal_seats = np.flatnonzero(simulator.setup.seats == OPTIMAL)
 
     def advance(job: _Job) -> np.ndarray:
         positions = {rotations(needs)[seat] for needs in job.cycle for seat in optimal_seats}
         group = batch[job.members]
         rng = np.random.default_rng(job.seed)
-        counts = simulator.advance(group, rng, _policies(solver, positions))
+        counts = simulator.advance(group, rng, _policies(policy_at, positions))
         batch[job.members] = group
         return counts
 
@@ -89,9 +84,9 @@ def _jobs(batch: np.ndarray, start: Needs, total: int, seed: list[int]) -> list[
     ]
 
 
-def _policies(solver: Solver, positions: set[Needs]) -> Policies:
+def _policies(policy_at: Callable[[Needs], Policy], positions: set[Needs]) -> Policies:
     """Solve some turns, and lay their policies end to end at one width."""
-    policies = [solver.solve_turn(needs).policy for needs in positions]
+    policies = [policy_at(needs) for needs in positions]
     sub_bags, phases, _ = policies[0].bits.shape
     widest = max(policy.bits.shape[2] for policy in policies)
     bits = np.zeros((len(policies), sub_bags, phases, widest), np.uint8)
