@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, command
 from dwevo._enumeration.counting import count
-from dwevo._enumeration.family import SYMMETRIES, family
+from dwevo._enumeration.wanted import SYMMETRIES, family
 from dwevo._support.errors import BadInput
 from dwevo._support.files import read_small
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 
-from dwevo._enumeration.family import Family, Group, family
+from dwevo._enumeration.wanted import Family, Group, family
 from dwevo._solids import Permutation
 
 

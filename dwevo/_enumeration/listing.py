@@ -10,9 +10,9 @@ import numpy as np
 from dwevo._enumeration import sieve
 from dwevo._enumeration.buffers import Buffers
 from dwevo._enumeration.counting import count, labellings, partitions
-from dwevo._enumeration.family import Family, Group, family
 from dwevo._enumeration.search import Problem, search
 from dwevo._enumeration.tails import tabulate_tails
+from dwevo._enumeration.wanted import Family, Group, family
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.lanes import VECTOR_BYTES

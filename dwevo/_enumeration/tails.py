@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._enumeration.counting import labellings
-from dwevo._enumeration.family import Family
+from dwevo._enumeration.wanted import Family
 from dwevo._support.lanes import VECTOR_BYTES, aligned_zeros
 
 SLICE = 8 * VECTOR_BYTES  # Tails that one vector holds, at a bit each.

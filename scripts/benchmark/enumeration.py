@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 
 import dwevo
 from dwevo._enumeration.dataset import write_dataset
-from dwevo._enumeration.family import family
 from dwevo._enumeration.listing import Listing
+from dwevo._enumeration.wanted import family
 from dwevo._support.work import in_order
 
 from .measure import Row, by_rate, by_time, duration, peak_megabytes, run_python, seconds
