@@ -19,7 +19,6 @@ from dwevo._cli.options import Commands, Options
 
 _DEFAULT_PLAYERS = {"burst": "hold:5,hold:5", "auction": "share:1,share:1"}
 _SUMMARIES = ("mean_length", "bust_rate", "points_per_turn", "mean_price", "mean_dice")
-_ONLY_FOR_PROGRAMS = ("tally", "_moves")  # No option of the command fills these fields in.
 
 
 def add_commands(commands: Commands) -> None:
@@ -71,4 +70,5 @@ def simulate(options: Options) -> None:
 
 
 def _fields_to_show(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in fields if name not in _ONLY_FOR_PROGRAMS}
+    """Leave out what is private, and the tally, for which the command has no option."""
+    return {name: value for name, value in fields if name != "tally" and not name.startswith("_")}
