@@ -12,9 +12,9 @@ from ._catalogue.report import Report as Report
 from ._catalogue.shipped import dice as dice
 from ._catalogue.shipped import die as die
 from ._enumeration.counting import count_dice as count_dice
-from ._enumeration.family import Group as Group
 from ._enumeration.listing import find_dice as find_dice
 from ._enumeration.listing import iter_dice as iter_dice
+from ._enumeration.wanted import Group as Group
 from ._games.auction.rules import Auction as Auction
 from ._games.auction.rules import AuctionState as AuctionState
 from ._games.auction.rules import Holding as Holding

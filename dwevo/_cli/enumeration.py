@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from dwevo._cli import console
 from dwevo._cli.options import Commands, Options, command
 from dwevo._enumeration.counting import count
-from dwevo._enumeration.wanted import SYMMETRIES, family
+from dwevo._enumeration.wanted import SYMMETRIES, wanted_dice
 from dwevo._support.errors import BadInput
 from dwevo._support.files import read_small
 
@@ -38,7 +38,7 @@ def add_commands(commands: Commands) -> None:
 def enumerate_dice(options: Options) -> None:
     """List or count the dice of any solid and sum. Rows are printed as CSV."""
     group = None if options.group is None else _read_group(options.group)
-    dice = family(
+    dice = wanted_dice(
         options.sides, options.total, options.symmetry, options.least, options.greatest, group
     )
     if options.count:
@@ -75,7 +75,7 @@ def _read_group(path: str) -> Any:
 def _print_rows(listing: Listing, threads: int, as_json: bool) -> None:
     from dwevo._support.work import progress_bar
 
-    form = ",".join(["%d"] * listing.family.sides)
+    form = ",".join(["%d"] * listing.wanted.sides)
     if as_json:
         form = f"[{form}]"
         print("[", end="")

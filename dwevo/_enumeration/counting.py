@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 
-from dwevo._enumeration.wanted import Family, Group, family
+from dwevo._enumeration.wanted import Group, Wanted, wanted_dice
 from dwevo._solids import Permutation
 
 
@@ -41,10 +41,10 @@ def count_dice(
     >>> dwevo.count_dice(), dwevo.count_dice(sides=20)
     (29, 1148745898)
     """
-    return count(family(sides, total, symmetry, least, greatest, group))
+    return count(wanted_dice(sides, total, symmetry, least, greatest, group))
 
 
-def count(dice: Family) -> int:
+def count(dice: Wanted) -> int:
     """Count a family: the mean, over its group, of the labellings that each permutation fixes."""
     if dice.group is None:
         return partitions(dice.sides, dice.spare, dice.headroom)

@@ -95,7 +95,7 @@ def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
 def _columns(listing: Listing, spans: list[Span]) -> dict[str, np.ndarray]:
     """List some spans, and return their rows as a contiguous column for each face."""
     room = sum(span.room for span in spans)
-    columns = np.empty((listing.family.sides, room), listing.dtype)
+    columns = np.empty((listing.wanted.sides, room), listing.dtype)
     filled = 0
     for span in spans:
         stop_if_abandoned()
@@ -122,7 +122,7 @@ def _spans_by_part(listing: Listing) -> Iterator[list[Span]]:
 
 def _description(listing: Listing) -> str:
     """Describe the family as JSON, by which each part says what it belongs to."""
-    dice = listing.family
+    dice = listing.wanted
     group = None
     if dice.group is not None:
         digest = sha256(json.dumps(dice.group).encode()).hexdigest()

@@ -12,7 +12,7 @@ from dwevo._enumeration.buffers import Buffers
 from dwevo._enumeration.counting import count, labellings, partitions
 from dwevo._enumeration.search import Problem, search
 from dwevo._enumeration.tails import tabulate_tails
-from dwevo._enumeration.wanted import Family, Group, family
+from dwevo._enumeration.wanted import Group, Wanted, wanted_dice
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._support.errors import BadInput, CheckFailed
 from dwevo._support.lanes import VECTOR_BYTES
@@ -34,13 +34,13 @@ class Span(NamedTuple):
 class Listing:
     """The dice of a family in falling order, each as the greatest labelling of its class."""
 
-    def __init__(self, dice: Family) -> None:
+    def __init__(self, dice: Wanted) -> None:
         if dice.total > MAX_LISTED_TOTAL:
             raise BadInput(
                 f"dice can be listed up to a total of {MAX_LISTED_TOTAL:,}; "
                 "--count (count_dice in Python) goes beyond that"
             )
-        self.family = dice
+        self.wanted = dice
         self.count = count(dice)
         self.dtype = _narrowest_type(dice.greatest)
         self.row_bytes = dice.sides * self.dtype.itemsize
@@ -59,7 +59,7 @@ class Listing:
         Neighbouring values of one face are gathered while they fit. A value that has too many rows
         by itself is split by the next face.
         """
-        dice = self.family
+        dice = self.wanted
         room = SPAN_BYTES // self.row_bytes
         ways = partitions if dice.group is None else labellings
         capped_by = self._problem.capped_by.tolist()
@@ -96,10 +96,10 @@ class Listing:
             return self._sieved()
         out = self._buffers.take()
         found = search(self._problem, self._tails, np.array(span.highs, np.int64), span.low, out)
-        return out[: found * self.row_bytes].view(self.dtype).reshape(found, self.family.sides)
+        return out[: found * self.row_bytes].view(self.dtype).reshape(found, self.wanted.sides)
 
     def _sieved(self) -> np.ndarray:
-        dice = self.family
+        dice = self.wanted
         rows = np.empty((self._labellings, dice.sides), np.int64)
         first = np.array([dice.spare] + [0] * (dice.sides - 1), np.int64)
         found = sieve.sieve(self._problem.moves, first, rows)
@@ -159,7 +159,7 @@ def iter_dice(
     >>> sum(len(chunk) for chunk in dwevo.iter_dice(sides=4))
     5
     """
-    listing = Listing(family(sides, total, symmetry, least, greatest, group))
+    listing = Listing(wanted_dice(sides, total, symmetry, least, greatest, group))
     return listing.chunks(thread_count(threads))
 
 
@@ -201,13 +201,13 @@ def find_dice(
     >>> dwevo.find_dice(sides=4).tolist()
     [[4, 0, 0, 0], [3, 1, 0, 0], [2, 2, 0, 0], [2, 1, 1, 0], [1, 1, 1, 1]]
     """
-    listing = Listing(family(sides, total, symmetry, least, greatest, group))
+    listing = Listing(wanted_dice(sides, total, symmetry, least, greatest, group))
     require_memory(
-        listing.count * listing.family.sides * np.dtype(np.int64).itemsize,
+        listing.count * listing.wanted.sides * np.dtype(np.int64).itemsize,
         f"these {listing.count:,} dice",
         "iter_dice gives them a chunk at a time",
     )
-    dice = np.empty((listing.count, listing.family.sides), np.int64)
+    dice = np.empty((listing.count, listing.wanted.sides), np.int64)
     filled = 0
     # A short listing is slow only while it compiles, which a bar cannot show.
     is_long = listing.count * listing.row_bytes > SPAN_BYTES
@@ -224,7 +224,7 @@ def _narrowest_type(greatest: int) -> np.dtype:
     return next(dtype for dtype in little_endian if greatest <= np.iinfo(dtype).max)
 
 
-def _problem(dice: Family, dtype: np.dtype) -> Problem:
+def _problem(dice: Wanted, dtype: np.dtype) -> Problem:
     faces = range(dice.sides)
     # A row that no swap of neighbours makes greater is in falling order: a partition.
     swaps = [(*faces[:at], at + 1, at, *faces[at + 2 :]) for at in faces[:-1]]

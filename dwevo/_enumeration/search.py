@@ -1,5 +1,9 @@
 """The search: every labelling that no permutation of the group makes greater.
 
+This is orderly generation (R. C. Read, "Every one a winner", 1978). Only the greatest labelling of
+each die is kept, so no list of the dice already seen is needed. And a start that some permutation
+already beats cannot end as the greatest, so it is never carried on.
+
 Faces are filled in order, greatest value first. A permutation stays a *rival* while its image
 of the faces so far ties with them; one that wins prunes the branch, and one that loses is
 forgotten. Once few ways are left to fill the open faces, the rivals judge them all together. The
@@ -14,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._enumeration.tails import SLICE, Tails
-from dwevo._support.jit import inlined, kernel
+from dwevo._support.jit import inlined, lean_kernel
 from dwevo._support.lanes import VECTOR_BYTES, any_set, load, lowest_bit, store
 
 _WORDS = VECTOR_BYTES // 8
@@ -33,29 +37,66 @@ class Problem(NamedTuple):
     face_bytes: int  # The width of one face in a row.
 
 
-@kernel
+class _Head(NamedTuple):
+    """The faces that are filled so far, and what the search knows of them."""
+
+    faces: np.ndarray
+    rivals: np.ndarray  # [faces filled, rival, field]
+    rival_count: np.ndarray  # [faces filled]: how many rivals still tie, or -1 if one wins
+    operand: np.ndarray  # [face]: what stands for it in the tables of tails
+    row: np.ndarray  # The filled faces as the bytes of an output row, with zeros on the others.
+
+
+class _Limits(NamedTuple):
+    """What the filled faces leave for each face."""
+
+    floor: np.ndarray  # The least value to try on it.
+    left: np.ndarray  # The points for it and those after it.
+    cap: np.ndarray  # The most that any of those may show.
+
+
 def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.ndarray) -> int:
     """Write rows into the bytes `out`, and return how many.
 
     The rows start with `highs`, except that the last of those faces runs down to `low`.
-    Throughout, no move makes faces[:depth] greater, and rivals[depth] are those that still tie.
     """
+    moves, sides = problem.moves.shape
+    rivals = np.empty((sides + 1, moves, 2), np.int32)
+    rivals[0, :, _MOVE] = np.arange(moves)  # With no face filled, every permutation ties.
+    rivals[0, :, _TIED_TO] = 0
+    head = _Head(
+        faces=np.zeros(sides, np.int64),
+        rivals=rivals,
+        rival_count=np.full(sides + 1, moves, np.int64),
+        operand=np.zeros(sides, np.int64),
+        row=np.zeros(sides * problem.face_bytes + VECTOR_BYTES, np.uint8),
+    )
+    limits = _Limits(
+        floor=np.zeros(sides, np.int64),
+        left=np.full(sides + 1, problem.spare, np.int64),
+        cap=np.full(sides + 1, problem.headroom, np.int64),
+    )
+    return _walk(problem, tails, highs, low, out, head, limits, np.zeros(_WORDS, np.int64))
+
+
+@lean_kernel
+def _walk(
+    problem: Problem,
+    tails: Tails,
+    highs: np.ndarray,
+    low: int,
+    out: np.ndarray,
+    head: _Head,
+    limits: _Limits,
+    alive: np.ndarray,  # A bit for each tail of a slice.
+) -> int:
+    """Go depth first. No move makes faces[:depth] greater, and rivals[depth] still tie there."""
     moves = problem.moves
     caps_rest = problem.caps_rest
-    sides = len(caps_rest)
+    faces = head.faces
+    floor, left, cap = limits
+    sides = len(faces)
     row_bytes = sides * problem.face_bytes
-    faces = np.zeros(sides, np.int64)
-    floor = np.zeros(sides, np.int64)  # The least value to try on each face.
-    left = np.full(sides + 1, problem.spare)  # The points for each face and those after it.
-    cap = np.full(sides + 1, problem.headroom)  # The most that any of those may show.
-    rivals = np.empty((sides + 1, len(moves), 2), np.int32)
-    rival_count = np.full(sides + 1, len(moves))
-    for move in range(len(moves)):
-        rivals[0, move, _MOVE] = move
-        rivals[0, move, _TIED_TO] = 0
-    operand = np.zeros(sides, np.int64)
-    head = np.zeros(row_bytes + VECTOR_BYTES, np.uint8)
-    alive = np.zeros(_WORDS, np.int64)
 
     written = 0
     depth = 0
@@ -73,8 +114,8 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
             depth -= 1
             continue
         filled = depth + 1
-        rival_count[filled] = _keep_rivals(moves, faces, rivals, rival_count[depth], depth)
-        if rival_count[filled] < 0:
+        head.rival_count[filled] = _keep_rivals(moves, head, depth)
+        if head.rival_count[filled] < 0:
             continue
         points = left[depth] - faces[depth]
         left[filled] = points
@@ -89,18 +130,15 @@ def search(problem: Problem, tails: Tails, highs: np.ndarray, low: int, out: np.
             entering = True
             continue
 
-        _describe_head(problem, faces, filled, points, operand, head)
+        _describe_head(problem, head, filled, points)
         size = tails.sizes[open_faces, points]
         operands = open_faces + points + 2
         for first in range(0, size, SLICE):
             _revive(alive, size - first)
             start = tails.first_word[open_faces, points] + first // 64 * operands * operands
-            _strike_out(
-                alive, tails.greater, start, operands, operand,
-                moves, faces, rivals, rival_count[filled], filled,
-            )  # fmt: skip
+            _strike_out(alive, moves, head, filled, tails.greater, start, operands)
             start = tails.first_row[open_faces, points] + first * row_bytes
-            written = _write_rows(out, written, head, tails.rows, start, row_bytes, alive)
+            written = _write_rows(out, written, head.row, tails.rows, start, row_bytes, alive)
     return written // row_bytes
 
 
@@ -121,18 +159,16 @@ def _face_range(
 
 
 @inlined
-def _describe_head(
-    problem: Problem, faces: np.ndarray, filled: int, points: int, operand: np.ndarray,
-    head: np.ndarray,
-) -> None:  # fmt: skip
-    """Write each face's operand in the tables of tails, and the filled faces as a row's bytes."""
+def _describe_head(problem: Problem, head: _Head, filled: int, points: int) -> None:
+    """Write the head's `operand` and `row`, for tails that share out `points`."""
+    faces, _, _, operand, row = head
     open_faces = len(faces) - filled
     for face in range(len(faces)):
         is_open = face >= filled
         operand[face] = face - filled if is_open else open_faces + min(faces[face], points + 1)
         shown = 0 if is_open else faces[face] + problem.least
         for byte in range(problem.face_bytes):
-            head[face * problem.face_bytes + byte] = shown >> (8 * byte)
+            row[face * problem.face_bytes + byte] = shown >> (8 * byte)
 
 
 @inlined
@@ -144,12 +180,11 @@ def _revive(alive: np.ndarray, tails: int) -> None:
 
 
 @inlined
-def _keep_rivals(
-    moves: np.ndarray, faces: np.ndarray, rivals: np.ndarray, count: int, depth: int
-) -> int:
+def _keep_rivals(moves: np.ndarray, head: _Head, depth: int) -> int:
     """Pass the rivals that still tie on to the next depth. Return how many, or -1 if one wins."""
+    faces, rivals, rival_count, _, _ = head
     kept = 0
-    for rival in range(count):
+    for rival in range(rival_count[depth]):
         move = rivals[depth, rival, _MOVE]
         at = np.int64(rivals[depth, rival, _TIED_TO])
         lead = 0
@@ -169,19 +204,21 @@ def _keep_rivals(
 @inlined
 def _strike_out(
     alive: np.ndarray,
+    moves: np.ndarray,
+    head: _Head,
+    filled: int,
     greater: np.ndarray,
     start: int,
     operands: int,
-    operand: np.ndarray,
-    moves: np.ndarray,
-    faces: np.ndarray,
-    rivals: np.ndarray,
-    count: int,
-    filled: int,
 ) -> None:
-    """Clear the bit of each tail in one slice with which some rival wins."""
+    """Clear the bit of each tail with which some rival wins, in the slice at `greater[start]`.
+
+    A rival's image is compared with the die face by face, for all the tails at once. A tail stays
+    `tied` up to the first face that differs.
+    """
+    faces, rivals, rival_count, operand, _ = head
     survivors = load(alive, 0)
-    for rival in range(count):
+    for rival in range(rival_count[filled]):
         move = rivals[filled, rival, _MOVE]
         tied = survivors
         for at in range(rivals[filled, rival, _TIED_TO], len(faces)):

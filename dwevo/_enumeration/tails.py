@@ -1,4 +1,19 @@
-"""Tables of every way to fill the last faces, so that the search can judge 512 at once."""
+"""Tables of every way to fill the last faces, so that the search can judge 512 at once.
+
+Say that two faces, x and y, are open, with 2 points left. That *block* has three tails. Each thing
+that the search may compare is an *operand*: an open face, or a constant for a face that is filled.
+For each pair of operands, `greater` has a bit for each tail:
+
+    tail (x, y)     (2, 0)  (1, 1)  (0, 2)
+    x > y              1       0       0
+    y > x              0       0       1
+    x > 1              1       0       0
+    3 > y              1       1       1
+
+Suppose that a rotation ties on the filled faces, and then swaps x and y. It wins where y > x, so
+that one row of bits strikes out (0, 2). No tail has more than 2 on a face, so the constant 3 stands
+for every greater number too.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwevo._enumeration.counting import labellings
-from dwevo._enumeration.wanted import Family
+from dwevo._enumeration.wanted import Wanted
 from dwevo._support.lanes import VECTOR_BYTES, aligned_zeros
 
 SLICE = 8 * VECTOR_BYTES  # Tails that one vector holds, at a bit each.
@@ -17,9 +32,8 @@ _MAX_POINTS = 32
 class Tails(NamedTuple):
     """A block of tails for each small number of open faces and of points left for them.
 
-    A block's operands are its open faces, then the constants 0 to points + 1. Each slice of a
-    block has, for each pair of operands, a vector that marks the tails in which the first is
-    the greater.
+    A block's operands are its open faces, then the constants 0 to points + 1. Its tails are cut
+    into slices of one vector each.
     """
 
     sizes: np.ndarray  # [open faces, points]: how many tails, or 0 where there is no block
@@ -29,7 +43,7 @@ class Tails(NamedTuple):
     greater: np.ndarray
 
 
-def tabulate_tails(dice: Family, dtype: np.dtype) -> Tails:
+def tabulate_tails(dice: Wanted, dtype: np.dtype) -> Tails:
     @cache
     def fillings(faces: int, points: int) -> np.ndarray:
         """Return each way to put the points on the faces, in falling order as the rows are."""

@@ -18,7 +18,7 @@ Group: TypeAlias = Iterable[Sequence[int]]
 
 
 @dataclass(frozen=True)
-class Family:
+class Wanted:
     """Dice with `sides` faces from `least` to `greatest` that sum to `total`.
 
     Two are the same if `group` turns one into the other. With no group, layout is ignored.
@@ -41,14 +41,14 @@ class Family:
         return self.greatest - self.least
 
 
-def family(
+def wanted_dice(
     sides: int | None = None,
     total: int | None = None,
     symmetry: str = "rotation",
     least: int = 0,
     greatest: int | None = None,
     group: Group | None = None,
-) -> Family:
+) -> Wanted:
     """Check the arguments that `find_dice` describes, and return the family that they mean."""
     one_of(symmetry, "symmetry", SYMMETRIES)
     if group is None:
@@ -76,7 +76,7 @@ def family(
         bound = f"at least {least}" if total < sides * least else f"at most {greatest}"
         raise BadInput(f"{sides} faces of {bound} cannot sum to {total}; loosen the bounds")
     greatest_possible = total - (sides - 1) * least
-    return Family(sides, total, least, min(greatest, greatest_possible), moves)
+    return Wanted(sides, total, least, min(greatest, greatest_possible), moves)
 
 
 def _checked_group(group: Group) -> tuple[Permutation, ...]:

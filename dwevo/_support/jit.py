@@ -46,9 +46,21 @@ class _CheckedCache(FunctionCache):
 
 def kernel(function: Function) -> Function:
     """Compile a function on its first call, release the GIL, and cache the machine code."""
+    return _compiled(function, makes_arrays=True)
+
+
+def lean_kernel(function: Function) -> Function:
+    """Compile a kernel that makes no arrays, and so need not count references to them.
+
+    Those counts are the only cost of an inlined helper, but in a hot loop they can double the time.
+    """
+    return _compiled(function, makes_arrays=False)
+
+
+def _compiled(function: Function, makes_arrays: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return cast(Function, _refuse_to_interpret)
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=makes_arrays)(function)
 
     source_folder = Path(function.__code__.co_filename).parent
     if source_folder.is_relative_to(_PACKAGE):

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import dwevo
 from dwevo._enumeration.dataset import write_dataset
 from dwevo._enumeration.listing import Listing
-from dwevo._enumeration.wanted import family
+from dwevo._enumeration.wanted import wanted_dice
 from dwevo._support.work import in_order
 
 from .measure import Row, by_rate, by_time, duration, peak_megabytes, run_python, seconds
@@ -85,7 +85,7 @@ def listing() -> Iterator[Row]:
 
 
 def writing() -> Iterator[Row]:
-    dice = Listing(family(20, 16))
+    dice = Listing(wanted_dice(20, 16))
     with tempfile.TemporaryDirectory() as scratch:
         write_dataset(dice, Path(scratch, "sample"), 2)
         tables = [

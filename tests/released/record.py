@@ -164,9 +164,9 @@ def seeded():
 def part_starts():
     """The faces with which each part of a listing starts. A resumed run must cut it alike."""
     listings = {
-        "d20 of 15": wanted.family(20, 15, "rotation", 0, None, None),
-        "d8 of 40": wanted.family(8, 40, "mirror", 0, None, None),
-        "d6 of 300": wanted.family(6, 300, "numbers", 1, 250, None),
+        "d20 of 15": wanted.wanted_dice(20, 15, "rotation", 0, None, None),
+        "d8 of 40": wanted.wanted_dice(8, 40, "mirror", 0, None, None),
+        "d6 of 300": wanted.wanted_dice(6, 300, "numbers", 1, 250, None),
     }
     return {
         name: [list(spans[0].highs) for spans in dataset._spans_by_part(listing.Listing(dice))]
