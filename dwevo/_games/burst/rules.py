@@ -20,8 +20,10 @@ from dwevo._games.common.legality import (
     per_seat,
     taken_from,
 )
-from dwevo._pieces.bag import Bag, as_list, less, place_in_bag
+from dwevo._pieces.bag import Bag, less
 from dwevo._pieces.die import Dice, Die, DieLike
+from dwevo._pieces.matching import place_in_bag
+from dwevo._pieces.several import as_list
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record, unchecked

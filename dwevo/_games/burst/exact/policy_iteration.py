@@ -7,7 +7,7 @@ scores. For one fixed way of playing, that dependence is a straight line:
 
 `gain` is what each seat gets from the turns that bank something, and `passes` is the chance that
 the turn banks nothing. `improve` finds the best way of playing for the latest value of a burst,
-and so draws a new line.
+and so draws a new line. "Sketches and secants" in docs/methods.md gives the whole scheme.
 """
 
 from hashlib import sha256
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwevo._games.burst.turn.model import Turn
+from dwevo._games.burst.turn.model import Policy, Turn
 
 # A line is exact at the value of bursting for which it was drawn, and off by less than the
 # distance from there. Values are promised to 1e-9, and this leaves room for errors to add up.
@@ -95,20 +95,34 @@ class SketchingMover(Mover):
         moved = burst - self.solved_for
         is_first_pass = self.solved_for == np.inf
         if is_first_pass:
-            outcomes = self.turn.outcomes(policy, policy.reach, _RAREST_PATH)
-            outcomes[-1] += _RAREST_PATH  # One who must go for broke scores only by rare paths.
+            outcomes = self._sketch(policy)
             passes = outcomes[0] / outcomes.sum() + passes_error
         elif abs(moved) > _SHORTEST_SECANT:
             passes = (value - self._value) / moved
             passes_error += passes - self.passes
-            step = min(_SECANT_TIMES_STEP / abs(moved), _LONGEST_STEP)
-            # The curvature is gentle, except in a game that is all but decided.
-            self.tolerance = max(step * 4 * burst * (1 - burst), _SETTLED)
+            self.tolerance = _safe_step(abs(moved), burst)
 
-        passes = min(max(passes, 0), 1 - _LEAST_SCORING)
-        scoring = outcomes[1:] * (1 - passes) / outcomes[1:].sum()
-        outcomes = np.concatenate([[passes], scoring])
-        value_error = value - outcomes @ payoff
+        outcomes = _passing_with(passes, outcomes)
+        value_error = value - outcomes @ payoff  # With it, the line goes through the exact value.
         self.play = WarmStart(outcomes, value_error=value_error, passes_error=passes_error)
         self.solved_for = burst
         self._value = value
+
+    def _sketch(self, policy: Policy) -> np.ndarray:
+        outcomes = self.turn.outcomes(policy, policy.reach, _RAREST_PATH)
+        outcomes[-1] += _RAREST_PATH  # One who must go for broke scores only by rare paths.
+        return outcomes
+
+
+def _safe_step(secant_length: float, burst: float) -> float:
+    """Return how far a secant may be followed beyond its end."""
+    step = min(_SECANT_TIMES_STEP / secant_length, _LONGEST_STEP)
+    # The curvature is gentle, except in a game that is all but decided.
+    return max(step * 4 * burst * (1 - burst), _SETTLED)
+
+
+def _passing_with(chance: float, outcomes: np.ndarray) -> np.ndarray:
+    """Return the outcomes with another chance of banking nothing, and the rest scaled to fit."""
+    passes = min(max(chance, 0), 1 - _LEAST_SCORING)
+    scoring = outcomes[1:] * (1 - passes) / outcomes[1:].sum()
+    return np.concatenate([[passes], scoring])

@@ -13,7 +13,7 @@ import numpy as np
 from dwevo._games.burst.positions import Needs, ValueTable
 from dwevo._games.burst.quick.chain import Chain, choose, follow
 from dwevo._games.burst.rounds import link_in_kernel, wrapped
-from dwevo._support.jit import inlined, kernel
+from dwevo._support.jit import inlined, kernel, lean_kernel
 from dwevo._support.work import progress_bar
 
 _MAX_ROUNDS = 8  # Three or more players can chase each other's tactics round and round.
@@ -97,118 +97,177 @@ def _interpolation(nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return node_at, weights
 
 
+class _Movers(NamedTuple):
+    """One set of needs while it is solved. Each array has an entry for each mover."""
+
+    at: np.ndarray  # The node of the mover's need.
+    rows: np.ndarray
+    burst: np.ndarray  # What a burst is worth, as far as is known.
+    banks: np.ndarray  # [mover, state of the chain]: the policy
+    # Banking some points pays from_lower + from_same × burst, by interpolation between nodes.
+    from_lower: np.ndarray
+    from_same: np.ndarray
+    gain: np.ndarray  # [mover, seat]
+    passes: np.ndarray
+
+
+class _Scratch(NamedTuple):
+    by_points: np.ndarray
+    by_node: np.ndarray
+    by_state: np.ndarray
+
+
+def _no_movers(seats: int, totals: int, states: int) -> _Movers:
+    return _Movers(
+        at=np.zeros(seats, np.int64),
+        rows=np.zeros(seats, np.int64),
+        burst=np.zeros(seats),
+        banks=np.zeros((seats, states), np.bool_),
+        from_lower=np.zeros((seats, totals)),
+        from_same=np.zeros((seats, totals)),
+        gain=np.zeros((seats, seats)),
+        passes=np.zeros(seats),
+    )
+
+
 def _solved(chain: Chain, table: Table) -> Table:
+    totals = table.nodes[-1] + 2
+    states = len(chain.points)
+    movers = _no_movers(len(table.sizes), totals, states)
+    scratch = _Scratch(np.zeros(totals), np.zeros(len(table.nodes)), np.zeros(states))
+
     positions = int(table.sizes.prod())
     links_per_position = len(chain.targets) + 100  # Even the smallest chain has some overhead.
     step = max(_LINKS_AT_A_TIME // links_per_position, 1)
     with progress_bar(positions, "positions") as bar:
         for first in range(0, positions, step):
             last = min(first + step, positions)
-            _fill(chain, table, first, last)
+            _fill(chain, table, movers, scratch, first, last)
             bar.update(last - first)
     return table
 
 
-@kernel
-def _fill(chain: Chain, table: Table, first: int, last: int) -> None:
+@lean_kernel
+def _fill(
+    chain: Chain, table: Table, movers: _Movers, scratch: _Scratch, first: int, last: int
+) -> None:
     """Solve these sets of needs in turn, each for all its movers together, by policy iteration.
 
         value[mover] = gain[mover] + passes[mover] × value[the next mover]
 
     A turn *passes* when it leaves the mover on the same node, and `gain` is what the rest brings.
-    The first guess comes from banking one point, so no value depends on the table's extent.
     """
-    nodes, node_at, weights, sizes, starts, strides, values = table
-    seats = len(sizes)
-    last_seat = seats - 1  # The next mover's values list this mover there.
-    most_points = len(chain.first_state) - 1
-    totals = nodes[-1] + 2
-
-    # These have an entry for each mover.
-    at = np.zeros(seats, np.int64)  # The node of the mover's need.
-    rows = np.zeros(seats, np.int64)
-    gain = np.zeros((seats, seats))
-    passes = np.zeros(seats)
-    burst = np.zeros(seats)
-    banks = np.zeros((seats, len(chain.points)), np.bool_)
-    # Banking some points pays from_lower + from_same × burst, by interpolation between nodes.
-    from_lower = np.zeros((seats, totals))
-    from_same = np.zeros((seats, totals))
-
-    payoff = np.zeros(totals)
-    outcomes = np.zeros(totals)
-    onto = np.zeros(len(nodes))  # The outcomes, shared out among the nodes.
-    scratch = np.zeros(len(chain.points))
-
+    seats = len(table.sizes)
     for position in range(first, last):
-        rest = position
-        for seat in range(seats):
-            rest, at[seat] = divmod(rest, sizes[seat])
-        for mover in range(seats):
-            rows[mover] = starts[mover]
-            for seat in range(seats):
-                rows[mover] += at[seat] * strides[mover, seat]
-        if not np.isnan(values[rows[0], 0]):
+        _locate(table, position, movers)
+        if not np.isnan(table.values[movers.rows[0], 0]):
             continue  # It was given, or a rotation of it is solved.
-
-        # Look up what banking pays, as far as that is known already.
         for mover in range(seats):
-            following = (mover + 1) % seats
-            need = nodes[at[mover]]
-            row = rows[following]
-            stride = strides[following, mover]
-            for points in range(min(need, most_points)):
-                from_lower[mover, points] = 0
-                from_same[mover, points] = 0
-                for back in range(3):
-                    drop = at[mover] - node_at[need - points] + back
-                    weight = weights[need - points, back]
-                    if drop == 0:
-                        from_same[mover, points] = weight
-                    elif weight:
-                        from_lower[mover, points] += weight * values[row - drop * stride, last_seat]
-            if at[mover] > 0:
-                burst[mover] = _BURST_AGAINST_ONE_POINT * values[row - stride, last_seat]
-            else:
-                burst[mover] = 0.5
+            _look_up_banking(chain, table, movers, mover)
 
         for iteration in range(_MAX_ROUNDS):
             changed = False
             for mover in range(seats):
-                # Find the mover's best policy for the present value of a burst.
-                following = (mover + 1) % seats
-                need = nodes[at[mover]]
-                for points in range(min(need, most_points)):
-                    payoff[points] = (
-                        from_lower[mover, points] + from_same[mover, points] * burst[mover]
-                    )
-                is_new = choose(chain, payoff, burst[mover], need, scratch, banks[mover])
-                if iteration > 0 and not is_new:
-                    continue
-                changed = True
-
-                # Follow it, to learn how often it passes and what it gains otherwise.
-                bursts = follow(chain, banks[mover], need, scratch, outcomes)
-                onto[:] = 0
-                for points in range(min(need, most_points)):
-                    node = node_at[need - points]
-                    for back in range(min(3, node + 1)):
-                        onto[node - back] += outcomes[points] * weights[need - points, back]
-                passes[mover] = bursts + onto[at[mover]]
-                gain[mover] = 0
-                gain[mover, 0] = outcomes[need]
-                for node in range(at[mover]):
-                    row = rows[following] - (at[mover] - node) * strides[following, mover]
-                    if onto[node]:
-                        gain[mover, 0] += onto[node] * values[row, last_seat]
-                        for seat in range(1, seats):
-                            gain[mover, seat] += onto[node] * values[row, seat - 1]
+                is_new = _choose_policy(chain, table, movers, mover, scratch)
+                if is_new or iteration == 0:
+                    _follow_policy(chain, table, movers, mover, scratch)
+                    changed = True
             if not changed:
                 break
-
-            link_in_kernel(gain, passes, rows, values)
+            link_in_kernel(movers.gain, movers.passes, movers.rows, table.values)
             for mover in range(seats):
-                burst[mover] = values[rows[(mover + 1) % seats], last_seat]
+                movers.burst[mover] = table.values[movers.rows[wrapped(mover + 1, seats)], -1]
+
+
+@inlined
+def _locate(table: Table, position: int, movers: _Movers) -> None:
+    """Write each mover's node and row."""
+    seats = len(table.sizes)
+    rest = position
+    for seat in range(seats):
+        rest, movers.at[seat] = divmod(rest, table.sizes[seat])
+    for mover in range(seats):
+        movers.rows[mover] = table.starts[mover]
+        for seat in range(seats):
+            movers.rows[mover] += movers.at[seat] * table.strides[mover, seat]
+
+
+@inlined
+def _after_banking(table: Table, movers: _Movers, mover: int) -> tuple[int, int]:
+    """Return the next mover's row, and how far back it lies for each node that this one drops.
+
+    That row lists this mover in its last seat.
+    """
+    following = wrapped(mover + 1, len(table.sizes))
+    return movers.rows[following], table.strides[following, mover]
+
+
+@inlined
+def _look_up_banking(chain: Chain, table: Table, movers: _Movers, mover: int) -> None:
+    """Write what banking pays, as far as that is known, and a first guess at a burst.
+
+    The guess comes from banking one point, so no value depends on the table's extent.
+    """
+    node = movers.at[mover]
+    need = table.nodes[node]
+    row, stride = _after_banking(table, movers, mover)
+    for points in range(min(need, len(chain.first_state) - 1)):
+        from_lower = 0.0
+        from_same = 0.0
+        for back in range(3):
+            drop = node - table.node_at[need - points] + back
+            weight = table.weights[need - points, back]
+            if drop == 0:
+                from_same = weight
+            elif weight:
+                from_lower += weight * table.values[row - drop * stride, -1]
+        movers.from_lower[mover, points] = from_lower
+        movers.from_same[mover, points] = from_same
+    if node > 0:
+        movers.burst[mover] = _BURST_AGAINST_ONE_POINT * table.values[row - stride, -1]
+    else:
+        movers.burst[mover] = 0.5
+
+
+@inlined
+def _choose_policy(
+    chain: Chain, table: Table, movers: _Movers, mover: int, scratch: _Scratch
+) -> bool:
+    """Find the best policy for the present value of a burst. Return whether it is a new one."""
+    need = table.nodes[movers.at[mover]]
+    burst = movers.burst[mover]
+    payoff = scratch.by_points
+    for points in range(min(need, len(chain.first_state) - 1)):
+        payoff[points] = movers.from_lower[mover, points] + movers.from_same[mover, points] * burst
+    return choose(chain, payoff, burst, need, scratch.by_state, movers.banks[mover])
+
+
+@inlined
+def _follow_policy(
+    chain: Chain, table: Table, movers: _Movers, mover: int, scratch: _Scratch
+) -> None:
+    """Write how often the mover's policy passes, and what it gains otherwise."""
+    own_node = movers.at[mover]
+    need = table.nodes[own_node]
+    outcomes, onto, by_state = scratch
+    bursts = follow(chain, movers.banks[mover], need, by_state, outcomes)
+
+    onto[:] = 0  # The outcomes, shared out among the nodes.
+    for points in range(min(need, len(chain.first_state) - 1)):
+        node = table.node_at[need - points]
+        for back in range(min(3, node + 1)):
+            onto[node - back] += outcomes[points] * table.weights[need - points, back]
+    movers.passes[mover] = bursts + onto[own_node]
+
+    gain = movers.gain
+    gain[mover] = 0
+    gain[mover, 0] = outcomes[need]
+    same_row, stride = _after_banking(table, movers, mover)
+    for node in range(own_node):
+        if onto[node]:
+            row = same_row - (own_node - node) * stride
+            for seat in range(len(table.sizes)):
+                gain[mover, seat] += onto[node] * table.values[row, seat - 1]
 
 
 @kernel

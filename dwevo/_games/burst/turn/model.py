@@ -12,8 +12,10 @@ import numpy as np
 
 from dwevo._games.burst.rules import BurstState, current_phase, dice_in_hand, require_open
 from dwevo._games.common.legality import taken_from
-from dwevo._pieces.bag import MAX_DICE, Bag, dice_showing, less
+from dwevo._pieces.bag import Bag, less
 from dwevo._pieces.die import Die, DieLike
+from dwevo._pieces.matching import dice_showing
+from dwevo._pieces.several import MAX_DICE
 from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.jit import inlined

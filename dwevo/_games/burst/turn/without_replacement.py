@@ -10,19 +10,10 @@ import numpy as np
 
 from dwevo._games.burst.rule_arrays import rule_arrays
 from dwevo._games.burst.rules import Burst
-from dwevo._games.burst.turn.kernels import (
-    MAX_REACH,
-    NEVER,
-    SKIPPED,
-    UNKEPT,
-    Endings,
-    Layout,
-    Record,
-    backward,
-    forward,
-    survey,
-)
+from dwevo._games.burst.turn.kernels import SKIPPED, UNKEPT, Endings, Record, backward, forward
+from dwevo._games.burst.turn.layout import MAX_REACH, NEVER, Layout, survey
 from dwevo._games.burst.turn.model import Moment, Policy, always_banking
+from dwevo._games.burst.turn.window import LANES, open_window
 from dwevo._games.common.sub_bags import SubBags
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
@@ -65,6 +56,7 @@ class KeptOut:
             row_steps=np.array([*lower_strides, -1]),
             zeros=np.array([faces.count(0) for faces in kinds]),
             first_term=np.cumsum([0, *map(len, terms)]),
+            term_kind=np.array([at for at, kind in enumerate(terms) for _ in kind], np.int64),
             term_face=np.array([face for kind in terms for face, _ in kind]),
             term_times=np.array([times for kind in terms for _, times in kind]),
             left=np.empty((count, len(kinds)), np.int16),
@@ -136,10 +128,11 @@ class KeptOut:
             policy = always_banking(reach, self.sub_bags.count, self.phases)
 
         pad = self._pad(reach)
-        lanes = 8 * (reach // 8 + 1)
+        lanes = LANES * (reach // LANES + 1)
         missing = np.arange(-pad, lanes)
-        endings = Endings(payoff[np.clip(reach - missing, 0, reach)], pad, won_from)
-        window = self._buffer("backward", self._rows * self.phases * len(missing))
+        endings = Endings(payoff[np.clip(reach - missing, 0, reach)], won_from)
+        memory = self._buffer("backward", self._rows * self.phases * len(missing))
+        window = open_window(memory, self.layout, pad, len(missing))
         record = Record(slots, np.zeros((slots.max() + 1, self.phases, lanes)))
         backward(self.layout, self.rules, endings, policy, chooses, record, window)
         return record.values, policy
@@ -166,7 +159,7 @@ class KeptOut:
     def _pad(self, reach: int) -> int:
         """Count the places before "0 missing", for faces that overshoot, in whole vectors."""
         greatest_face = max(map(max, self.sub_bags.kinds))
-        return 8 * ceil(min(greatest_face, reach) / 8)
+        return LANES * ceil(min(greatest_face, reach) / LANES)
 
     def require_room(self, reach: int, threads: int = 0) -> None:
         window_bytes = self._rows * self.phases * (self._pad(reach) + reach + 8) * 8
