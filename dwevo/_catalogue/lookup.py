@@ -13,19 +13,21 @@ from dwevo._catalogue.letters import OUR_LETTERS, letters_from
 from dwevo._catalogue.shipped import dice
 from dwevo._odds.distribution import Distribution, numeric
 from dwevo._pieces import contests
-from dwevo._pieces.bag import MAX_DICE, Bag, as_list
+from dwevo._pieces.bag import Bag
 from dwevo._pieces.die import (
     MOST_NAMES_SHOWN,
     Dice,
     Die,
     DieLike,
     has_layout,
+    is_known,
     resolve,
+    typed_id,
     without_layout,
 )
-from dwevo._pieces.faces import parse_id
 from dwevo._pieces.rows import catalogue_columns
 from dwevo._pieces.schema import TABLES
+from dwevo._pieces.several import MAX_DICE, as_list
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
@@ -114,7 +116,7 @@ class Catalogue:
         candidates = self._index.get(folded(key))
         if candidates:
             return resolve(key, candidates)
-        faces = parse_id(folded(key).replace("×", "x"))
+        faces = typed_id(key)
         if faces is not None:
             return self.die(faces)
         return resolve(key, self._dice[: MOST_NAMES_SHOWN + 1])  # It refuses, and shows some names.
@@ -255,6 +257,11 @@ def catalogue_files(path: StrPath) -> list[Path]:
     if given.is_dir():
         return [given / name for name in TABLES]
     return [given, *(given.with_suffix(Path(name).suffix) for name in TABLES)]
+
+
+def knows(catalogue: Catalogue, word: str) -> bool:
+    """Return whether `catalogue.die` takes a word."""
+    return is_known(word, catalogue._index.get(folded(word), ()))
 
 
 def catalogue_or_shipped(catalogue: Catalogue | None) -> Catalogue:

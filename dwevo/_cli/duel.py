@@ -14,9 +14,10 @@ from dwevo._cli.options import (
 from dwevo._notation.dice_lists import is_expression, parse_dice
 from dwevo._notation.expressions import duel_with
 from dwevo._odds.distribution import percent
-from dwevo._pieces.bag import MAX_DICE, Bag
+from dwevo._pieces.bag import Bag
 from dwevo._pieces.contests import Duel, circles, duels_of_kinds, kind_label, require_few_kinds
 from dwevo._pieces.die import Die
+from dwevo._pieces.several import MAX_DICE
 from dwevo._support.errors import BadInput
 from dwevo._support.stored import exact
 from dwevo._support.text import readable

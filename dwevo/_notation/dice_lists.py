@@ -9,9 +9,9 @@ from itertools import groupby
 from os.path import isfile
 from typing import TYPE_CHECKING
 
-from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped
+from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, knows
 from dwevo._pieces.bag import Bag
-from dwevo._pieces.die import Die, UnknownName, resolve
+from dwevo._pieces.die import Die, UnknownName, is_known, resolve
 from dwevo._solids import SIDES
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
@@ -84,22 +84,19 @@ def parse_dice(line: str, catalogue: Catalogue, own: Sequence[Die] = ()) -> list
     The names of the dice in `own` come before the catalogue's.
     """
 
-    def named(word: str) -> Die:
-        try:
-            return resolve(word, own) if own else catalogue.die(word)
-        except UnknownName:
-            return catalogue.die(word)
+    def is_a_die(word: str) -> bool:
+        return is_known(word, own) or knows(catalogue, word)
 
-    try:
-        return [named(line)]  # A name may itself hold a comma or a space.
-    except UnknownName:
-        words = split_list(line) or [line]
-    try:
-        return [named(word) for word in words]
-    except UnknownName:
-        if not all(re.fullmatch("-?[0-9.]+", word) for word in words):
-            raise
-    return [catalogue.die(parse_numbers(line, "a die"))]
+    def named(word: str) -> Die:
+        return resolve(word, own) if own and is_known(word, own) else catalogue.die(word)
+
+    words = split_list(line)
+    if is_a_die(line) or not words:  # A name may itself hold a comma or a space.
+        words = [line]
+    are_numbers = all(re.fullmatch("-?[0-9.]+", word) for word in words)
+    if are_numbers and not all(map(is_a_die, words)):
+        return [catalogue.die(parse_numbers(line, "a die"))]
+    return [named(word) for word in words]
 
 
 def parse_dice_words(
@@ -149,12 +146,10 @@ def having_numbers(word: str, among: Sequence[Die]) -> list[Die]:
 
 def drawn_die(word: str, left: Bag, whole_bag: Bag) -> Die:
     """Return the die that somebody at a table means. Numbers mean the first such that is left."""
-    try:
-        return resolve(word, whole_bag.dice)
-    except UnknownName:
+    if not is_known(word, whole_bag.dice):
         dice = having_numbers(word, left.dice)
         if dice:
             return dice[0]
         if having_numbers(word, whole_bag.dice):
-            raise BadInput(f"every die with the numbers {word} is already out") from None
-        raise
+            raise BadInput(f"every die with the numbers {word} is already out")
+    return resolve(word, whole_bag.dice)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -28,9 +28,11 @@ from dwevo._odds.weights import Weights, mixture, on_one_scale
 from dwevo._pieces import contests
 from dwevo._pieces.contests import Duels, Hand
 from dwevo._pieces.die import Die, DieLike, card, resolve
-from dwevo._pieces.faces import MAX_FACE, Faces, checked_faces
+from dwevo._pieces.faces import MAX_FACE, Faces
+from dwevo._pieces.matching import dice_showing, place_in_bag
 from dwevo._pieces.rows import catalogue_rows
 from dwevo._pieces.schema import DWEVO_COLUMNS
+from dwevo._pieces.several import MAX_DICE, as_list, counted_out
 from dwevo._support.arguments import flag, function, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
@@ -43,7 +45,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-MAX_DICE = 500
 MAX_DEALT = 100
 MAX_UNTIL = 100
 
@@ -80,7 +81,7 @@ class Bag(Sequence[Die], Stored):
     dice: tuple[Die, ...]
 
     def __init__(self, dice: Iterable[Die] | Mapping[Die, int]) -> None:
-        members = tuple(_counted_out(dice, "a bag"))
+        members = tuple(counted_out(dice, "a bag"))
         if not all(isinstance(die, Die) for die in members):
             raise BadInput("a Bag holds Die objects; dwevo.bag() takes names, ids and faces too")
         object.__setattr__(self, "dice", members)
@@ -786,58 +787,6 @@ def places_drawn(bag: Bag, k: int, replace: bool, source: Seed) -> list[int]:
     return places(len(bag), k, source)
 
 
-def place_in_bag(bag: Bag, die: Die) -> int:
-    """Return where a die is. Among copies with different names, it is the one that was named."""
-    copies = [place for place, held in enumerate(bag.dice) if held == die]
-    return next((place for place in copies if bag.dice[place].name == die.name), copies[0])
-
-
 def less(bag: Bag, place: int) -> Bag:
     """Return the bag without the die at one place."""
     return _remainder(bag.dice[:place] + bag.dice[place + 1 :])
-
-
-def as_list(side: DieLike | Iterable[DieLike]) -> list[DieLike]:
-    """Return one die or several as a list. Plain numbers are the faces of one die."""
-    if isinstance(side, Die | str):
-        return [side]
-    keys = _counted_out(side, "dice")
-    if not keys or isinstance(keys[0], Die | Iterable):
-        return keys
-    is_unordered = isinstance(side, Set | Mapping)  # checked_faces refuses these, and says why.
-    return [checked_faces(side if is_unordered else keys)]
-
-
-def _counted_out(dice: Any, what: str) -> list[Any]:
-    """Return the items of a collection. A mapping says how many there are of each."""
-    if isinstance(dice, Distribution):
-        raise BadInput(f"{what} must be dice, and a Distribution has no faces")
-    if isinstance(dice, Mapping):
-        counts = [(key, whole(times, f"the count of {key}")) for key, times in dice.items()]
-        dice = (key for key, times in counts for _ in range(min(times, MAX_DICE + 1)))
-    return listed(dice, what, MAX_DICE, any_order=True)
-
-
-def dice_showing(bag: Bag, shown: Sequence[int]) -> list[Die]:
-    """Find different dice of the bag that can show these faces, in order, or refuse the faces.
-
-    This is bipartite matching by augmenting paths: a face takes a free die if it can, and otherwise
-    one whose own face can move on to another.
-    """
-    showing: dict[int, int] = {}  # From a die's place to that of its face in `shown`.
-
-    def match(at: int, tried: set[int]) -> bool:
-        able = [place for place, die in enumerate(bag) if shown[at] in die.faces]
-        untried = [place for place in able if place not in tried]
-        tried.update(untried)
-        free_first = sorted(untried, key=lambda place: place in showing)
-        for place in free_first:
-            if place not in showing or match(showing[place], tried):
-                showing[place] = at
-                return True
-        return False
-
-    if not all(match(at, set()) for at in range(len(shown))):
-        faces = ", ".join(map(str, shown))
-        raise BadInput(f"the faces {faces} cannot all come from different dice of this bag")
-    return [bag[place] for place in sorted(showing, key=showing.__getitem__)]

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, overload
 from dwevo._odds.distribution import Distribution, Rollable
 from dwevo._pieces import cube
 from dwevo._pieces.faces import (
+    Faces,
     checked_faces,
     greatest_rotation,
     leading_rotations,
@@ -407,7 +408,7 @@ def resolve(key: DieLike, among: Sequence[Die]) -> Die:
         named = _die_called(key, among)
         if named is not None:
             return named
-        faces = parse_id(folded(key).replace("×", "x"))  # Print and Japanese keyboards have ×.
+        faces = typed_id(key)
         if faces is None:
             raise _unknown_name(key, among)
         key = faces
@@ -418,6 +419,16 @@ def resolve(key: DieLike, among: Sequence[Die]) -> Die:
         if die.name == wanted.name:
             return die
     return copies[0] if copies else wanted
+
+
+def typed_id(word: str) -> Faces | None:
+    """Return the faces of an id as people type it. Print and Japanese keyboards have × for x."""
+    return parse_id(folded(word).replace("×", "x"))
+
+
+def is_known(word: str, among: Sequence[Die]) -> bool:
+    """Return whether a word is an id, or the name of one of these dice."""
+    return _die_called(word, among) is not None or typed_id(word) is not None
 
 
 def _die_called(name: str, among: Sequence[Die]) -> Die | None:

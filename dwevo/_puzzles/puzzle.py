@@ -10,10 +10,11 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from dwevo._catalogue import lookup, shipped
-from dwevo._pieces.bag import MAX_DICE, Bag
+from dwevo._pieces.bag import Bag
 from dwevo._pieces.cube import FACE_NAMES
 from dwevo._pieces.die import Dice, DieLike, Pose, require_layouts
 from dwevo._pieces.faces import MAX_FACE
+from dwevo._pieces.several import MAX_DICE
 from dwevo._puzzles import box
 from dwevo._puzzles.arrangement import Arrangement, checked_poses
 from dwevo._puzzles.box import Cell

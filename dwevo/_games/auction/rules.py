@@ -17,9 +17,11 @@ from dwevo._games.common.legality import (
     per_seat,
     taken_from,
 )
-from dwevo._pieces.bag import MAX_DICE, Bag, as_list, dice_showing, less
+from dwevo._pieces.bag import Bag, less
 from dwevo._pieces.contests import verdict
 from dwevo._pieces.die import Dice, Die, DieLike
+from dwevo._pieces.matching import dice_showing
+from dwevo._pieces.several import MAX_DICE, as_list
 from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record

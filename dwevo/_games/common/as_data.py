@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from dataclasses import fields as options_of
 from typing import Any
 
-from dwevo._pieces.bag import MAX_DICE, Bag
+from dwevo._pieces.bag import Bag
 from dwevo._pieces.die import Die
+from dwevo._pieces.several import MAX_DICE
 from dwevo._support.errors import BadInput
 from dwevo._support.stored import Fields, of_type, require
 

@@ -5,8 +5,9 @@ from dataclasses import fields
 from typing import Any
 
 from dwevo._catalogue import lookup
-from dwevo._pieces.bag import Bag, place_in_bag
+from dwevo._pieces.bag import Bag
 from dwevo._pieces.die import Dice, Die, DieLike, require_cubes, resolve
+from dwevo._pieces.matching import place_in_bag
 from dwevo._support.arguments import listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public
