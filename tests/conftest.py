@@ -17,6 +17,19 @@ ROOT = Path(__file__).resolve().parents[1]
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        _, _, reason = report.longrepr
+        report.outcome, report.longrepr = "failed", f"Every test must run. {reason}"
+    return report
+
+
 def pytest_collection_finish():
     gc.freeze()  # Every page that is drawn collects garbage, which need not visit all the imports.
 

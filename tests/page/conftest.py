@@ -17,6 +17,7 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+SERVED = "http://localhost/index.html"  # The browser is handed the file, with no server.
 SEEDED = "crypto.getRandomValues = (array) => array.fill(7);"
 
 
@@ -43,10 +44,14 @@ def visit(browser, built):
         view="", size=(360, 640), file=built, beside=None, before="", is_frozen=True, **options
     ):
         address = Path(file).resolve().as_uri()
+        # In a file, Chromium now and then forgets what a script stored before the page began.
+        if before or (beside and beside.url.startswith(SERVED)):
+            address = SERVED
         if beside is None:
             viewport = dict(zip(("width", "height"), size, strict=True))
             contexts.append(browser.new_context(viewport=viewport, **{"locale": "en-GB"} | options))
             contexts[-1].add_init_script(SEEDED + before)
+            contexts[-1].route(SERVED, lambda route: route.fulfill(path=file))
             if is_frozen:
                 contexts[-1].clock.install(time=0)
                 contexts[-1].clock.pause_at(10**6)

@@ -10,6 +10,8 @@ from dwevo import Auction, Burst
 from dwevo._games.log import GameLog, read_log
 from tests.page.test_play import TURN, kept, open_log, start, wait
 
+pytestmark = pytest.mark.slow
+
 SALES = [["draw", "A"], ["bid", 1], ["bid", 2], ["drop"], ["draw", "Z"], ["bid", 1]]
 PEOPLE = ("human", "human")
 STORAGE_IS_FULL = """

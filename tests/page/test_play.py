@@ -9,6 +9,8 @@ import dwevo
 from dwevo import Auction, Burst
 from dwevo._games.log import GameLog, read_log
 
+pytestmark = pytest.mark.slow
+
 TURN = [["roll", "M", 3], ["roll", "Z", 0]]
 OWN_KEY = "sessionStorage['dwevo.current']"
 OUT_OF_VIEW = """() => [...document.querySelectorAll(
@@ -91,7 +93,6 @@ SCREENS = pytest.mark.parametrize(
 
 
 @SCREENS
-@pytest.mark.slow
 def test_a_newcomer_plays_burst_to_the_end(visit, screen):
     page = visit("game", **screen)  # As a friend's link has it.
     start(page, "#play-burst")
@@ -102,7 +103,6 @@ def test_a_newcomer_plays_burst_to_the_end(visit, screen):
 
 
 @SCREENS
-@pytest.mark.slow
 def test_an_auction_is_played_to_the_showdown(visit, screen):
     page = visit(**screen)
     start(page, "#play-auction")
@@ -147,7 +147,9 @@ OVERLAPS = """() => {
 
 @pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
 @pytest.mark.parametrize(
-    "size", [(320, 568), (568, 320), (844, 390), (360, 451), (800, 480), (390, 510)], ids=str
+    "size",
+    [(360, 451), (568, 320), (320, 568), (844, 390), (800, 480), (390, 510)],
+    ids=str,
 )
 def test_the_die_and_the_buttons_fit_a_small_phone_either_way_up(visit, size, locale):
     games = [(Burst(players, 5), TURN, table) for players in (2, 4, 6) for table in (False, True)]

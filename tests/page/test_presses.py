@@ -9,6 +9,8 @@ from dwevo import Auction, Burst
 from dwevo._games.log import GameLog
 from tests.page.test_play import TURN, kept, open_log, wait
 
+pytestmark = pytest.mark.slow
+
 # Notes each click that gets through, and whether its control was live there before the first tap.
 WATCH = """at => {
     const scope = document.querySelector("dialog[open]") ?? document;
@@ -65,7 +67,6 @@ def entries_for(game, moves, table):
     return {f"dwevo.{k}": json.dumps({"version": 1, "value": v}) for k, v in values.items()}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "locale"), [((390, 844), "en-GB"), ((360, 560), "ja-JP"), ((320, 640), "en-GB")]
 )
@@ -249,13 +250,7 @@ BIDDING = ["[data-key='1']", "[data-key='5']", "[data-key='drop']", "[data-key='
 @pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
 @pytest.mark.parametrize(
     "size",
-    [
-        (360, 640),
-        *[
-            pytest.param(size, marks=pytest.mark.slow)
-            for size in [(320, 568), (390, 844), (430, 932), (600, 900), (844, 390), (1280, 800)]
-        ],
-    ],
+    [(360, 640), (320, 568), (390, 844), (430, 932), (600, 900), (844, 390), (1280, 800)],
     ids=str,
 )
 def test_no_button_moves_because_of_a_press_on_another(visit, size, locale):

@@ -5,6 +5,7 @@ import pickle
 import re
 import shutil
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
 import pandas as pd
@@ -23,9 +24,14 @@ def release(request, own_folders):
     shutil.copytree(request.param, ".", dirs_exist_ok=True)
 
 
+def releases_with(name):
+    """Run a test only for the releases that stored this file."""
+    folders = [folder for folder in RELEASES if (folder / name).exists()]
+    assert folders
+    return pytest.mark.parametrize("release", folders, indirect=True, ids=attrgetter("name"))
+
+
 def recorded(name):
-    if not Path(name).exists():
-        pytest.skip(f"this release has no {name}")
     return Path(name).read_text("utf-8")
 
 
@@ -34,6 +40,7 @@ def as_released(text):
     return re.sub(r", rolls=\(-?\d+,\), id=[^)]+|, comment=''", "", text)
 
 
+@releases_with("seeded.json")
 def test_seeds_give_what_they_gave(cli):
     then = json.loads(recorded("seeded.json"))
     printed = {command: cli(*command.split()).out for command in record.SEEDED_COMMANDS}
@@ -49,12 +56,14 @@ def test_seeds_give_what_they_gave(cli):
     assert {question: now[question] for question in then} == then
 
 
+@releases_with("parts.json")
 def test_a_listing_is_cut_where_it_was():
     then = json.loads(recorded("parts.json"))
     assert record.part_starts() == then
     assert min(map(len, then.values())) > 1
 
 
+@releases_with("head-start.log")
 def test_games_with_a_head_start_resume(cli):
     assert '"format_version": 2' in recorded("head-start.log")
     assert cli("play", "--resume", "head-start.log", "--json").json["scores"] == [3, 2]
@@ -87,8 +96,8 @@ def test_the_catalogue_opens(cli):
     assert cli("check", "catalogue").code == 0
 
 
+@releases_with("family.csv")
 def test_the_catalogue_of_another_family_opens():
-    recorded("family.csv")
     for name in ("", "dwevo.parquet", "dwevo.csv", "dwevo.json"):
         assert dwevo.load(Path("family", name)).die("wild").id == "d8x30000000"
         assert dwevo.check(Path("family", name)).passed
@@ -96,6 +105,7 @@ def test_the_catalogue_of_another_family_opens():
     assert [was_written for _, was_written in rebuilt.files] == [False] * 4
 
 
+@releases_with("learned.json")
 def test_the_learned_player_plays_as_it_did():
     then = json.loads(recorded("learned.json"))
     player = pickle.loads(Path("learned.pickle").read_bytes())
