@@ -3,34 +3,36 @@ site_name: dwevo
 site_description: The 29 six-sided dice with expected value one
 docs_dir: build/manual
 site_dir: site
-strict: true
+# A missing page is served at any depth, so only this can tell 404.html where the site is.
+site_url: !ENV [SITE_URL, "http://localhost/"]
 use_directory_urls: false  # Links to pictures and to the page then work as they do in a clone.
+extra_css: [docs/site.css]
 
 theme:
-  name: readthedocs
-  highlightjs: false  # It would be fetched from another host.
-  navigation_depth: 3
-
-validation:
-  anchors: warn
-  omitted_files: warn
-  unrecognized_links: warn
+  font: false  # It would be fetched from another host.
+  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
 
 markdown_extensions:
   - md_in_html
   - tables
   - toc:
       permalink: true
-  - pymdownx.highlight:
-      noclasses: true
+  - pymdownx.highlight
   - pymdownx.superfences
 
 plugins:
-  - search
+  - search:
+      # Words end at spaces and punctuation. Japanese has no spaces, so each character is a word.
+      separator: '[\s\-_,:!=\[\]()"/.]+|(?=[\u3000-\u9fff])|(?<=[\u3000-\u9fff])'
   - mkdocstrings:
       handlers:
         python:
-          paths: [.]
+          paths: [!ENV [DWEVO_SOURCE, .]]
           options:
             docstring_style: numpy
             docstring_section_style: list
@@ -46,9 +48,11 @@ plugins:
             show_bases: false
             show_overloads: false
             show_root_heading: true
-            show_root_full_path: false
+            show_root_full_path: true
             show_signature_annotations: true
             show_source: false
+            summary:
+              functions: true
 
 nav:
   - dwevo: README.md

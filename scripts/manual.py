@@ -1,8 +1,10 @@
-"""Build the manual as a site, in site/. It needs the extra `docs`.
+"""python -m scripts.manual [FOLDER] builds the manual as a site, in FOLDER/site.
 
+The folder is the clone by default. This needs the extra `docs`.
 The site has the layout of a clone, so that the same links work in both.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -10,32 +12,38 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = ROOT / "build/manual"
 FOLDERS = ("docs", "catalogue")
 FILES = ("README.md", "CHANGELOG.md", "LICENSE", "dwevo/_enumeration/plain.py")
 NAMES = re.compile(r"^Names: (.*)$", re.MULTILINE)
 
 
-def gather() -> None:
-    shutil.rmtree(SOURCES, ignore_errors=True)
+def gather(sources: Path) -> None:
+    shutil.rmtree(sources, ignore_errors=True)
     for folder in FOLDERS:
-        shutil.copytree(ROOT / folder, SOURCES / folder)
+        shutil.copytree(ROOT / folder, sources / folder)
     for file in FILES:
-        (SOURCES / file).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / file, SOURCES / file)
+        (sources / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / file, sources / file)
 
 
-def expand_reference() -> None:
+def expand_reference(page: Path) -> None:
     """Replace each list of names by the blocks from which mkdocstrings writes their entries."""
 
     def blocks(line: re.Match[str]) -> str:
         return "\n\n".join(f"::: dwevo.{name}" for name in re.findall(r"`(\w+)`", line[1]))
 
-    page = SOURCES / "docs/api.md"
     page.write_text(NAMES.sub(blocks, page.read_text("utf-8")), "utf-8")
 
 
+def build(folder: Path) -> int:
+    sources = folder / "build/manual"
+    gather(sources)
+    expand_reference(sources / "docs/api.md")
+    if folder != ROOT:  # Zensical works in the folder of its settings.
+        shutil.copy(ROOT / "mkdocs.yml", folder)
+    command = [sys.executable, "-m", "zensical", "build", "--clean", "--strict"]
+    return subprocess.call(command, cwd=folder, env=os.environ | {"DWEVO_SOURCE": str(ROOT)})
+
+
 if __name__ == "__main__":
-    gather()
-    expand_reference()
-    sys.exit(subprocess.call([sys.executable, "-m", "mkdocs", "build"], cwd=ROOT))
+    sys.exit(build(Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT))

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import tomllib
 from pathlib import Path
@@ -30,7 +31,7 @@ def test_every_dependency_has_a_lower_bound(folder):
     project = tomllib.loads((ROOT / folder / "pyproject.toml").read_text("utf-8"))["project"]
     groups = [project["dependencies"], *project.get("optional-dependencies", {}).values()]
     others = [name for group in groups for name in group if not name.startswith("dwevo[")]
-    assert [name for name in others if ">=" not in name.partition(";")[0]] == []
+    assert [name for name in others if not re.match("[^;]*[>=]=", name)] == []
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a clone")

@@ -29,7 +29,13 @@ def run_doctest(text, names, title):
     return example
 
 
-@every_page
+def marked(page):
+    """A page that learns games takes a minute."""
+    learns = "dwevo.learn(" in page.read_text("utf-8")
+    return pytest.param(page, id=page.name, marks=pytest.mark.slow if learns else ())
+
+
+@pytest.mark.parametrize("page", [marked(page) for page in PAGES])
 def test_the_examples(page, cli):
     names, text = {}, page.read_text("utf-8")
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
@@ -185,3 +191,17 @@ def test_an_everyday_question_has_one_answer_in_the_shell_and_in_python(cli):
             assert list(chances) == printed, command
     for call in re.findall(r"\| \| `(dwevo\.[^`]+)` \|", manual):
         assert sum(eval(call).values()) == 1, call
+
+
+def test_the_sites_menu_has_every_page():
+    menu = set(re.findall(r"docs/[\w.-]+\.md", (ROOT / "mkdocs.yml").read_text("utf-8")))
+    assert menu == {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("options", "code"), [([], 0), (["--no-skips"], 1)])
+def test_the_check_before_a_release_fails_without_a_browser(python, options, code):
+    test = f"{ROOT}/tests/page/test_released.py"
+    run = python("-m", "pytest", test, "-n0", "-pno:cacheprovider", *options, PATH="")
+    printed, _ = run.communicate()
+    assert (run.returncode, b"Chromium is not on the PATH" in printed) == (code, True)

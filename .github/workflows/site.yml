@@ -23,7 +23,11 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install ".[docs]"
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: python -m scripts.manual
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
