@@ -4,7 +4,7 @@ site_description: The 29 six-sided dice with expected value one
 docs_dir: build/manual
 site_dir: site
 # A missing page is served at any depth, so only this can tell 404.html where the site is.
-site_url: !ENV [SITE_URL, "http://localhost/"]
+site_url: !ENV SITE_URL
 use_directory_urls: false  # Links to pictures and to the page then work as they do in a clone.
 extra_css: [docs/site.css]
 
