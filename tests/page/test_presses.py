@@ -25,12 +25,13 @@ WATCH = """at => {
     }).filter((part) => !["open-log", "save-log"].includes(part.id) && !part.closest("nav"));
     if (at >= chosen.length) return null;
     chosen[at].scrollIntoView({ block: "center" });
-    const before = new Map(all.map((part) => [part, part.dataset.move ?? ""]));
+    const identity = (part) => part.dataset.key ?? part;
+    const before = new Map(all.map((part) => [identity(part), part.dataset.move ?? ""]));
     window.landed = [];
     document.addEventListener("click", ({ target }) => {
         const part = target.closest("button, a, label, summary, select, input[name]");
         if (part && part.ariaDisabled !== "true" && !(target.type === "checkbox" && landed.length))
-            landed.push([part.outerHTML, before.get(part) === (part.dataset.move ?? "")]);
+            landed.push([part.outerHTML, before.get(identity(part)) === (part.dataset.move ?? "")]);
     }, true);
     const { x, y, width, height } = chosen[at].getBoundingClientRect();
     return [x + width / 2, y + height / 2];
@@ -226,14 +227,14 @@ def test_a_key_lands_at_once_where_the_person_has_moved_the_focus(visit):
     assert kept(page).moves == [["roll", "M", 1]]
 
 
-# Where each button is on the page, by what names it. A view may scroll, and a list may grow.
+# Where each button is on the screen, but for the scrolling of a long keypad.
 PLACES = """() => Object.fromEntries(
     [...document.querySelectorAll("main :is(button, select, input)")]
     .filter((part) => part.checkVisibility({visibilityProperty: true}))
     .map((part) => {
         const { x, y } = part.getBoundingClientRect();
         const scrolled = part.closest(".keys")?.scrollTop ?? 0;
-        return [part.id || part.dataset.key, [x, y + scrollY + scrolled].map(Math.round)];
+        return [part.id || part.dataset.key, [x, y + scrolled].map(Math.round)];
     }))"""
 FREE_PLAY = [
     *["#bag-roll", "#bag-draw", "#bag-draw", "[data-key='roll 0']", "[data-key='owner 1']"],
@@ -266,8 +267,9 @@ def test_no_button_moves_because_of_a_press_on_another(visit, size, locale):
             open_log(page, game, moves, table)
         else:
             page.goto(page.url.replace("#game", "#bag"))
-        places = page.evaluate(PLACES)
         for control in controls:
+            page.locator(control).evaluate("part => part.scrollIntoView({block: 'end'})")
+            places = page.evaluate(PLACES)
             if "owner" in control:
                 page.select_option(control, index=int(control[-3]))
             else:
