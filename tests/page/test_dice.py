@@ -151,7 +151,7 @@ def test_a_duel_has_the_exact_odds_of_the_dice_shown_even_after_back(visit, buil
     assert "#duel?first=32x10x00" in page.url
     page.goto("about:blank")
     page.go_back()
-    page.wait_for_function("document.querySelector('#duel-odds').textContent.startsWith('M')")
+    page.wait_for_function("() => document.querySelector('#duel-odds').textContent.startsWith('M')")
     odds = page.locator("#duel-odds span:nth-child(3n)").all_text_contents()
     duel = dwevo.duel(page.input_value("#first"), page.input_value("#second"))
     assert [text.split()[0] for text in odds] == [f"{36 * chance}/36" for chance in duel]

@@ -264,7 +264,7 @@ def test_two_tabs_do_not_overwrite_each_other(visit):
     second = visit("game", beside=first)
     wait(second)
     second.click("#bank")
-    first.wait_for_function(f"localStorage[{OWN_KEY}].includes('bank')", polling=10)
+    first.wait_for_function(f"() => localStorage[{OWN_KEY}].includes('bank')", polling=10)
     first.click("#roll")
     assert "another tab" in first.inner_text("#notice")
     assert kept(first).moves == [*TURN, ["bank"]]
