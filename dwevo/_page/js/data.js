@@ -26,3 +26,4 @@ export const zeroShareOf = (die) => die.faces.filter((face) => face === 0).lengt
 export const letThePageDraw = () => new Promise((resume) => setTimeout(resume));
 /** @param {string} text */
 export const folded = (text) => text.normalize("NFKC").trim().toLowerCase();
+export const spellingsOf = (die) => [folded(die.name), folded(die.asciiName)];

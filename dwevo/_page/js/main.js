@@ -18,7 +18,7 @@ import { showDuel } from "./views/duel.js";
 import { announceGame, showGame } from "./views/game.js";
 import { showAuctionSetup, showBurstSetup } from "./views/setup.js";
 import { showHome } from "./views/start.js";
-import { currentLanguage, dieName, shownText, wordList, words } from "./words.js";
+import { currentLanguage, dieName, filledIn, shownText, wordList, words } from "./words.js";
 
 /**
  * By address: the part of the menu that it belongs to, and what draws it.
@@ -50,7 +50,7 @@ function showWords() {
   }
   const giant = dieName(diceById.get(GIANT));
   for (const list of document.querySelectorAll("[data-list]")) {
-    const items = wordList(list.getAttribute("data-list")).map((item) => item.split("{0}").join(giant));
+    const items = wordList(list.getAttribute("data-list")).map((item) => filledIn(item, [giant]));
     list.replaceChildren(...items.map((item) => element("li", {}, item)));
   }
   const variants = Object.keys(data.variants).slice(1);

@@ -59,8 +59,10 @@ export function gamesInTheWay() {
   return oldestFirst.slice(0, Math.max(shelf.size + 1 - MOST_GAMES, 0));
 }
 
-export const shelvedLike = (/** @type {import("./rules/game.js").Game} */ game) =>
-  [...shelf].find((shelved) => logOf(shelved.game) === logOf(game));
+export function shelvedLike(/** @type {import("./rules/game.js").Game} */ game) {
+  const log = logOf(game);
+  return [...shelf].find((shelved) => logOf(shelved.game) === log);
+}
 
 /** Puts a new game on the shelf, as the current one. Those that are `dropped` go only if it could be stored. */
 export function shelve(/** @type {import("./rules/game.js").Game} */ game, /** @type {Shelved[]} */ dropped) {

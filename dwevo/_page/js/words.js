@@ -17,11 +17,13 @@ export function setLanguage(chosen) {
 
 export const wordList = (key) => data.words[language][key];
 
+export const filledIn = (sentence, values) => sentence.replace(/\{(\d)\}/g, (_, place) => values[place]);
+
 /** The sentence called `key`, with each {0}, {1}... filled in. English has its own for "You". */
 export function words(key, ...values) {
   const placeOfYou = values.indexOf(wordList("you"));
   const sentence = wordList(`${key}.you${placeOfYou}`) ?? wordList(key);
-  return sentence.replace(/\{(\d)\}/g, (_, place) => values[place]);
+  return filledIn(sentence, values);
 }
 
 export const sentences = (...parts) => parts.filter(Boolean).join(language === "ja" ? "" : " ");

@@ -71,14 +71,14 @@ async function bid(action) {
   if (session.game === game) act(action);
 }
 
-function bidButton(game, state, action) {
+function bidButton(game, state, action, isOpen) {
   const label = { drop: words("drop"), 0: words("giveAway") }[action];
   const winsOutright = action >= state.chips[1 - state.player];
   const attributes = {
     "data-key": action,
     "data-move": game.moves.length,
     class: label ? "wide" : "",
-    "aria-disabled": !(takesPresses() && isHumansTurn(game) && actionsOf(game).includes(action)),
+    "aria-disabled": !isOpen,
     "aria-label": label ?? words(winsOutright ? "bidOutright" : "bid", action),
   };
   return button(attributes, () => bid(action), label ?? action);
@@ -92,7 +92,9 @@ function bidViews(game, state) {
   if (state.isOver) return [];
   // Every bid keeps its key, whether or not it can be made, so that none moves under a finger.
   const bids = range(1, Math.max(...game.states[0].chips));
-  return [state.price ? "drop" : 0, ...bids].map((action) => bidButton(game, state, action));
+  const keys = [state.price ? "drop" : 0, ...bids];
+  const open = takesPresses() && isHumansTurn(game) ? actionsOf(game) : [];
+  return keys.map((action) => bidButton(game, state, action, open.includes(action)));
 }
 
 function lotViews(lot) {

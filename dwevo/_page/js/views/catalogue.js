@@ -1,7 +1,7 @@
 // The 30 dice, and the mirror pairs.
 
 import { currentAddress, keepInAddress } from "../address.js";
-import { data, diceById, folded, sum } from "../data.js";
+import { data, diceById, folded, spellingsOf, sum } from "../data.js";
 import { element, find } from "../dom.js";
 import { dieName, sentences, wordList, words } from "../words.js";
 import { netOf, netView, oddsView, turnableCube } from "./pieces.js";
@@ -49,7 +49,6 @@ function pairView(die) {
 
 const SIDES = 6;
 const PIPS_IN_ALL = 6;
-const spellingsOf = (die) => [folded(die.name), folded(die.asciiName)];
 const inFallingOrder = (/** @type {number[]} */ faces) => faces.toSorted((a, b) => b - a);
 
 /** The faces in a query that is all numbers: six that are set apart, or else one for each digit. */

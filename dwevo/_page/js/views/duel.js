@@ -1,7 +1,7 @@
 // Two dice head to head.
 
 import { currentAddress, keepInAddress } from "../address.js";
-import { data, folded, numbersOf } from "../data.js";
+import { data, folded, numbersOf, spellingsOf } from "../data.js";
 import { element, find } from "../dom.js";
 import { endNotice, setNotice } from "../notices.js";
 import { dieName, shownText, words } from "../words.js";
@@ -17,7 +17,7 @@ function resultOf(first, second) {
 /** Returns the die that the address names for one side, by id or by name, and shows it in its menu. */
 function chosenDie(side, otherwise) {
   const wanted = currentAddress().settings.get(side);
-  const isWanted = ({ id, name, asciiName }) => [id, name, asciiName].map(folded).includes(folded(wanted));
+  const isWanted = (die) => [die.id, ...spellingsOf(die)].includes(folded(wanted));
   const die = (wanted && data.dice.find(isWanted)) || otherwise;
   if (!wanted || isWanted(die)) endNotice(side);
   else setNotice(side, { key: "noSuchDie", values: [shownText(wanted.slice(0, 40)), dieName(die)] });
