@@ -9,6 +9,7 @@ from dwevo._catalogue.families import DWEVO, Family, stated_family
 from dwevo._catalogue.letters import CREDIT, Letters, letters_from
 from dwevo._pieces import schema
 from dwevo._reader.sheet import LIST_LIMITS
+from dwevo._support.files import remains_of
 from dwevo._support.versions import Format
 
 Document = dict[str, Any]
@@ -64,7 +65,7 @@ def read_ours(path: Path) -> Document | None:
     try:
         found = json.loads(contents)
     except (ValueError, RecursionError):
-        remains = contents.rstrip(b"\0").replace(b"\r\n", b"\n")
+        remains = remains_of(contents)
         return {} if _OPENING.startswith(remains[: len(_OPENING)]) else None
     if not isinstance(found, dict):
         return None

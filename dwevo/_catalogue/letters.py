@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dwevo._catalogue.shipped import shipped_rows
+from dwevo._support.data import shipped_rows
 
 _INVENTOR = "珍ぬ"
 _DESIGNER = "刺身夜行"

@@ -9,7 +9,7 @@ from dwevo._catalogue.naming import Naming
 from dwevo._catalogue.table import CATALOGUE_LIMITS, Table, read_table
 from dwevo._pieces import schema
 from dwevo._support.errors import BadInput
-from dwevo._support.files import read_small, would_lose
+from dwevo._support.files import read_small, remains_of, would_lose
 from dwevo._support.parquet import DamagedParquet
 from dwevo._support.text import printable
 from dwevo._support.versions import NewerFormat
@@ -22,8 +22,10 @@ def require_nothing_lost(
 
     `new` is what would take its place, in which `names` has the name of each id.
     """
-    if not file.is_file() or new.startswith(_remains(file)):
+    if not file.is_file():
         return
+    if new.startswith(remains_of(read_small(file, CATALOGUE_LIMITS.file_bytes))):
+        return  # A crash can cut a file off anywhere.
     if file.name == schema.DESCRIPTOR:
         ours = descriptor.document(family, family.versions[-1], naming.letters)
         if _has_additions(descriptor.read_ours(file), ours):
@@ -46,12 +48,6 @@ def require_nothing_lost(
         raise would_lose(file, "has rows of its own")
     if _loses_letters(table, naming, names):
         raise would_lose(file, "has letters of its own")
-
-
-def _remains(file: Path) -> bytes:
-    """A crash can cut a file off anywhere, and can leave zeros where the rest should be."""
-    contents = read_small(file, CATALOGUE_LIMITS.file_bytes)
-    return contents.rstrip(b"\0").replace(b"\r\n", b"\n")
 
 
 def _loses_letters(table: Table, naming: Naming, names: Mapping[str, str]) -> bool:

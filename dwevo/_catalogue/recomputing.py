@@ -1,6 +1,5 @@
 """Comparing a table's cells with the columns that follow from its faces."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
@@ -14,7 +13,7 @@ from dwevo._catalogue.report import Check
 from dwevo._catalogue.set_checks import expect
 from dwevo._catalogue.table import Table
 from dwevo._pieces.rows import Columns, catalogue_columns, list_columns
-from dwevo._pieces.schema import DWEVO_COLUMNS, LIST_COLUMNS
+from dwevo._pieces.schema import COUNT_COLUMN, DWEVO_COLUMNS, LIST_COLUMNS
 from dwevo._reader.cells import is_empty, lists_numbers, read_name, read_rounded, split_list
 from dwevo._reader.entries import Entry
 from dwevo._reader.sheet import Cells
@@ -22,7 +21,6 @@ from dwevo._solids import SIDES, solid
 from dwevo._support.errors import BadInput
 from dwevo._support.text import folded, printable
 
-_COUNT = re.compile("count_[0-9]+")
 _TRUTH_VALUES = {"true": True, "1": True, "false": False, "0": False}
 _STALE_ALIAS = (
     "; after renaming a die, change this cell too or delete the column, "
@@ -76,7 +74,9 @@ class RightColumns:
         return list(dict.fromkeys(faults))
 
     def _is_compared(self, heading: str, table: Table) -> bool:
-        is_ours = heading in self.columns or heading in LIST_COLUMNS or _COUNT.fullmatch(heading)
+        is_ours = (
+            heading in self.columns or heading in LIST_COLUMNS or COUNT_COLUMN.fullmatch(heading)
+        )
         return bool(is_ours) and not (_is_given(heading) and _rigour(table) is Rigour.PARTIAL)
 
     def _expected(self, heading: str) -> list[object]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import csv
 from functools import cache
 
 from dwevo._catalogue import published
 from dwevo._pieces.die import Die, DieLike, knowing_mirror, resolve
 from dwevo._pieces.schema import CSV, face_columns
 from dwevo._support.arguments import flag
-from dwevo._support.data import data_file
+from dwevo._support.data import shipped_rows
 from dwevo._support.errors import BadInput
 
 
@@ -58,11 +57,6 @@ def _shipped_dice() -> tuple[Die, ...]:
     if sum(die.is_dwevo for die in set(dice)) != published.DICE or len(dice) != published.NAMES:
         raise BadInput("the installed catalogue does not hold the 30 dice; `dwevo check` says why")
     return with_mirror_names(dice)
-
-
-def shipped_rows(name: str) -> list[dict[str, str]]:
-    with open(data_file(name), encoding="utf-8", newline="") as lines:
-        return list(csv.DictReader(lines))
 
 
 def with_mirror_names(dice: list[Die]) -> tuple[Die, ...]:

@@ -12,7 +12,15 @@ from dwevo._pieces.faces import parse_id
 from dwevo._support.arguments import function
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public_record
-from dwevo._support.stored import Fields, Stored, of_type, read_whole_number, require, whole_number
+from dwevo._support.stored import (
+    Fields,
+    Stored,
+    each_of,
+    of_type,
+    read_whole_number,
+    require,
+    whole_number,
+)
 from dwevo._support.text import printable, spelt
 
 MAX_DICE = 1000  # In all the terms together.
@@ -175,7 +183,7 @@ class Rolled(Stored):
 
 
 def _read_die(name: Any, face: Any, kept: Any, term: Any, rolls: Any, id_: Any) -> RolledDie:
-    shown = Fields({"rolls": rolls}).each("rolls", read_whole_number, _MOST_THROWS)
+    shown = each_of(rolls, "rolls", read_whole_number, _MOST_THROWS)
     # Rerolled faces come first, and count for nothing.
     require(of_type(face, "a face", int) in accumulate(reversed(shown)), "a face was not rolled")
     require(of_type(id_, "an id", str, None) is None or parse_id(id_), "an id is not that of a die")

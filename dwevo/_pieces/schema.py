@@ -3,6 +3,7 @@
 A version never changes once it is released. To add a column, add a version that has it.
 """
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ FILES = (*TABLES, DESCRIPTOR)
 
 FORMAT_NAME = "catalogue"
 LIST_COLUMNS = ("faces", "counts")  # JSON has these too. They repeat the faces and the counts.
+COUNT_COLUMN = re.compile("count_([0-9]+)")
 ALWAYS_COUNTED = 6  # Every table counts the numbers up to this, which are all that a Dwevo shows.
 
 

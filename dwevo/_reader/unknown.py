@@ -4,7 +4,6 @@ Such numbers may be quantities or weights, and either would change the odds. So 
 passes only if it repeats what we can work out, or if the file gives its quantities elsewhere.
 """
 
-import csv
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,12 +21,10 @@ from dwevo._reader.cells import (
 from dwevo._reader.headings import may_head_an_index
 from dwevo._reader.sheet import Cells, Sheet
 from dwevo._solids import SIDES
-from dwevo._support.data import data_file
+from dwevo._support.data import shipped_rows
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import printable, shell_word
-
-_COUNT = re.compile("count_([0-9]+)")
 
 
 def ignorable_numbers(
@@ -109,7 +106,7 @@ def _is_explained(at: int, headings: list[str], cells: Cells, dice: Sequence[Die
         [sum(die.faces) for die in dice],
         [die.sides for die in dice],
     ]
-    if count := _COUNT.fullmatch(heading):
+    if count := schema.COUNT_COLUMN.fullmatch(heading):
         known.append([die.faces.count(int(count[1])) for die in dice])
     if any(numbers == list(values) for values in known):
         return True
@@ -128,7 +125,7 @@ def _is_ours(heading: str, headings: list[str], cells: Cells) -> bool:
 
     People put their own numbers under a few of our headings, so those must look like ours too.
     """
-    if _COUNT.fullmatch(heading):
+    if schema.COUNT_COLUMN.fullmatch(heading):
         return "count_0" in headings
     if heading in ("numbers", "counts"):
         fewest = min(SIDES) if heading == "numbers" else schema.ALWAYS_COUNTED + 1
@@ -138,6 +135,5 @@ def _is_ours(heading: str, headings: list[str], cells: Cells) -> bool:
 
 
 def _places_in_catalogue(dice: Sequence[Die]) -> list[int | None]:
-    with open(data_file(schema.CSV), encoding="utf-8", newline="") as lines:
-        places = {row["id"]: place for place, row in enumerate(csv.DictReader(lines))}
+    places = {row["id"]: place for place, row in enumerate(shipped_rows(schema.CSV))}
     return [places.get(die.id) for die in dice]

@@ -1,5 +1,6 @@
-"""Finding the shipped data."""
+"""Finding and reading the shipped data."""
 
+import csv
 import os
 
 
@@ -11,3 +12,8 @@ def data_file(name: str) -> str:
     if not os.path.isdir(folder):
         folder = os.path.join(os.path.dirname(package), "catalogue")
     return os.path.join(folder, name)
+
+
+def shipped_rows(name: str) -> list[dict[str, str]]:
+    with open(data_file(name), encoding="utf-8", newline="") as lines:
+        return list(csv.DictReader(lines))

@@ -37,6 +37,11 @@ def existing_file(path: StrPath) -> Path:
     return file
 
 
+def remains_of(contents: bytes) -> bytes:
+    """Undo what a crash and git may do to a text file: zeros for its end, and other line ends."""
+    return contents.rstrip(b"\0").replace(b"\r\n", b"\n")
+
+
 def read_small(path: StrPath, limit: int) -> bytes:
     """Return a file's contents, and refuse a file of more than `limit` bytes."""
     file = existing_file(path)

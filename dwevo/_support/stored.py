@@ -126,10 +126,7 @@ class Fields:
 
     def each(self, key: str, read: Callable[[Any], Item], most: int) -> list[Item]:
         """Read every item of a list."""
-        items = self.of(key, list)
-        if len(items) > most:
-            raise BadInput(f"{key} can hold at most {most:,} items")
-        return [read(item) for item in items]
+        return each_of(self.of(key, list), key, read, most)
 
     def value(self, key: str, kind: type[Value]) -> Value:
         return Fields(self.of(key, dict)).as_value(kind)
@@ -149,6 +146,13 @@ def of_type(item: Any, what: str, *types: type | None) -> Any:
     if is_unsafe or (None if item is None else type(item)) not in types:
         raise BadInput(f"{what} cannot be {_shown(item)}")
     return item
+
+
+def each_of(items: Any, what: str, read: Callable[[Any], Item], most: int) -> list[Item]:
+    """Read every item of what must be a list."""
+    if len(of_type(items, what, list)) > most:
+        raise BadInput(f"{what} can hold at most {most:,} items")
+    return [read(item) for item in items]
 
 
 def _shown(item: object) -> str:

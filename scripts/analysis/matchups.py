@@ -24,7 +24,7 @@ _FLOOR = 1e-8  # Rarer paths of the optimal player are bounded, and not followed
 
 class Matchups:
     def __init__(self, game: dwevo.Burst) -> None:
-        self.game, self.best, self.turn = game, dwevo.solve(game), turn_model(game)
+        self.game, self.turn = game, turn_model(game)
         self._solver = Solver(game, effort=1, threads=None)
         self.positions = list(product(range(1, game.goal + 1), repeat=2))
         self._outcomes = cache(self._follow)

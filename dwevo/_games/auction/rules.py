@@ -26,7 +26,7 @@ from dwevo._support.arguments import flag, listed, whole
 from dwevo._support.errors import BadInput
 from dwevo._support.public import public, public_record
 from dwevo._support.randomness import Seed, pick, random_stream
-from dwevo._support.stored import Fields, Stored, of_type, require
+from dwevo._support.stored import Fields, Stored, each_of, of_type, require
 
 MAX_CHIPS = 10_000
 
@@ -388,7 +388,7 @@ class AuctionState(Stored):
             return tuple(fields.each(key, read, 2))
 
         def holding(hand: object) -> Holding:
-            return tuple(Fields({"a hand": hand}).each("a hand", places.die_or_none, MAX_DICE))
+            return tuple(each_of(hand, "a hand", places.die_or_none, MAX_DICE))
 
         def number(item: object) -> int:
             return of_type(item, "a number of chips or points", int)
