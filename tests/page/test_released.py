@@ -14,7 +14,7 @@ STORED = sorted(RELEASED.glob("*/browser.json"))
 @pytest.mark.parametrize("file", STORED, ids=lambda file: file.parent.name)
 def test_the_game_the_bag_and_the_settings_open(visit, file):
     entries = json.loads(file.read_text())
-    assert set(entries) >= {"dwevo.bag", "dwevo.game", "dwevo.settings"}
+    assert set(entries) > {"dwevo.bag", "dwevo.settings"}
     page = visit("game", before=f"Object.assign(localStorage, {json.dumps(entries)});")
     assert page.locator("#seats bdi").first.inner_text() == "甲"
     assert page.locator("#seats b").all_text_contents() == ["0", "2"]
@@ -40,3 +40,11 @@ def test_the_replaced_game_is_listed(visit, release):
     page.wait_for_selector("#seats bdi")
     assert page.locator("#seats bdi").first.inner_text() == "乙"
     assert page.inner_text("#points") == "6"
+
+
+def test_the_list_of_games_opens(visit):
+    entries = (RELEASED / "6da7a91" / "browser.json").read_text()
+    page = visit("play", before=f"Object.assign(localStorage, {entries});")
+    rows = page.locator("#recent button").all_inner_texts()
+    assert len(rows) == 4
+    assert all(name in row for name, row in zip("甲乙丙", rows, strict=False))

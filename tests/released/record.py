@@ -117,6 +117,11 @@ def values():
     }
 
 
+def as_data(values):
+    """Those of the values that go through JSON."""
+    return {name: value.to_dict() for name, value in values.items() if hasattr(value, "to_dict")}
+
+
 def moves_against_a_holder(player):
     """What a learned player does in some seeded games."""
     games = [dwevo.play(LEARNED_GAME, [player, dwevo.hold_at(2)], rng=seed) for seed in range(9)]
@@ -175,7 +180,7 @@ def part_starts():
 
 
 def browser_entries():
-    """What the page keeps of two games, a few draws, and a setting."""
+    """What the page keeps of a list of four games, a few draws, and a setting."""
     from playwright.sync_api import sync_playwright
 
     dwevo.write_page("page.html")
@@ -188,10 +193,22 @@ def browser_entries():
                 page.click(control)
 
         address = Path("page.html").resolve().as_uri()
+        page.goto(address)
+        press("#play-auction")
+
+        page.goto(f"{address}#new-burst")
+        page.locator("[name=player]").first.fill("丙")
+        page.locator("[name=kind]").nth(1).select_option("human")
+        page.locator("[name=target]").fill("3")
+        press("[name=table]", "#burst-form .main", "[data-key='die 600000']", "[data-key='face 6']")
+        press("[data-key='die 510000']", "[data-key='face 0']", "#bank")
+
         page.goto(f"{address}#new-burst")
         page.locator("[name=player]").first.fill("乙")
         page.locator("[name=kind]").nth(1).select_option("human")
-        press("[name=table]", "#burst-form .main", "[data-key='die 600000']", "[data-key='face 6']")
+        page.locator("[name=target]").fill("50")
+        page.locator("[name=table]").check()
+        press("#burst-form .main", "[data-key='die 600000']", "[data-key='face 6']")
 
         page.goto(f"{address}#new-burst")
         page.locator("[name=player]").first.fill("甲")
@@ -288,6 +305,7 @@ def record():
     Path("learned.pickle").write_bytes(pickle.dumps(learned))
     write_json("learned.json", moves_against_a_holder(learned))
     Path("values.pickle").write_bytes(pickle.dumps(values()))
+    write_json("values.json", as_data(values()))
     write_json("interface.json", shown_in_the_manual(names() | flags(parser())))
     write_json("seeded.json", seeded() | {command: run(command) for command in SEEDED_COMMANDS})
     write_json("parts.json", part_starts())

@@ -162,6 +162,15 @@ def test_the_pickles_open_whole():
     )
 
 
+@releases_with("values.json")
+def test_the_values_in_json_open_whole():
+    then, now = json.loads(recorded("values.json")), record.values()
+    assert len({data["format"] for data in then.values()}) == 8
+    for name, data in then.items():
+        opened = dwevo.from_dict(data)
+        assert (opened, repr(opened)) == (now[name], repr(now[name]))
+
+
 def test_the_pickles_open_in_a_fresh_interpreter(python):
     program = "import pickle; print(pickle.load(open('values.pickle', 'rb'))['die'])"
     printed, errors = python("-c", program).communicate()
