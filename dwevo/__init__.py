@@ -28,7 +28,7 @@ import lazy_loader as _lazy_loader
 from dwevo import _moved  # noqa: F401 - old pickles need it.
 from dwevo._support import extras as _extras
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 
 # The public names are listed in __init__.pyi. Each loads on first use, so that only enumeration,
 # simulation and solving pay for numba.
