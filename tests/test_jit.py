@@ -76,3 +76,16 @@ def test_the_switch_that_turns_compiling_off_is_named(python):
 def test_compiling_is_announced(python):
     program = "from dwevo._support.jit import saying_when_compiling as s\n(on := s()).__enter__()"
     assert ["compiling" in run(python, before=program) for _ in range(2)] == [True, False]
+
+
+def test_building_the_29_needs_no_private_option_of_numba(python):
+    without_it = """
+import dwevo, numba
+njit = numba.njit
+def with_it_renamed(*functions, **options):
+    return njit(*functions, **{key.replace("_nrt", "gone"): options[key] for key in options})
+numba.njit = with_it_renamed
+print(dwevo.build().passed)
+"""
+    out, err = python("-c", without_it, NUMBA_CACHE_DIR="kernels").communicate()
+    assert (out.split(), err) == ([b"True"], b"")

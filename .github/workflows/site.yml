@@ -24,7 +24,7 @@ jobs:
           python-version: "3.11"
       - run: pip install ".[docs]"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: python -m scripts.manual
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/

@@ -2,19 +2,28 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
 from dwevo._support.errors import BadInput
-from dwevo._support.extras import install_advice
-from dwevo._support.files import StrPath, blaming, require_folder
+from dwevo._support.files import StrPath
 
 
 def cache_folder() -> Path:
-    with install_advice():
-        from platformdirs import user_cache_dir
-    return Path(os.environ.get("DWEVO_CACHE") or user_cache_dir("dwevo"))
+    """Return where we cache. Raise OSError if there is nowhere, as for a service with no home."""
+    chosen = os.environ.get("DWEVO_CACHE")
+    return Path(chosen) if chosen else users_cache_folder()
+
+
+def users_cache_folder() -> Path:
+    with suppress(ImportError, RuntimeError):
+        from platformdirs import user_cache_path
+
+        folder = user_cache_path("dwevo")
+        if folder.parts[0] != "~":  # An old platformdirs leaves that for a home that is unknown.
+            return folder
+    raise OSError("there is no cache folder")
 
 
 def name_for(path: StrPath) -> str:
@@ -28,20 +37,16 @@ def locked(path: StrPath) -> Iterator[None]:
     """Be the only dwevo that writes this file or folder. The system unlocks if we are killed.
 
     A lock's file must outlive the lock, so it is kept in the cache, and not among a person's files.
+    Where the cache is missing or cannot lock, the work goes on without one.
     """
-    with install_advice():
-        import filelock
+    with ExitStack() as held:
+        with suppress(ImportError, OSError, NotImplementedError):
+            import filelock
 
-    try:
-        folder = require_folder(cache_folder() / "locks")
-    except (BadInput, OSError):  # A service may have no home to write in.
-        parent = Path(os.path.realpath(path)).parent
-        folder = parent if os.access(parent, os.W_OK) else Path(path)
-    with blaming(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = filelock.FileLock(folder / f".dwevo-{name_for(path)}.lock").acquire(timeout=0)
-        except filelock.Timeout:
-            raise BadInput(f"{path} is in use by another dwevo; let that finish first") from None
-    with lock:
+            file = cache_folder() / "locks" / f".dwevo-{name_for(path)}.lock"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                held.enter_context(filelock.FileLock(file, timeout=0))
+            except filelock.Timeout:
+                raise BadInput(f"{path} is in use by another dwevo; let that finish") from None
         yield

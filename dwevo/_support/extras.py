@@ -12,13 +12,11 @@ _EXTRAS = {
     "trimesh": "model",
 }
 _IN_FULL_INSTALL = (
-    "filelock",
     "llvmlite",
     "loky",
     "numba",
     "numpy",
     "pandas",
-    "platformdirs",
     "psutil",
     "pyarrow",
 )

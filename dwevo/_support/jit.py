@@ -12,8 +12,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
-from platformdirs import user_cache_path
 
+from dwevo._support.cache import users_cache_folder
 from dwevo._support.errors import BadInput
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -46,21 +46,22 @@ class _CheckedCache(FunctionCache):
 
 def kernel(function: Function) -> Function:
     """Compile a function on its first call, release the GIL, and cache the machine code."""
-    return _compiled(function, makes_arrays=True)
+    return _compiled(function)
 
 
 def lean_kernel(function: Function) -> Function:
     """Compile a kernel that makes no arrays, and so need not count references to them.
 
     Those counts are the only cost of an inlined helper, but in a hot loop they can double the time.
+    The option is numba's private one, so no other kernel passes it.
     """
-    return _compiled(function, makes_arrays=False)
+    return _compiled(function, _nrt=False)
 
 
-def _compiled(function: Function, makes_arrays: bool) -> Function:
+def _compiled(function: Function, **options: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return cast(Function, _refuse_to_interpret)
-    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=makes_arrays)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
 
     source_folder = Path(function.__code__.co_filename).parent
     if source_folder.is_relative_to(_PACKAGE):
@@ -122,7 +123,7 @@ def _cache_folder(source_folder: Path, users_choice: str) -> Path:
         source.update(file.read_bytes())
     install = sha256(bytes(source_folder)).hexdigest()[:8]
 
-    root = Path(users_choice or user_cache_path("dwevo") / "kernels").absolute()
+    root = Path(users_choice or users_cache_folder() / "kernels").absolute()
     folder = root / f"dwevo-{install}-{source.hexdigest()[:8]}"
     if not folder.exists():
         for outdated in root.glob(f"dwevo-{install}-*"):

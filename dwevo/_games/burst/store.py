@@ -64,12 +64,15 @@ def cache_path(game: Burst, purpose: str) -> Path:
 
 
 def cached_values(game: Burst, purpose: str) -> ValueTable:
-    path = cache_path(game, purpose)
     try:
-        return read_values(path, game) if path.exists() else {}
-    except (ValueError, OSError) as error:
+        path = cache_path(game, purpose)
+        if path.exists():
+            return read_values(path, game)
+    except ValueError as error:
         warnings.warn(f"{error}; solving afresh", stacklevel=2)
-        return {}
+    except OSError:  # A solve that has something to save will say that there is no cache.
+        pass
+    return {}
 
 
 def run_saving(

@@ -1,7 +1,7 @@
 """The exact solver of one variant. Positions go by their needs, listed from the mover."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
@@ -137,5 +137,6 @@ def rebuild_shipped(out: StrPath, threads: int | None = None) -> Iterator[tuple[
         steps = value_table.fill(turn_model(game), table, start, thread_count(threads))
         store.run_saving(steps, game, table, "rebuild")
         store.write_values(path, game, table)
-        store.cache_path(game, "rebuild").unlink(missing_ok=True)
+        with suppress(OSError):
+            store.cache_path(game, "rebuild").unlink()
         yield path, Chance(table[start][0])
