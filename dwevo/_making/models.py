@@ -5,12 +5,14 @@ Each die is carved at size 1 and then scaled.
 """
 
 import io
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import count, product
 from math import ceil, sqrt
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
+from uuid import NAMESPACE_OID, uuid5
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from dwevo._making.paper import checked_size
 from dwevo._pieces.die import Die
@@ -31,6 +33,7 @@ GREATEST_SIZE = 100
 _GAP = 4  # Between dice on the plate.
 _LEAST_LETTER = 1.5  # A usual nozzle draws nothing smaller.
 _SEGMENTS = 32  # In a circle.
+_UUID = re.compile(rb'UUID="[^"]*"')
 
 # These are fractions of a die's size.
 _ROUNDING = 0.08
@@ -77,7 +80,7 @@ def as_bytes(kind: str, dice: Sequence[Die], size: float, letters: bool) -> byte
         scene.add_geometry(shape, node_name=name, geom_name=name)
 
     exported = scene.export(file_type=kind)
-    return _with_clean_namespaces(exported) if kind == "3mf" else exported
+    return _tidied(exported) if kind == "3mf" else exported
 
 
 def _object_name(die: Die, copy: int) -> str:
@@ -85,17 +88,25 @@ def _object_name(die: Die, copy: int) -> str:
     return name if copy == 1 else f"{name} ({copy})"
 
 
-def _with_clean_namespaces(package: bytes) -> bytes:
-    """Return a 3MF file in which no namespace is declared twice.
+def _tidied(package: bytes) -> bytes:
+    """Return a 3MF file that lib3mf reads, and that is the same for the same dice.
 
-    trimesh declares them all again on each item of the build, which lib3mf refuses.
+    trimesh declares the namespaces again on each item, draws random ids, and dates each part.
     """
-    cleaned = io.BytesIO()
-    with ZipFile(io.BytesIO(package)) as source, ZipFile(cleaned, "w", ZIP_DEFLATED) as target:
+    tidy = io.BytesIO()
+    with ZipFile(io.BytesIO(package)) as source, ZipFile(tidy, "w") as target:
         for name in source.namelist():
             part = etree.fromstring(source.read(name), etree.XMLParser(ns_clean=True))
-            target.writestr(name, etree.tostring(part, encoding="utf-8", xml_declaration=True))
-    return cleaned.getvalue()
+            text = etree.tostring(part, encoding="utf-8", xml_declaration=True)
+            target.writestr(ZipInfo(name), _with_steady_ids(text), ZIP_DEFLATED)
+    return tidy.getvalue()
+
+
+def _with_steady_ids(part: bytes) -> bytes:
+    """Derive each id from the model, and from the id's place in it."""
+    model = uuid5(NAMESPACE_OID, _UUID.sub(b"", part).decode())
+    places = count()
+    return _UUID.sub(lambda _: f'UUID="{uuid5(model, str(next(places)))}"'.encode(), part)
 
 
 def carve(die: Die, size: float, letters: bool = False) -> Manifold:
