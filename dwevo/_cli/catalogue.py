@@ -20,7 +20,7 @@ from dwevo._pieces.cube import net_text
 from dwevo._pieces.die import Die
 from dwevo._pieces.rows import as_csv, catalogue_columns, catalogue_rows, why_outside_family
 from dwevo._support.errors import BadInput
-from dwevo._support.files import would_lose, write_bytes
+from dwevo._support.files import holds, would_lose, write_bytes
 
 if TYPE_CHECKING:
     from dwevo._catalogue.report import Check, Report
@@ -152,11 +152,9 @@ def _list_for_excel(dice: Sequence[Die], options: Options) -> None:
 
 def _write_list(path: Path, contents: bytes, force: bool) -> None:
     """Write the list for Excel, but not over one that somebody may have edited there."""
-    if path.exists() and not force:
-        with path.open("rb") as stream:
-            existing = stream.read(len(contents) + 1)
-        if existing not in (b"", contents):
-            raise would_lose(path, "differs from this list")
+    is_free = not path.exists() or holds(path, b"") or holds(path, contents)
+    if not is_free and not force:
+        raise would_lose(path, "differs from this list")
     write_bytes(path, contents)
     console.say(f"wrote {path}")
 

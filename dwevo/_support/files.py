@@ -4,7 +4,7 @@ import errno
 import os
 import reprlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -48,6 +48,11 @@ def read_small(path: StrPath, limit: int) -> bytes:
     if file.stat().st_size > limit:
         raise BadInput(f"{path} is larger than the limit of {limit // 10**6} MB")
     return file.read_bytes()
+
+
+def holds(file: Path, contents: bytes) -> bool:
+    is_as_long = file.is_file() and file.stat().st_size == len(contents)
+    return is_as_long and file.read_bytes() == contents
 
 
 def is_same_file(first: StrPath, second: StrPath) -> bool:
@@ -135,10 +140,18 @@ def _write_draft(draft: Path, target: Path, data: bytes) -> None:
         if target.exists():
             # Windows cannot replace a file that Excel has open, and this finds that out in time.
             target.open("r+b").close()
-            draft.chmod(target.stat().st_mode)
+            _take_over_rights(draft, target.stat())
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())  # Or a power cut could leave an empty file in place.
+
+
+def _take_over_rights(draft: Path, old: os.stat_result) -> None:
+    # A member of the group may keep that, and only an administrator the owner. Windows has neither.
+    with suppress(OSError, AttributeError):
+        os.chown(draft, -1, old.st_gid)
+        os.chown(draft, old.st_uid, -1)
+    draft.chmod(old.st_mode)
 
 
 def write_bytes(path: StrPath, contents: bytes) -> None:

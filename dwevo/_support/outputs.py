@@ -1,20 +1,21 @@
 """Pictures, models and pages: we replace only a file that we wrote, and that nobody has changed.
 
 The cache has a record for each path that we wrote: the digest of what we put there, and which
-output it was part of. Without a record that fits, a file is somebody else's.
+output it was part of. Without a record that fits, a file is somebody else's, unless it has the
+very bytes that we would write.
 """
 
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from dwevo._support.arguments import flag
 from dwevo._support.cache import cache_folder, name_for
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath, require_output, would_lose, write_files, write_text
+from dwevo._support.files import StrPath, holds, require_output, would_lose, write_files, write_text
 
 _RECORDS = "written-v1"
 
@@ -27,7 +28,7 @@ class _Record(NamedTuple):
 class Output:
     """One file, or a set of sheets in which later ones end in -2, -3 and so on.
 
-    Making one refuses whatever would be lost, so it comes before any work.
+    Making one refuses a place that cannot be written, so it comes before any work.
     """
 
     def __init__(self, path: StrPath, force: bool, sheets: int | None = None) -> None:
@@ -36,17 +37,24 @@ class Output:
         self._force = flag(force, "force")
         self._is_a_set = sheets is not None
         self.files = [first, *(_sheet(first, number) for number in range(2, (sheets or 1) + 1))]
-        self._require_nothing_lost()
+        for file in self.files:
+            require_output(file)
+        self._left_over()
 
     def write(self, contents: Iterable[bytes]) -> list[Path]:
         """Write all the files or none, and return them."""
         finished = dict(zip(self.files, contents, strict=True))
-        left_over = self._require_nothing_lost()  # Somebody may have been at work meanwhile.
-        write_files(finished.items())
+        changed = {file: data for file, data in finished.items() if not holds(file, data)}
+        for file in changed:
+            is_ours = not file.exists() or holds(file, b"") or _is_as_written(file)
+            if not is_ours and not self._force:
+                raise would_lose(file, "is not a file that dwevo wrote, or has been changed since")
+        left_over = self._left_over()  # Somebody may have been at work meanwhile.
+        write_files(changed.items())
         for file in left_over:
             file.unlink()
-        # With no record, the next attempt is refused, which loses nothing.
-        with suppress(BadInput, OSError, ImportError):
+        # With no record, other contents will be refused, which loses nothing.
+        with suppress(BadInput, OSError):
             for file, data in finished.items():
                 write_text(_record_path(file), f"{sha256(data).hexdigest()} {self._name}\n")
         return self.files
@@ -55,14 +63,8 @@ class Output:
     def _name(self) -> str:
         return name_for(self.files[0])
 
-    def _require_nothing_lost(self) -> list[Path]:
-        """Refuse what must not be replaced. Return the sheets of a longer set, which will go."""
-        for file in self.files:
-            require_output(file)
-            holds_something = file.exists() and file.stat().st_size > 0
-            if holds_something and not self._force and not _is_as_written(file):
-                raise would_lose(file, "is not a file that dwevo wrote, or has been changed since")
-
+    def _left_over(self) -> list[Path]:
+        """Return the sheets of a longer set, which will go. Refuse any that are not as written."""
         left_over = self._later_sheets() if self._is_a_set else []
         changed = [str(file) for file in left_over if not _is_as_written(file)]
         if changed:
@@ -102,7 +104,7 @@ def _record_path(file: Path) -> Path:
 def _record(file: Path) -> _Record | None:
     try:
         digest, output = _record_path(file).read_text("ascii").split()
-    except (OSError, ValueError, ImportError):
+    except (OSError, ValueError):
         return None
     return _Record(digest, output)
 
@@ -111,5 +113,4 @@ def _is_as_written(file: Path) -> bool:
     record = _record(file)
     if record is None or not file.is_file():
         return False
-    with file.open("rb") as stream:
-        return file_digest(stream, "sha256").hexdigest() == record.digest
+    return sha256(file.read_bytes()).hexdigest() == record.digest

@@ -6,12 +6,10 @@ from pathlib import Path
 import pytest
 
 import dwevo
-from dwevo._drawing import figures
-from dwevo._making import models
 from dwevo._support import text
 
 COMMANDS = [
-    "nets P --out f.pdf", "nets P --out f.svg", "key --out f.pdf", "models P --out f.stl",
+    "nets P --out f.pdf", "nets P --out f.svg", "key --out f.pdf", "models P --out f.3mf",
     "plot faces --out f.png", "puzzle tower --out f.png", "page --out f.html",
 ]  # fmt: skip
 
@@ -25,38 +23,40 @@ def sheets(dice, **options):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_only_an_unchanged_file_of_ours_is_replaced(cli, command, monkeypatch):
+def test_only_an_unchanged_file_of_ours_is_replaced(cli, command, monkeypatch, tmp_path_factory):
     words = command.split()
     file = Path(words[-1])
 
-    def assert_refused_before_any_work():
+    def assert_refused():
         before = everything()
-        with monkeypatch.context() as patch:
-            patch.setattr(figures, "own_settings", None)
-            patch.setattr(models, "carve", None)
-            ran = cli(*words)
+        ran = cli(*words)
         assert (ran.code, "--force" in ran.err, everything()) == (2, True, before)
 
     file.write_text("thesis")
-    assert_refused_before_any_work()
-    assert (cli(*words, "--force").code, cli(*words).code) == (0, 0)
+    assert_refused()
+    assert cli(*words, "--force").code == 0
+    monkeypatch.setenv("DWEVO_CACHE", str(tmp_path_factory.mktemp("a colleague's")))
+    written = file.stat().st_ino
+    assert (cli(*words).code, file.stat().st_ino) == (0, written)
     file.write_bytes(file.read_bytes() + b" ")
-    assert_refused_before_any_work()
+    assert_refused()
 
 
-def test_where_no_record_can_be_kept_a_second_writing_is_refused(monkeypatch):
+def test_where_no_record_can_be_kept_other_contents_are_refused(monkeypatch):
+    dwevo.write_models("recorded.stl", "A")
+    dwevo.write_models("recorded.stl", "Z")
     Path("file").touch()
     monkeypatch.setenv("DWEVO_CACHE", "file/cache")
-    dwevo.write_page("p.html")
+    dwevo.write_models("f.stl", "A")
     with pytest.raises(dwevo.BadInput, match="force=True"):
-        dwevo.write_page("p.html")
+        dwevo.write_models("f.stl", "Z")
 
 
 def test_a_copy_of_ours_is_somebody_elses():
-    dwevo.write_page("p.html")
-    Path("p.html").rename("kept.html")
+    dwevo.write_models("f.stl", "A")
+    Path("f.stl").rename("kept.stl")
     with pytest.raises(dwevo.BadInput, match="not a file that dwevo wrote"):
-        dwevo.write_page("kept.html")
+        dwevo.write_models("kept.stl", "Z")
 
 
 def test_a_shorter_set_removes_the_sheets_of_the_longer_one():
