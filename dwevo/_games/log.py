@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import json
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 from dwevo._games.auction.rules import Auction, AuctionState
@@ -70,12 +72,33 @@ class GameLog:
             header["names"] = self.names
         write_text(path, "".join(json.dumps(line) + "\n" for line in [header, *self.moves]))
 
-    def save_last_move(self, path: StrPath) -> None:
-        """Add the last move to a file that holds all the others.
 
-        Writing the whole log again after each move would take quadratic time.
-        """
-        append_text(path, json.dumps(self.moves[-1]) + "\n")
+class LogFile:
+    """Where a game is kept. Locks hold for one user, so it looks for another's moves itself."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = path
+        self._last_seen = self._contents()
+
+    def save(self, log: GameLog) -> None:
+        self._require_unchanged()
+        log.save(self.path)
+        self._last_seen = self._contents()
+
+    def append(self, move: Move) -> None:
+        """Add a move, which is far quicker than to spell and write the whole log again."""
+        self._require_unchanged()
+        line = json.dumps(move) + "\n"
+        append_text(self.path, line)
+        self._last_seen += line.encode()
+
+    def _contents(self) -> bytes:
+        return read_small(self.path, MAX_BYTES) if Path(self.path).exists() else b""
+
+    def _require_unchanged(self) -> None:
+        if self._contents() != self._last_seen:
+            cause = "it has been changed meanwhile, so this move is not saved; go on with --resume"
+            raise OSError(errno.EBUSY, cause, str(self.path))
 
 
 def die_key(die: Die, game: OurGame) -> str:

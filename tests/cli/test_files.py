@@ -9,7 +9,9 @@ import sys
 import threading
 import tracemalloc
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import matplotlib
 import pytest
@@ -79,12 +81,52 @@ def test_a_second_listing_into_one_folder_is_refused(cli):
         assert "in use by another dwevo" in cli(*D8).err
 
 
-def test_a_lock_holds_where_there_is_no_cache(monkeypatch):
-    Path("file").touch()
-    monkeypatch.setenv("DWEVO_CACHE", "file/cache")
-    with cache.locked("mine"), pytest.raises(dwevo.BadInput, match="in use"):
-        dwevo.build("mine")
-    assert dwevo.build("mine").passed
+def no_home(_):
+    raise RuntimeError("could not determine the home directory")
+
+
+def cannot_lock(*_, **__):
+    raise NotImplementedError("FileSystem does not appear to support flock")
+
+
+@pytest.mark.parametrize(
+    ("target", "stand_in"),
+    [
+        ("platformdirs.user_cache_path", no_home),
+        ("platformdirs.user_cache_path", lambda name: Path("~/.cache", name)),
+        ("platformdirs.user_cache_path", lambda name: Path(os.devnull, name)),
+        ("filelock.FileLock.acquire", cannot_lock),
+    ],
+)
+def test_no_command_needs_the_cache(cli, monkeypatch, target, stand_in):
+    if "platformdirs" in target:
+        monkeypatch.delenv("DWEVO_CACHE")
+    monkeypatch.setattr(target, stand_in)
+    commands = [
+        "build",
+        "page --out p.html",
+        "page --out p.html",
+        "enumerate --sides 8 --out d8",
+        "play burst --table --bag A,Z --target 3 --save game.log",
+        "solve burst --bag A,Z --target 3",
+    ]
+    assert [cli(*command.split()).code for command in commands] == [0] * 6
+    assert sorted(os.listdir()) == ["catalogue", "d8", "game.log", "p.html"]
+
+
+@pytest.mark.parametrize("typed", ["Z 0", "undo"])
+def test_a_log_that_another_player_has_added_to_is_left_alone(cli, monkeypatch, typed):
+    cli("play", "burst", "--table", "--save", "game.log", typed="M 3\n")
+    theirs = Path("game.log").read_bytes() + b'["roll", "A", 1]\n'
+
+    def after_the_other_player():
+        Path("game.log").write_bytes(theirs)
+        return typed
+
+    monkeypatch.setattr("builtins.input", after_the_other_player)
+    ran = cli("play", "--resume", "game.log")
+    assert (ran.code, "game.log: it has been changed meanwhile" in ran.err) == (2, True)
+    assert Path("game.log").read_bytes() == theirs
 
 
 def test_a_small_file_is_read_in_little_memory():
@@ -188,6 +230,21 @@ def test_a_new_file_has_the_usual_mode_and_an_old_one_keeps_its_own():
     files.write_text("old", "text")
     assert Path("new").stat().st_mode == Path("plain").stat().st_mode
     assert Path("old").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such owners")
+def test_a_replaced_file_keeps_its_owner_where_the_system_allows(monkeypatch):
+    Path("old").touch()
+    with suppress(PermissionError):
+        os.chown("old", 1234, 4321)
+    before = Path("old").stat()
+    files.write_text("old", "text")
+    after = Path("old").stat()
+    assert (after.st_uid, after.st_gid) == (before.st_uid, before.st_gid)
+
+    monkeypatch.setattr(os, "chown", Mock(side_effect=PermissionError))
+    files.write_text("old", "more")
+    assert Path("old").read_text() == "more"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")

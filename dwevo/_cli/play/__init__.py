@@ -16,7 +16,7 @@ from dwevo._cli.games import (
 )
 from dwevo._cli.options import Commands, Options, check_output, command, inherit
 from dwevo._games.common.legality import per_seat
-from dwevo._games.log import GameLog, read_log
+from dwevo._games.log import GameLog, LogFile, read_log
 from dwevo._support.arguments import whole
 from dwevo._support.cache import locked
 from dwevo._support.errors import BadInput
@@ -59,8 +59,9 @@ def play(options: Options) -> None:
         is_taken = path is not None and Path(path).exists()
         if is_taken and not is_same_file(path, options.resume or ""):
             raise BadInput(f"{path} exists; go on with --resume, or save under a new name")
+        file = None if path is None else LogFile(path)
         log = _new_log(options) if options.resume is None else _saved_log(options)
-        Session(log, path).run(options.json)
+        Session(log, file).run(options.json)
 
 
 def _new_log(options: Options) -> GameLog:

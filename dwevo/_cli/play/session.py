@@ -15,7 +15,7 @@ from dwevo._cli.play.screen import Screen
 from dwevo._games.auction.rules import Auction
 from dwevo._games.burst.rules import Burst
 from dwevo._games.common.strategies import choose
-from dwevo._games.log import GameLog
+from dwevo._games.log import GameLog, LogFile
 from dwevo._games.opponent import Opponents
 from dwevo._support.errors import BadInput
 from dwevo._support.text import folded, printable, shell_word
@@ -29,9 +29,9 @@ class _Undone(Exception):
 
 
 class Session:
-    def __init__(self, log: GameLog, path: str | None) -> None:
+    def __init__(self, log: GameLog, file: LogFile | None) -> None:
         self.log = log
-        self.path = path
+        self.file = file
         self._opponents = Opponents(log.states[0])
         self._strategies = {kind: self._strategy(kind) for kind in log.players if kind != HUMAN}
         self._optimal_is_quick = (
@@ -73,8 +73,8 @@ class Session:
 
     def _say_stopped(self) -> None:
         console.say()
-        if self.path:
-            console.say(f"Stopped. Go on with: dwevo play --resume {shell_word(self.path)}")
+        if self.file:
+            console.say(f"Stopped. Go on with: dwevo play --resume {shell_word(self.file.path)}")
         else:
             console.say("Stopped. Use --save FILE to keep a game.")
 
@@ -100,8 +100,8 @@ class Session:
                     self._finish(state)
                     return
                 self._move(state)
-                if self.path is not None:
-                    log.save_last_move(self.path)
+                if self.file:
+                    self.file.append(log.moves[-1])
                 console.say_wrapped(self.screen.narration(state, log.moves[-1], log.states[-1]))
         console.say(f"Stopped unfinished after {MAX_MOVES:,} moves.")
 
@@ -205,5 +205,5 @@ class Session:
         return self.screen.dice_prompt(state) is not None
 
     def _save(self) -> None:
-        if self.path is not None:
-            self.log.save(self.path)
+        if self.file:
+            self.file.save(self.log)
