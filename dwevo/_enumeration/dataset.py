@@ -4,12 +4,13 @@ import json
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from dwevo._enumeration.listing import Listing, Span
 from dwevo._support.cache import locked
@@ -21,6 +22,7 @@ from dwevo._support.files import (
     require_folder,
 )
 from dwevo._support.parquet import (
+    foreign_metadata,
     holds_table,
     metadata,
     opened,
@@ -68,6 +70,7 @@ def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
         table = table_from_arrays(_columns(listing, spans), notes)
         is_new = not holds_table(path, table)
         if is_new:
+            _require_nothing_added(path, table)
             write_table(table, path)
         return _Part(path, table.num_rows, is_new)
 
@@ -90,6 +93,18 @@ def write_dataset(listing: Listing, out: StrPath, threads: int) -> Written:
         new_parts=sum(part.is_new for part in parts),
         bytes=sum(part.path.stat().st_size for part in parts),
     )
+
+
+def _require_nothing_added(path: Path, table: pa.Table) -> None:
+    additions = []
+    with suppress(BadInput), opened(path) as file:  # A part that cannot be read holds nothing.
+        additions = foreign_metadata(path)
+        if not set(file.schema_arrow.names) <= set(table.column_names):
+            additions.append("columns of its own")
+        if file.metadata.num_rows > table.num_rows:
+            additions.append("rows of its own")
+    if additions:
+        raise BadInput(f"{path} has {additions[-1]}, and would be lost; move it away")
 
 
 def _columns(listing: Listing, spans: list[Span]) -> dict[str, np.ndarray]:

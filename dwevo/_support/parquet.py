@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from dwevo._support.files import StrPath, existing_file, write_bytes
 from dwevo._support.versions import Format
 
 _PREFIX = "dwevo."
+_OURS = (_PREFIX, "ARROW:", "PARQUET:", "pandas")  # The libraries write the others unasked.
 
 
 class DamagedParquet(BadInput):
@@ -53,6 +54,19 @@ def opened(path: StrPath) -> Iterator[pq.ParquetFile]:
             raise DamagedParquet(
                 f"{path} is cut off, damaged or not a Parquet file ({str(error).strip()})"
             ) from None
+
+
+def foreign_metadata(path: StrPath) -> list[str]:
+    """Say what somebody has added to a file's metadata. Anything but sound Parquet has none."""
+    keys: list[bytes] = []
+    with suppress(DamagedParquet), opened(path) as file:
+        keys += file.metadata.metadata or ()
+        for field in file.schema_arrow:
+            keys += field.metadata or ()
+    names = (key.decode(errors="replace") for key in keys)
+    return [
+        f"metadata of its own, such as {name!r:.60}" for name in names if not name.startswith(_OURS)
+    ]
 
 
 def require_small(file: pq.ParquetFile, path: StrPath, rows: int, unpacked: int) -> int:

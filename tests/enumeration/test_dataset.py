@@ -103,3 +103,20 @@ def test_counting_and_printing(cli):
     Path("ring.json").write_text(json.dumps([[0, 1, 2], [1, 2, 0], [2, 0, 1]]))
     assert cli("enumerate", "--group", "ring.json", "--count", "--json").json == {"count": 4}
     assert cli("enumerate", "--sides", 7).code == 2
+
+
+@pytest.mark.parametrize(
+    ("add", "cause"),
+    [
+        (lambda table: table.append_column("liked", table.column(0)), "columns of its own"),
+        (lambda table: table.take([0, *range(len(table))]), "rows of its own"),
+    ],
+)
+def test_a_part_that_somebody_has_added_to_is_kept(cli, add, cause):
+    command = ["enumerate", "--sides", 8, "--out", "d8"]
+    cli(*command)
+    part = Path("d8/part-00000000.parquet")
+    pq.write_table(add(pq.read_table(part)), part)
+    before = part.read_bytes()
+    ran = cli(*command)
+    assert (ran.code, cause in ran.err, part.read_bytes()) == (2, True, before)
