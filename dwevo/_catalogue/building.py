@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +9,11 @@ import numpy as np
 from dwevo._catalogue import descriptor, writing
 from dwevo._catalogue.checking import check_catalogue
 from dwevo._catalogue.families import DWEVO, Family, checked_family, too_large
-from dwevo._catalogue.loading import catalogue_in
-from dwevo._catalogue.lookup import Catalogue
-from dwevo._catalogue.naming import Naming, naming_of, read_naming
-from dwevo._catalogue.overwriting import require_nothing_lost
+from dwevo._catalogue.letters import OUR_LETTERS, SOURCE, Letters
+from dwevo._catalogue.naming import Names, Naming, describe_changes, held_names, read_naming
+from dwevo._catalogue.overwriting import own_contents, require_nothing_lost
 from dwevo._catalogue.report import Check, Report
-from dwevo._catalogue.table import FULLEST_FIRST, Table, read_table
+from dwevo._catalogue.table import Table
 from dwevo._enumeration.listing import find_dice
 from dwevo._pieces import schema
 from dwevo._pieces.rows import Columns, as_csv
@@ -59,8 +57,8 @@ def build(
     out : str or path
         The folder for dwevo.parquet, dwevo.csv, dwevo.json and datapackage.json.
     names : str or path, optional
-        A list of dice with new names, as for `read_dice`. The other dice keep the names that they
-        have in `out`, or else ours.
+        A list of dice with new names, as for `read_dice`. Nothing else changes a name: the other
+        dice keep the names that they have in `out`, or else ours.
     sides, total : int, optional
         The solid, and the sum of its faces. By default they are 6 and the number of sides, which
         gives the 29. The family may have up to 100,000 dice, and its table 6,500,000 cells.
@@ -69,7 +67,7 @@ def build(
     letters_by : str, optional
         Whose letters they are, for the metadata. By default it is the list's file name.
     force : bool
-        Replace the files in `out` even if they hold letters, columns or rows of their own.
+        Replace the files in `out` even if a person has added to them. The names are kept.
     ignore : list of str or int
         Columns of that list to leave out, as for `read_dice`. Unknown ones need no mention.
 
@@ -105,21 +103,23 @@ def build(
 
     with locked(folder):
         _require_outputs(folder, names, family)
-        held, states_letters = _held_catalogue(folder, family)
-        lacks_a_file = not all((folder / name).exists() for name in schema.FILES)
+        held = held_names(folder, family)
         if sheet is not None and names is not None:
-            naming = read_naming(sheet, names, letters_by, naming_of(held, family), family)
-        elif lacks_a_file and states_letters and not force:
-            naming = naming_of(held, family)  # The file is restored with the folder's letters.
+            naming = read_naming(sheet, names, letters_by, held, family)
+        elif _is_shipped(folder):
+            naming = _naming_of_source(folder / SOURCE, held)
         else:
-            naming = naming_of(None, family)
+            naming = Naming(held, held)
         return _build(folder, family, naming, force) if naming.report.passed else naming.report
 
 
 def _require_outputs(folder: Path, names: StrPath | None, family: Family) -> None:
     inputs = [] if names is None else [checked_path(names)]
     if (inputs or family != DWEVO) and _is_shipped(folder):
-        raise BadInput(f"{folder} holds the shipped catalogue; give another folder with --out")
+        raise BadInput(
+            f"{folder} holds the shipped catalogue; give another folder with --out, or correct our "
+            "letters in a clone with `python3 scripts/run.py regenerate FILE`"
+        )
     for name in schema.TABLES:
         require_output(folder / name, inputs)
 
@@ -127,44 +127,31 @@ def _require_outputs(folder: Path, names: StrPath | None, family: Family) -> Non
 def _is_shipped(folder: Path) -> bool:
     """Return whether this is the installed catalogue, or that of any clone."""
     is_beside_the_source = (folder.resolve().parent / "dwevo" / "__init__.pyi").exists()
-    is_in_a_clone = is_beside_the_source and (folder / "names.csv").exists()
+    is_in_a_clone = is_beside_the_source and (folder / SOURCE).exists()
     return is_in_a_clone or is_same_file(folder, data_path(""))
 
 
-def _held_catalogue(folder: Path, family: Family) -> tuple[Catalogue | None, bool]:
-    """Return the first sound table of a folder, and whether its metadata vouches for its letters.
-
-    A folder that holds another family is refused. Even `force` does not mean to replace that.
-    """
-    for name in FULLEST_FIRST:
-        try:
-            table = read_table(folder / name)
-        except BadInput:
-            continue
-        if not table.is_catalogue:
-            continue
-        if table.family != family:
-            raise BadInput(
-                f"{folder} holds {table.family}; build {family} in another folder (--out)"
-            )
-        with suppress(BadInput):
-            return catalogue_in(table), table.letters not in (None, family.usual_letters)
-    return None, False
+def _naming_of_source(source: Path, held: Names) -> Naming:
+    """Whatever names.csv says are our letters. It settles only the names that it changes."""
+    naming = read_naming(read_sheet(source), source, None, held, DWEVO)
+    changed = [id_ for id_ in naming.told if naming.after.of(id_) != held.of(id_)]
+    return naming._replace(after=naming.after._replace(letters=OUR_LETTERS), told=changed)
 
 
 def _build(folder: Path, family: Family, naming: Naming, force: bool) -> Report:
-    notes = [*naming.report.notes, naming.letters.note]
+    letters = naming.after.letters
+    notes = [*naming.report.notes, letters.note]
     with progress_bar(3, "steps") as bar:
         blanks = np.zeros((len(family.extra_dice), family.sides), np.int64)
         faces = np.vstack([find_dice(family.sides, family.total), blanks])
-        columns = writing.derived_columns(family, faces, naming.name)
-        checks = _check_columns(columns, family, naming)
+        columns = writing.derived_columns(family, faces, naming.after.of)
+        checks = _check_columns(columns, family, letters)
         if not Report(checks).passed:
             return Report(checks, tuple(notes))
         bar.update()
 
-        names = dict(zip(columns["id"], columns["name"], strict=True))
-        contents, unchanged = _file_contents(folder, columns, family, naming)
+        ids = set(columns["id"])
+        contents, unchanged = _file_contents(folder, columns, family, letters)
         del columns  # The guard may need the memory.
         package = folder / schema.DESCRIPTOR
         if package.exists() and descriptor.read_ours(package) is None:
@@ -173,29 +160,35 @@ def _build(folder: Path, family: Family, naming: Naming, force: bool) -> Report:
         bar.update()
 
         changed = {file: new for file, new in contents.items() if file not in unchanged}
+        other_names: list[tuple[str, str]] = []
         for file, new in changed.items():
             require_output(file)
+            own = own_contents(file, new, family, naming, ids)
+            other_names += own.names.items()
             if not force:
-                require_nothing_lost(file, new, family, naming, names)
+                require_nothing_lost(file, own, naming)
         write_files(changed.items())
+
+    changes = describe_changes(naming, other_names)
+    if changes or naming.told:
+        notes.insert(0, changes or "No name changes.")
     return Report(checks, tuple(notes), tuple((file, file in changed) for file in contents))
 
 
-def _check_columns(columns: Columns, family: Family, naming: Naming) -> tuple[Check, ...]:
+def _check_columns(columns: Columns, family: Family, letters: Letters) -> tuple[Check, ...]:
     """Check the columns as `check` would find them in dwevo.json."""
     rows = list(enumerate(zip(*columns.values(), strict=True), 1))
-    metadata = family.metadata(family.versions[-1], naming.letters)
+    metadata = family.metadata(family.versions[-1], letters)
     table = Table(Path(schema.JSON), Sheet(0, list(columns), rows, metadata=metadata))
     checks, _ = check_catalogue(table)
     return tuple(checks)
 
 
 def _file_contents(
-    folder: Path, columns: Columns, family: Family, naming: Naming
+    folder: Path, columns: Columns, family: Family, letters: Letters
 ) -> tuple[dict[Path, bytes], list[Path]]:
     """Return what each file should hold, and the files that hold it already."""
     version = family.versions[-1]
-    letters = naming.letters
     flat = {name: columns[name] for name in family.columns(version)}
     lists = {name: columns[name] for name in schema.LIST_COLUMNS}
     package = descriptor.document(family, version, letters)

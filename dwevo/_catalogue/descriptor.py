@@ -82,13 +82,19 @@ def faults(path: Path, found: Document, expected: Document | None = None) -> Ite
         family = stated_family(found) or DWEVO
         stated = found.get("format_version")
         version = int(stated) if stated in family.versions else family.versions[-1]
-        note = str(found.get("description")).removeprefix(f"{CREDIT} ")
-        expected = document(family, version, letters_from(note))
+        expected = document(family, version, stated_letters(found) or family.usual_letters)
     for key in expected | found:
         # Unlike ==, JSON's own spelling tells false from 0.
         theirs, ours = (json.dumps(each.get(key), sort_keys=True) for each in (found, expected))
         if theirs != ours:
             yield f"{path} differs from ours under {key!r:.60}"
+
+
+def stated_letters(found: Document) -> Letters | None:
+    """Return whose letters a descriptor speaks of, if it does so in our words."""
+    note = str(found.get("description")).removeprefix(f"{CREDIT} ")
+    letters = letters_from(note)
+    return letters if letters.note == note else None
 
 
 def foreign_note(path: Path) -> str:

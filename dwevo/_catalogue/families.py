@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from dwevo._catalogue.letters import CREDIT, ID_LETTERS, OUR_LETTERS, Letters, our_names
+from dwevo._catalogue.letters import CREDIT, ID_LETTERS, OUR_LETTERS, Letters, our_dice
 from dwevo._pieces import schema
 from dwevo._pieces.die import Die
 from dwevo._pieces.faces import Faces
@@ -54,10 +54,14 @@ class Family(NamedTuple):
 
     def usual_names(self) -> dict[str, str]:
         """Return the name for each id. A die that has none goes by its id."""
-        return our_names() if self == DWEVO else {}
+        return {die.id: die.name for die in our_dice()} if self == DWEVO else {}
 
     def holds(self, die: Die) -> bool:
         return len(die.faces) == self.sides and sum(die.faces) == self.total
+
+    def lists(self, die: Die) -> bool:
+        """Return whether the die has a row in the family's catalogue."""
+        return self.holds(die) or die in self.extra_dice
 
     def row_order(self, faces: Faces, name: str) -> Any:
         """Return a key that sorts the rows: the 29 by name, and others as they are enumerated."""

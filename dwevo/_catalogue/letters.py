@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from dwevo._support.data import shipped_rows
+from dwevo._pieces.die import Die
+from dwevo._support.data import data_file
 
+SOURCE = "names.csv"
 _INVENTOR = "珍ぬ"
 _DESIGNER = "刺身夜行"
 AUTHORS = {
@@ -52,6 +54,10 @@ def letters_owner(note: str) -> str | None:
     return note.removeprefix(_BEFORE_OWNER).removesuffix(_AFTER_OWNER)
 
 
-def our_names() -> dict[str, str]:
-    """Return our letter for each id."""
-    return {row["id"]: row["name"] for row in shipped_rows("names.csv")}
+def our_dice() -> list[Die]:
+    """Return the 30 dice under the letters of names.csv, from which all other files follow."""
+    from dwevo._reader.entries import read_entries
+    from dwevo._reader.sources import read_sheet
+
+    path = data_file(SOURCE)
+    return [entry.die for entry in read_entries(read_sheet(path), path, only_names=True).entries]

@@ -6,13 +6,15 @@ import warnings
 from pathlib import Path
 
 from dwevo._catalogue.families import DWEVO, Family
-from dwevo._catalogue.letters import custom_letters
 from dwevo._catalogue.lookup import Catalogue
-from dwevo._catalogue.set_checks import check_dice
+from dwevo._catalogue.naming import unstated_letters
+from dwevo._catalogue.report import Check
+from dwevo._catalogue.set_checks import check_table, check_whole_list
 from dwevo._catalogue.shipped import with_mirror_names
-from dwevo._catalogue.table import Table, main_file, read_table
+from dwevo._catalogue.table import Table, main_file, read_file
 from dwevo._pieces.die import Die
-from dwevo._reader.ignoring import Ignore, ignoring
+from dwevo._reader.entries import DiceFile, Entry
+from dwevo._reader.ignoring import Ignore
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, checked_path
 from dwevo._support.text import printable, shell_word
@@ -44,51 +46,44 @@ def load(path: StrPath, *, encoding: str | None = None, ignore: Ignore = ()) -> 
     file = checked_path(path)
     if file.is_dir():
         file = main_file(file, is_light=True)
-    table = read_table(file, encoding)
-    with ignoring(ignore) as ignored:
-        table.ignore(ignored)
-    catalogue = catalogue_in(table)
-    for note in table.dice.notes:
-        warnings.warn(note, stacklevel=2)
-    return catalogue
+    found = read_file(file, encoding, ignore)
+    return _from_table(found) if isinstance(found, Table) else _from_list(found, file)
 
 
-def catalogue_in(table: Table) -> Catalogue:
-    """Return a table's dice, if they pass the checks of a whole set and each has a name."""
-    _require_whole(table)
-    family = table.family
-    entries = table.dice.entries
+def _from_table(table: Table) -> Catalogue:
+    missing = [column for column in table.columns if column not in table.headings]
+    faults = [f"the column {column} is missing" for column in missing if table.states_format]
+    _require_whole(table.path, table.family, [Check("", tuple(faults)), *check_table(table)])
+    dice = _named_dice(table.path, table.family, table.rows.entries)
+    letters = table.letters or unstated_letters(table.sound_names(), table.family, table.path)
+    return Catalogue(table.path, letters.note, dice)
+
+
+def _from_list(listed: DiceFile, path: Path) -> Catalogue:
+    _require_whole(path, DWEVO, check_whole_list(listed), ". Another family needs all our columns")
+    dice = _named_dice(path, DWEVO, listed.entries)
+    for note in listed.notes:
+        warnings.warn(note, stacklevel=3)
+    letters = unstated_letters({die.id: die.name for die in dice}, DWEVO, path)
+    return Catalogue(path, letters.note, dice)
+
+
+def _require_whole(path: Path, family: Family, checks: list[Check], remark: str = "") -> None:
+    faults = [fault for check in checks for fault in check.faults]
+    if faults:
+        wanted = "the 30 dice" if family == DWEVO else family
+        advice = f"`dwevo check {shell_word(path)}` lists every fault{remark}"
+        raise BadInput(printable(f"{path} does not hold {wanted}: {faults[0]}; {advice}"))
+
+
+def _named_dice(path: Path, family: Family, entries: list[Entry]) -> tuple[Die, ...]:
+    """Return a whole set in the catalogue's order, if it has the blank and each die a name."""
     dice = [entry.die for entry in entries]
     for blank in family.extra_dice:
         if blank not in dice:
-            raise BadInput(f"{table.path} lacks the blank die; add a row for ß, {blank.id}")
+            raise BadInput(f"{path} lacks the blank die; add a row for ß, {blank.id}")
     for entry in entries:
         if not entry.is_named:
-            raise BadInput(f"{table.path}: {entry} has no name, and a catalogue names every die")
-
+            raise BadInput(f"{path}: {entry} has no name, and a catalogue names every die")
     dice.sort(key=lambda die: family.row_order(die.faces, die.name))
-    note = table.letters.note if table.letters else _letters_note(dice, family, table.path)
-    return Catalogue(table.path, note, with_mirror_names(dice))
-
-
-def _require_whole(table: Table) -> None:
-    faults = []
-    if table.is_catalogue:
-        missing = [column for column in table.columns if column not in table.headings]
-        faults += [f"the column {column} is missing" for column in missing if table.states_format]
-    faults += [fault for check in check_dice(table) for fault in check.faults]
-    if not faults:
-        return
-    wanted = "the 30 dice" if table.family == DWEVO else table.family
-    advice = f"`dwevo check {shell_word(table.path)}` lists every fault"
-    if not table.is_catalogue:
-        advice += ". Another family needs all our columns"
-    raise BadInput(printable(f"{table.path} does not hold {wanted}: {faults[0]}; {advice}"))
-
-
-def _letters_note(dice: list[Die], family: Family, file: Path) -> str:
-    """Say whose letters a file with no metadata has."""
-    usual = family.usual_names()
-    if all(die.name == usual.get(die.id, die.id) for die in dice):
-        return family.usual_letters.note
-    return custom_letters(printable(file.name)).note
+    return with_mirror_names(dice)

@@ -1,12 +1,11 @@
 """Comparing a table's cells with the columns that follow from its faces."""
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, zip_longest
 from math import comb
-from typing import cast
+from typing import NamedTuple, cast
 
 from dwevo._catalogue.families import Family
 from dwevo._catalogue.report import Check
@@ -15,7 +14,7 @@ from dwevo._catalogue.table import Table
 from dwevo._pieces.rows import Columns, catalogue_columns, list_columns
 from dwevo._pieces.schema import COUNT_COLUMN, DWEVO_COLUMNS, LIST_COLUMNS
 from dwevo._reader.cells import is_empty, lists_numbers, read_name, read_rounded, split_list
-from dwevo._reader.entries import Entry
+from dwevo._reader.entries import DiceFile, Entry
 from dwevo._reader.sheet import Cells
 from dwevo._solids import SIDES, solid
 from dwevo._support.errors import BadInput
@@ -28,12 +27,17 @@ _STALE_ALIAS = (
 )
 
 
-class Rigour(Enum):
-    """How closely a file's cells must follow ours."""
+class Cell(NamedTuple):
+    """A cell as it was found, and what it should be."""
 
-    EXACT = auto()  # It says that it is our format, so each cell has our very value and type.
-    COMPLETE = auto()  # It is our table, which a spreadsheet may have saved and rounded.
-    PARTIAL = auto()  # It is somebody's list with some of our columns, which may have gaps.
+    column: str
+    found: object
+    expected: object
+    entry: Entry
+    is_beside_decimals: bool  # A spreadsheet rounds a whole column, so 1 beside 0.33 is not 4/3.
+
+
+Comparison = Callable[[Cell], bool]
 
 
 class RightColumns:
@@ -44,40 +48,62 @@ class RightColumns:
         self._dice = [entry.die for entry in entries]
         self.columns = catalogue_columns(self._dice)
 
-    def check(self, table: Table) -> list[Check]:
-        """Check the table that these dice came from. If it has no column of ours, there is none."""
-        if not any(self._is_compared(heading, table) for heading in table.headings):
-            return []
-        faults = self._faults(table, [entry.cells for entry in self._entries])
-        return [Check("every derived column follows from the faces", tuple(faults))]
+    def check_table(self, table: Table) -> list[Check]:
+        """Check the catalogue that these dice came from."""
+        return self._check(table.headings, _comparison_for(table))
+
+    def check_list(self, file: DiceFile) -> list[Check]:
+        """Check the list that these dice came from. A copy of all our columns may have no gaps."""
+        if DWEVO_COLUMNS.keys() <= set(file.headings):
+            return self._check(file.headings, _is_as_saved)
+        derived = ["" if _gives_the_die(heading) else heading for heading in file.headings]
+        return self._check(derived, _is_as_listed)
 
     def faults_of_copy(self, table: Table) -> list[str]:
         """Compare another table, which should have the same rows in the same order."""
-        if len(table.sheet.rows) != len(self._entries):
-            ids = set(map(str, table.cells_under("id")))
-            lacked = [f"it lacks {entry}" for entry in self._entries if entry.die.id not in ids]
-            return [
-                f"it has {len(table.sheet.rows):,} rows, and not {len(self._entries):,}",
-                *lacked,
-            ]
-        return self._faults(table, [cells for _, cells in table.sheet.rows])
+        rows = [cells for _, cells in table.sheet.rows]
+        if len(rows) == len(self._entries):
+            return self._faults(table.headings, rows, _comparison_for(table))
+        ids = set(map(str, table.cells_under("id")))
+        lacked = [f"it lacks {entry}" for entry in self._entries if entry.die.id not in ids]
+        return [f"it has {len(rows):,} rows, and not {len(self._entries):,}", *lacked]
 
-    def _faults(self, table: Table, rows: Sequence[Cells]) -> list[str]:
-        rigour = _rigour(table)
+    def _check(self, headings: list[str], agrees: Comparison) -> list[Check]:
+        if not any(map(self._is_ours, headings)):
+            return []
+        faults = self._faults(headings, [entry.cells for entry in self._entries], agrees)
+        return [Check("every derived column follows from the faces", tuple(faults))]
+
+    def _faults(self, headings: list[str], rows: Sequence[Cells], agrees: Comparison) -> list[str]:
         faults: list[str] = []
-        for heading, cells in zip_longest(table.headings, zip_longest(*rows)):
-            if heading and self._is_compared(heading, table):
+        for heading, cells in zip_longest(headings, zip_longest(*rows)):
+            if heading and self._is_ours(heading):
                 found = list(cells or [None] * len(rows))
-                expected = self._expected(heading)
-                if not _is_as_written(found, expected, rigour):
-                    faults += _cell_faults(heading, found, expected, self._entries, rigour)
+                faults += self._column_faults(heading, found, agrees)
         return list(dict.fromkeys(faults))
 
-    def _is_compared(self, heading: str, table: Table) -> bool:
-        is_ours = (
-            heading in self.columns or heading in LIST_COLUMNS or COUNT_COLUMN.fullmatch(heading)
-        )
-        return bool(is_ours) and not (_is_given(heading) and _rigour(table) is Rigour.PARTIAL)
+    def _column_faults(self, column: str, cells: Cells, agrees: Comparison) -> Iterator[str]:
+        right = self._expected(column)
+        # Most columns are untouched, which spares a look at each cell. Equality cannot tell
+        # False from 0, and only a file that states our format must not spell a number as text.
+        if cells == right and _types(cells) == _types(right):
+            return
+        if agrees is not _is_exact and cells == list(map(str, right)):
+            return
+
+        shown = [read_rounded(cell) for cell in cells] if column in ("mean", "variance") else []
+        has_decimals = any(number.value.denominator > 1 for number in shown if number)
+        for found, expected, entry in zip(cells, right, self._entries, strict=True):
+            if expected is None:  # Another solid has no such column.
+                continue
+            if not agrees(Cell(column, found, expected, entry, has_decimals)):
+                seen = "empty" if is_empty(found) else f"{found!r:.60}"
+                advice = _STALE_ALIAS if column == "ascii_name" else ""
+                yield f"{entry}: {column} is {seen}, but should be {expected!r}{advice}"
+
+    def _is_ours(self, heading: str) -> bool:
+        is_count = COUNT_COLUMN.fullmatch(heading) is not None
+        return heading in self.columns or heading in LIST_COLUMNS or is_count
 
     def _expected(self, heading: str) -> list[object]:
         if heading in LIST_COLUMNS:
@@ -98,52 +124,13 @@ def check_identities(columns: Columns, family: Family) -> list[Check]:
     return [expect(title, labellings - len(family.extra_dice), ways)]
 
 
-def _rigour(table: Table) -> Rigour:
-    if table.states_format:
-        return Rigour.EXACT
-    is_complete = table.is_catalogue or DWEVO_COLUMNS.keys() <= set(table.headings)
-    return Rigour.COMPLETE if is_complete else Rigour.PARTIAL
+def _comparison_for(table: Table) -> Comparison:
+    return _is_exact if table.states_format else _is_as_saved
 
 
-def _is_given(column: str) -> bool:
+def _gives_the_die(column: str) -> bool:
     """A person's own list may hold its own keys under id, and each die in any rotation."""
     return column in ("id", "name") or column.startswith("face_")
-
-
-def _cell_faults(
-    column: str, cells: Cells, expected_cells: Cells, entries: Sequence[Entry], rigour: Rigour
-) -> Iterator[str]:
-    # A spreadsheet rounds a whole column, so a bare 1 beside 0.33 is not 4/3 rounded.
-    shown = [read_rounded(cell) for cell in cells] if column in ("mean", "variance") else []
-    has_decimals = any(number.value.denominator > 1 for number in shown if number)
-
-    for cell, expected, entry in zip(cells, expected_cells, entries, strict=True):
-        if expected is None:  # Another solid has no such column.
-            continue
-        if rigour is Rigour.EXACT:
-            agrees = _is_exactly(cell, expected)
-        elif rigour is Rigour.PARTIAL and _says_nothing(column, cell, entry):
-            agrees = True
-        elif isinstance(expected, float):
-            true_value = getattr(entry.die, column)
-            agrees = _rounds_from(cell, true_value, has_decimals)
-        elif rigour is Rigour.PARTIAL and column in ("numbers", "faces"):
-            agrees = lists_numbers(cell, entry.die)
-        elif column == "ascii_name" and "\\" in entry.die.name and cell == entry.die.id:
-            agrees = True  # CSV spells an unprintable name in escapes, which makes it ASCII.
-        else:
-            agrees = _reads_as(cell, expected)
-        if not agrees:
-            found = "empty" if is_empty(cell) else f"{cell!r:.60}"
-            advice = _STALE_ALIAS if column == "ascii_name" else ""
-            yield f"{entry}: {column} is {found}, but should be {expected!r}{advice}"
-
-
-def _is_as_written(cells: Cells, expected: list[object], rigour: Rigour) -> bool:
-    """Return whether a whole column is untouched, which spares a look at each of its cells."""
-    if cells == expected:
-        return _types(cells) == _types(expected)  # Equality cannot tell False from 0.
-    return rigour is not Rigour.EXACT and cells == list(map(str, expected))
 
 
 def _types(cells: Cells) -> set[type]:
@@ -153,19 +140,35 @@ def _types(cells: Cells) -> set[type]:
     return types
 
 
-def _is_exactly(cell: object, expected: object) -> bool:
+def _is_exact(cell: Cell) -> bool:
+    """Parquet and JSON keep our very values, and their types."""
+    found, expected = cell.found, cell.expected
     if isinstance(expected, list):
-        return repr(cell) == repr(expected)
+        return repr(found) == repr(expected)
     if isinstance(expected, float):
-        return type(cell) in (int, float) and cell == expected  # JavaScript writes 1.0 as 1.
-    return type(cell) is type(expected) and cell == expected
+        return type(found) in (int, float) and found == expected  # JavaScript writes 1.0 as 1.
+    return type(found) is type(expected) and found == expected
 
 
-def _says_nothing(column: str, cell: object, entry: Entry) -> bool:
-    """Return whether a cell of somebody's list makes no claim that we could check."""
-    if column in LIST_COLUMNS:  # These headings may stand over one number: how many there are.
-        return len(split_list(cell)) < min(SIDES)
-    return is_empty(cell) or (column == "ascii_name" and not entry.is_named)
+def _is_as_saved(cell: Cell) -> bool:
+    """A spreadsheet may spell a value in its own way, and round it."""
+    die = cell.entry.die
+    if isinstance(cell.expected, float):
+        return _rounds_from(cell.found, getattr(die, cell.column), cell.is_beside_decimals)
+    if cell.column == "ascii_name" and "\\" in die.name and cell.found == die.id:
+        return True  # CSV spells an unprintable name in escapes, which makes it ASCII.
+    return _reads_as(cell.found, cell.expected)
+
+
+def _is_as_listed(cell: Cell) -> bool:
+    """A person may also leave a cell empty, and list a die's numbers in any order."""
+    if is_empty(cell.found) or (cell.column == "ascii_name" and not cell.entry.is_named):
+        return True
+    if cell.column in LIST_COLUMNS and len(split_list(cell.found)) < min(SIDES):
+        return True  # These headings may stand over one number: how many there are.
+    if cell.column in ("numbers", "faces"):
+        return lists_numbers(cell.found, cell.entry.die)
+    return _is_as_saved(cell)
 
 
 def _rounds_from(cell: object, true_value: Fraction, column_has_decimals: bool) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from dwevo._catalogue import published
 from dwevo._catalogue.families import BLANK, DWEVO, Family
+from dwevo._catalogue.letters import ID_LETTERS, OUR_LETTERS
 from dwevo._catalogue.report import Check
 from dwevo._catalogue.table import Table
 from dwevo._enumeration import plain
@@ -15,49 +16,56 @@ from dwevo._pieces.faces import Faces, parse_id
 from dwevo._pieces.rows import why_outside_family
 from dwevo._reader.entries import DiceFile, Entry
 from dwevo._support.errors import BadInput
-from dwevo._support.files import StrPath
 from dwevo._support.text import folded
 
 
-def check_dice(table: Table) -> list[Check]:
-    """Check that a table is a whole set. `load` asks no more of its dice than this."""
+def check_table(table: Table) -> list[Check]:
+    """Check that a catalogue is a whole set. `load` asks no more of its dice than this."""
     family = table.family
-    checks = []
-    if table.is_catalogue:
-        title = f"every row has a name and {family.sides} faces"
-        checks.append(Check(title, tuple(table.dice.unreadable)))
-    checks += check_rows(table.dice, table.path, family)
-    has_usual_letters = table.letters == family.usual_letters or not table.is_catalogue
-    names = family.usual_names() if has_usual_letters else {}
-    return checks + _check_complete(table.dice.entries, family, names)
+    entries, conflicts, unreadable = table.rows
+    names = family.usual_names() if table.letters == family.usual_letters else {}
+    return [
+        Check(f"every row has a name and {family.sides} faces", tuple(unreadable)),
+        *_check_rows(entries, conflicts, family),
+        *_check_complete(entries, family, names),
+    ]
 
 
-def check_rows(file: DiceFile, path: StrPath, family: Family) -> list[Check]:
-    """Check some of a family's dice, of which any may be missing."""
+def check_whole_list(file: DiceFile) -> list[Check]:
+    return check_list(file, DWEVO) + _check_complete(file.entries, DWEVO, DWEVO.usual_names())
+
+
+def check_list(file: DiceFile, family: Family) -> list[Check]:
+    """Check a list of some of a family's dice, of which any may be missing."""
     for entry in file.entries:
         if not has_layout(entry.die):
             raise BadInput(
-                f"{path}: which die a row is depends on where each face lies; "
+                f"{file.path}: which die a row is depends on where each face lies; "
                 + unknown_layout(entry.die)
             )
-    checks = _check_members(file.entries, family)
-    named = [entry for entry in file.entries if entry.is_named]
+    return _check_rows(file.entries, file.conflicts, family)
+
+
+def _check_rows(entries: list[Entry], conflicts: list[str], family: Family) -> list[Check]:
+    checks = _check_members(entries, family)
+    named = [entry for entry in entries if entry.is_named]
     if named:
         checks.append(Check("no name is used twice", _name_faults(named)))
-    if file.conflicts:
-        checks.append(Check("each id agrees with its faces", tuple(file.conflicts)))
+    if conflicts:
+        checks.append(Check("each id agrees with its faces", tuple(conflicts)))
     return checks
 
 
 def check_arrangement(table: Table) -> list[Check]:
-    """Check what a catalogue adds to a whole set: the published facts, its order, its letters."""
+    """Check what a catalogue adds to a whole set: the published facts, and its order."""
     family = table.family
-    entries = table.dice.entries
-    has_usual_letters = table.letters == family.usual_letters
-    checks = _check_published(entries, has_usual_letters) if family == DWEVO else []
+    entries = table.rows.entries
+    checks = _check_published(entries, table.letters == OUR_LETTERS) if family == DWEVO else []
     checks.append(_check_order(entries, family))
-    if has_usual_letters:
-        checks.append(_check_usual_letters(entries, family))
+    if table.letters == ID_LETTERS:
+        named = (entry for entry in entries if entry.die.name != entry.die.id)
+        faults = tuple(f"{entry} has a name" for entry in named if family.holds(entry.die))
+        checks.append(Check("each die goes by its id", faults))
     return checks
 
 
@@ -79,7 +87,7 @@ def _check_members(entries: Sequence[Entry], family: Family) -> list[Check]:
     strangers = tuple(
         f"{entry} is not {member}: {why_outside_family(entry.die, *family)}"
         for entry in entries
-        if not family.holds(entry.die) and entry.die not in family.extra_dice
+        if not family.lists(entry.die)
     )
     twice = tuple(
         f"{later} is a rotation of {first}"
@@ -193,18 +201,6 @@ def _check_order(entries: Sequence[Entry], family: Family) -> Check:
         if later_key < earlier_key
     )
     return Check(title, misplaced)
-
-
-def _check_usual_letters(entries: Sequence[Entry], family: Family) -> Check:
-    names = family.usual_names()
-    renamed = []
-    for entry in entries:
-        die = entry.die
-        usual = names.get(die.id, die.id)
-        if die.name != usual and (family.holds(die) or die in family.extra_dice):
-            renamed.append(f"{entry} should be {usual}")
-    title = "each die has its provisional letter" if names else "each die goes by its id"
-    return Check(title, tuple(renamed))
 
 
 def expect(title: str, found: object, expected: object) -> Check:

@@ -1,7 +1,4 @@
-"""The one reader of a catalogue's tables, in any format, and of the lists that stand in for them.
-
-Building, loading, checking and the guard against overwriting all see a file through `Table`.
-"""
+"""Telling a catalogue from somebody's list, and reading a catalogue's table by the schema."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from dwevo._catalogue.families import DWEVO, MAX_DICE, Family, checked_family, stated_family
 from dwevo._catalogue.letters import ID_LETTERS, OUR_LETTERS, Letters, letters_from
@@ -17,7 +15,7 @@ from dwevo._pieces.die import Die
 from dwevo._pieces.faces import Faces
 from dwevo._reader.cells import is_empty, read_count, read_name
 from dwevo._reader.entries import DiceFile, Entry, read_entries
-from dwevo._reader.ignoring import Ignoring
+from dwevo._reader.ignoring import Ignore, ignoring
 from dwevo._reader.sheet import LIST_LIMITS, Cells, Limits, Sheet, cell_at, is_blank
 from dwevo._reader.sources import read_sheet
 from dwevo._solids import SIDES
@@ -30,11 +28,14 @@ _PEEK_BYTES = 2**17
 _SHARED_COLUMNS = {name for name in schema.DWEVO_COLUMNS if not name.startswith("face_")}
 
 
-class Table:
-    """A file as rows of cells, with what it says of its family, its version and its letters.
+class Rows(NamedTuple):
+    entries: list[Entry]
+    conflicts: list[str]  # Rows whose id and faces disagree. Their entries follow the faces.
+    unreadable: list[str]
 
-    If it `is_catalogue`, nothing is skipped or forgiven as in somebody's list: each row is a die.
-    """
+
+class Table:
+    """A catalogue's table, in any format. Nothing is skipped or forgiven: each row is a die."""
 
     def __init__(self, path: Path, sheet: Sheet, family: Family | None = None) -> None:
         self.path = path
@@ -42,15 +43,6 @@ class Table:
         self.headings = sheet.folded_header
         self.family = family or stated_family(sheet.metadata) or self._family_of_rows()
         self.states_format = sheet.metadata.get("format") == schema.FORMAT_NAME
-
-        our_columns = schema.DWEVO_COLUMNS.keys() & set(self.headings)
-        is_mostly_ours = 2 * len(our_columns) > len(schema.DWEVO_COLUMNS)
-        self.is_catalogue = (
-            self.states_format
-            or self.letters is not None
-            or self.family != DWEVO
-            or (path.name in schema.TABLES and is_mostly_ours)
-        )
 
     @property
     def letters(self) -> Letters | None:
@@ -78,13 +70,6 @@ class Table:
         lists = schema.LIST_COLUMNS if is_json or self.path.name == schema.JSON else ()
         return [*self.family.columns(self.version), *lists]
 
-    def ignore(self, columns: Ignoring) -> None:
-        """Leave columns out of somebody's list. A catalogue is checked whole all the same."""
-        emptied = columns.applied_to(self.sheet)
-        if not self.is_catalogue:
-            self.sheet = emptied
-            self.headings = emptied.folded_header
-
     def additions(self) -> Iterator[str]:
         """Say what it has that its version has not."""
         for cell, heading in zip(self.sheet.header, self.headings, strict=True):
@@ -103,10 +88,8 @@ class Table:
         return [cell_at(cells, at) for _, cells in self.sheet.rows]
 
     @cached_property
-    def dice(self) -> DiceFile:
-        if not self.is_catalogue:
-            return read_entries(self.sheet, self.path)
-        file = DiceFile([], [], [], [], [])
+    def rows(self) -> Rows:
+        rows = Rows([], [], [])
         name_place = self._place("name")
         id_place = self._place("id")
         face_places = [self._place(face) for face in schema.face_columns(self.family.sides)]
@@ -121,12 +104,22 @@ class Table:
                     raise BadInput("it has no name")
                 entry = Entry(place, Die(_faces(cells, face_places), read_name(name)), cells=cells)
             except BadInput as error:
-                file.unreadable.append(f"{name} ({place}, {stated_id}): {error}")
+                rows.unreadable.append(f"{name} ({place}, {stated_id}): {error}")
                 continue
-            file.entries.append(entry)
+            rows.entries.append(entry)
             if stated_id != entry.die.id:
-                file.conflicts.append(f"the faces of {entry} disagree with its id, {stated_id}")
-        return file
+                rows.conflicts.append(f"the faces of {entry} disagree with its id, {stated_id}")
+        return rows
+
+    def sound_names(self) -> dict[str, str]:
+        """Return the name for each id, from the rows that plainly are a die of the family."""
+        id_place = self._place("id")
+        names: dict[str, str] = {}
+        for entry in self.rows.entries:
+            die = entry.die
+            if self.family.lists(die) and cell_at(entry.cells, id_place) == die.id:
+                names.setdefault(die.id, die.name)
+        return names
 
     def _place(self, heading: str) -> int | None:
         return self.headings.index(heading) if heading in self.headings else None
@@ -158,8 +151,25 @@ def _faces(cells: Cells, places: list[int | None]) -> Faces:
         raise
 
 
+def read_file(path: Path, encoding: str | None = None, ignore: Ignore = ()) -> Table | DiceFile:
+    """Read a file as a catalogue, or else as somebody's list. Only a list has columns ignored."""
+    table = read_table(path, encoding)
+    with ignoring(ignore) as ignored:
+        sheet = ignored.applied_to(table.sheet)
+    return table if is_catalogue(table) else read_entries(sheet, path)
+
+
+def is_catalogue(table: Table) -> bool:
+    """A catalogue has our metadata, or our columns and either our file name or another family."""
+    has_our_metadata = table.states_format or table.letters is not None
+    our_columns = schema.DWEVO_COLUMNS.keys() & set(table.headings)
+    has_our_columns = 2 * len(our_columns) > len(schema.DWEVO_COLUMNS)  # A few may be damaged.
+    has_our_name = table.path.name in schema.TABLES
+    return has_our_metadata or (has_our_columns and has_our_name) or table.family != DWEVO
+
+
 def read_table(path: Path, encoding: str | None = None, family: Family | None = None) -> Table:
-    """Read any list of dice. One that names our columns may be as large as a catalogue."""
+    """Read what should be a catalogue. Only a file that names our columns may be as large."""
     with existing_file(path).open("rb") as file:
         start = file.read(_PEEK_BYTES)
         file.seek(max(path.stat().st_size - _PEEK_BYTES, 0))

@@ -40,8 +40,8 @@ class Rounded(NamedTuple):
     def agrees_with(self, true_value: Fraction) -> bool:
         """Return whether rounding `true_value` to the digits shown can give this number."""
         is_within_rounding = abs(self.value - true_value) <= self.last_place / 2
-        # A float prints a last digit that is finer than the float itself.
-        return is_within_rounding or float(self.value) == float(true_value)
+        # Excel keeps 15 digits, so whatever a file shows beyond them means nothing.
+        return is_within_rounding or abs(self.value - true_value) <= true_value / 10**14
 
 
 def is_empty(cell: object) -> bool:

@@ -55,11 +55,14 @@ class Entry(NamedTuple):
 
 
 class DiceFile(NamedTuple):
+    """Somebody's list of dice."""
+
+    path: StrPath
+    headings: list[str]
     entries: list[Entry]
     conflicts: list[str]  # Rows whose id and faces disagree. Their entries follow the faces.
     garbled: list[str]  # Rows whose name is not what its owner typed.
     notes: list[str]
-    unreadable: list[str]  # Rows of a catalogue that are no die. A list is refused instead.
 
 
 class _Row(NamedTuple):
@@ -78,7 +81,7 @@ class _Reading:
         self.sheet = sheet
         self.path = path
         self.columns = Columns(sheet, path)
-        self.file = DiceFile([], [], [], [], [])
+        self.file = DiceFile(path, sheet.folded_header, [], [], [], [])
 
     def read(self, only_names: bool) -> DiceFile:
         header = self.sheet.name_header()

@@ -1,3 +1,5 @@
+import errno
+import os
 import re
 from pathlib import Path
 
@@ -47,20 +49,25 @@ def test_a_broken_fast_enumerator_is_caught_and_nothing_is_written(cli, monkeypa
 
 
 def test_an_internal_error_is_not_blamed_on_the_input(cli, monkeypatch):
-    monkeypatch.setattr(building, "find_dice", lambda: int("a slip of ours"))
+    monkeypatch.setattr(building, "find_dice", lambda sides, total: int("a slip of ours"))
     ran = cli("build")
     assert ran.code == 70
+    assert "ValueError: invalid literal" in ran.err
     assert "not in your input" in ran.err
 
 
 def test_a_failed_write_leaves_the_old_file(cli, monkeypatch):
-    def fill_the_disk(table, stream, **_):
-        stream.write(b"half")
-        raise OSError("No space left on device")
+    drafts = []
+
+    def fill_the_disk(descriptor):
+        drafts.append(os.fstat(descriptor).st_size)
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("dwevo.parquet").write_bytes(b"PAR1")
-    monkeypatch.setattr(pq, "write_table", fill_the_disk)
-    assert cli("build", "--out", ".").code == 2
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
+    ran = cli("build", "--out", ".")
+    assert (ran.code, "dwevo.parquet: No space left" in ran.err) == (2, True)
+    assert drafts[0] > 1000  # The new table had reached the disk.
     assert {file.name: file.read_bytes() for file in Path().iterdir()} == {"dwevo.parquet": b"PAR1"}
 
 
@@ -85,7 +92,7 @@ def test_the_shipped_catalogue_passes(cli):
         ("K", {"variance": 1.5}, "K (row 11, 31x10x10): variance"),
         ("P", {"mirror_id": "30x20x10"}, "P (row 16, 30x20x10): mirror_id"),
         ("B", {"name": "A"}, "A (row 2, 21x11x10) has the same name as A (row 1"),
-        ("B", {"name": "B2", "ascii_name": "B2"}, "B2 (row 2, 21x11x10) should be B"),
+        ("B", {"name": "B2"}, "B2 (row 2, 21x11x10): ascii_name is 'B', but should be 'B2'"),
     ],
 )
 def test_each_fault_is_found_and_named(cli, name, change, fault):

@@ -181,3 +181,50 @@ def test_the_first_line_says_what_was_checked(cli):
     assert str(SHIPPED) in cli("check").out.splitlines()[0]
     assert cli("check", "copy").out.splitlines()[0] == "Checked copy"
     assert cli("check", "copy", "--json").json["path"] == "copy"
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_with_no_path_what_was_built_is_checked_too(cli, name, is_alone):
+    Path("catalogue").mkdir()
+    for copied in [name] if is_alone else FILES:
+        shutil.copy(SHIPPED / copied, "catalogue")
+    shape = cli("check", "copy", "--json").json.keys()
+    ran = cli("check")
+    assert (ran.code, "ok    the files in ./catalogue" in ran.out) == (0, True)
+    assert ("is not there" in ran.out) == (is_alone and name != "datapackage.json")
+
+    file = Path("catalogue", name)
+    file.write_bytes(file.read_bytes()[:-400])
+    ran = cli("check", "--json")
+    assert (ran.code, ran.json.keys(), dwevo.check().passed) == (1, shape, False)
+    assert cli("check", "--catalogue", "copy").code == 0
+
+
+def test_with_no_path_somebody_elses_files_are_no_fault():
+    Path("catalogue").mkdir()
+    Path("catalogue/dwevo.csv").write_text("name,id\nmine,60x00x00\n")
+    report = dwevo.check()
+    assert (report.passed, "left alone" in report.notes[-1]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "kind"),
+    [
+        ("dwevo.csv", slice(None), "a catalogue"),
+        ("dwevo.csv", slice(2), "a list of dice"),
+        ("mine.csv", slice(None), "a list of dice"),
+    ],
+)
+def test_the_report_says_what_the_file_was_taken_for(name, columns, kind):
+    dwevo.to_pandas().iloc[:, columns].to_csv(name, index=False)
+    report = dwevo.check(name)
+    assert (report.passed, report.notes) == (True, (f"{name} was taken for {kind}.",))
+
+
+def test_a_copy_of_all_our_columns_may_be_sorted_and_lack_the_blank_but_no_cell():
+    table = dwevo.to_pandas(zero=False).sort_values("variance")
+    table.to_csv("mine.csv")
+    assert passes("mine.csv")
+    table.assign(variance=None).to_csv("mine.csv")
+    assert "variance is empty" in dwevo.check("mine.csv").faults[0]

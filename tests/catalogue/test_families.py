@@ -144,6 +144,12 @@ def test_the_commands_on_another_family(cli):
         assert (ran.code, "d6 whose faces sum to 14" in ran.err) == (2, True), command
 
 
+def test_a_family_that_pandas_saved_for_excel_passes():
+    dwevo.build("out", total=7)
+    dwevo.load("out").to_pandas().to_excel("family.xlsx")
+    assert dwevo.check("family.xlsx").faults == ()
+
+
 def rename(cli, text, *options):
     Path("fix.csv").write_text("id,name\n" + text, "utf-8")
     return cli("build", "--names", "fix.csv", "--out", "mine", *options)
@@ -169,14 +175,16 @@ def test_a_correction_spares_a_name_that_was_typed_into_another_file(cli):
     dwevo.build("mine")
     file = Path("mine/dwevo.csv")
     file.write_text(file.read_text("utf-8").replace(",A,A,", ",Ace,Ace,"), "utf-8")
-    assert "has letters of its own" in rename(cli, "60x00x00,Zed\n").err
+    assert "calls 11x11x11 Ace" in rename(cli, "60x00x00,Zed\n").err
 
 
 def test_some_dice_of_another_family_get_names(cli):
     assert rename(cli, "d4x4000,wild\n", "--sides", 4).code == 0
     for name in TABLES:
         assert dwevo.load(Path("mine", name)).die("WILD").mean == Fraction(1)
-    assert "has letters of its own" in cli("build", "--sides", 4, "--out", "mine").err
+    assert not any(written for _, written in dwevo.build("mine", sides=4).files)
+    assert rename(cli, "d4x4000,d4x4000\n", "--sides", 4).code == 0
+    assert "goes by its id" in dwevo.load("mine").letters
 
 
 def test_strict_makes_other_letters_a_fault(cli):

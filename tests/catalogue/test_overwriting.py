@@ -1,9 +1,9 @@
 """Nothing that a person typed is replaced unasked, and a damaged file of ours is mended."""
 
-import json
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 import dwevo
@@ -34,14 +34,17 @@ def assert_needs_force(cli, *command):
         ("dwevo.csv", "id,name\n60x00x00,Z\n"),
         ("dwevo.csv", "\nname,id\nmine,60x00x00\n"),
         ("dwevo.csv", CSV.replace("mirror_id", "mirror_id,colour")),
-        ("dwevo.csv", CSV.replace(",Z,Z,", ",Zed,Z,")),
+        ("dwevo.csv", CSV.replace("False,0,0,0,0,0,0", "False,1,6,2,5,3,4")),
         ("dwevo.csv", CSV + "61x52x34,plain\n"),
         ("dwevo.json", '{"name": "mine"}'),
         ("dwevo.json", JSON.replace('"name": "Z"', '"name": "Z", "colour": "red"')),
-        ("dwevo.json", JSON.replace('"name": "Z"', '"name": "Zed"')),
+        ("datapackage.json", DESCRIPTOR.replace("The 29 six-sided", "Our club's")),
+        ("datapackage.json", DESCRIPTOR.replace("never change.", "never change. Ask Mum.")),
+        ("datapackage.json", DESCRIPTOR.replace("The die's letter", "As painted")),
+        ("datapackage.json", DESCRIPTOR.replace('"licenses"', '"keywords"').replace("MIT", "dice")),
         ("datapackage.json", DESCRIPTOR.replace('"licenses"', '"keywords": ["a"], "licenses"')),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_build_spares_a_text_file_of_ones_own(cli, name, text):
     Path(name).write_text(text, "utf-8")
@@ -54,7 +57,7 @@ def test_build_spares_a_text_file_of_ones_own(cli, name, text):
     [
         lambda table: table.assign(colour="red"),
         lambda table: table[["id", "name"]],
-        lambda table: table.replace({"name": {"Z": "Zed"}}),
+        lambda table: table.replace({"id": {"00x00x00": "61x52x34"}, "name": {"ß": "plain"}}),
         lambda table: pd.concat([table, table], ignore_index=True),
     ],
 )
@@ -63,15 +66,39 @@ def test_build_spares_a_parquet_file_of_ones_own(cli, edit):
     assert_needs_force(cli, "build", "--out", ".")
 
 
-def test_a_plain_build_spares_custom_letters_and_new_names_replace_them(cli):
-    for prefix in ("old", "new"):
-        rows = [{"name": prefix + die.name, "id": die.id} for die in dwevo.dice()]
-        Path("names.json").write_text(json.dumps(rows))
-        assert dwevo.build(".", "names.json").passed
-        assert dwevo.load(".").die("60x00x00").name == f"{prefix}Z"
-    Path("dwevo.parquet").write_bytes(b"PAR1")  # The other files still hold the letters.
-    assert_needs_force(cli, "build", "--out", ".")
-    assert dwevo.load(".").die("60x00x00").name == "Z"
+def type_over_the_blank(row):
+    def edit():
+        Path("dwevo.csv").write_text(CSV[: CSV.index("00x00x00,ß")] + row, "utf-8")
+
+    return edit
+
+
+def add_metadata():
+    table = pq.read_table("dwevo.parquet")
+    notes = table.schema.metadata | {b"bought": b"2026"}
+    pq.write_table(table.replace_schema_metadata(notes), "dwevo.parquet")
+
+
+def credit_somebody():
+    Path("dwevo.json").write_text(JSON.replace("are provisional", "are the club's"), "utf-8")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        type_over_the_blank("61x52x34,plain,plain,False,6,1,5,2,3,4"),
+        type_over_the_blank("00x00x00,plain,SS,False,9,0,0,0,0,0"),
+        type_over_the_blank("60x00x00,spare,spare,True,6,0,0,0,0,0"),
+        add_metadata,
+        credit_somebody,
+    ],
+)
+def test_a_list_of_all_the_names_is_no_leave_to_replace_anything_else(cli, edit):
+    dwevo.build(".")
+    rows = [f"new{die},{die.id}" for die in dwevo.dice(zero=True)]
+    Path("all.csv").write_text("\n".join(["name,id", *rows]), "utf-8")
+    edit()
+    assert_needs_force(cli, "build", "--out", ".", "--names", "all.csv")
 
 
 @pytest.mark.parametrize("name", ["dwevo.parquet", "dwevo.csv", "dwevo.json", "datapackage.json"])
