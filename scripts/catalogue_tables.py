@@ -1,9 +1,7 @@
-"""python -m scripts.catalogue_tables rewrites the tables of docs/catalogue.md from the data."""
+"""The tables of docs/catalogue.md."""
 
 import dwevo
 from dwevo._pieces.schema import DWEVO_COLUMNS
-
-from .analysis.__main__ import rewrite
 
 
 def dice() -> list[list[object]]:
@@ -24,7 +22,3 @@ def columns() -> list[list[object]]:
 
 
 TABLES = {"dice": dice, "columns": columns}
-
-if __name__ == "__main__":
-    for name, table in TABLES.items():
-        rewrite(name, table(), "catalogue.md")

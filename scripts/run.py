@@ -1,7 +1,8 @@
 """Run a dwevo command, or the tests, in an environment that this script makes in .venv.
 
-python scripts/run.py build     any dwevo command
-python scripts/run.py test      the tests; further arguments go to pytest
+python scripts/run.py build               any dwevo command
+python scripts/run.py test                the tests; further arguments go to pytest
+python scripts/run.py regenerate [FILE]   all that shows a letter, after a list has corrected them
 """
 
 import os
@@ -16,6 +17,7 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {
     "test": "test",
+    "regenerate": "regenerate",
     "nets": "plot",
     "plot": "plot",
     "key": "plot",
@@ -51,6 +53,9 @@ def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGINT, lambda *_: None)  # The command answers Ctrl-C itself.
     if command == "test":
         return subprocess.call([str(PYTHON), "-m", "pytest", *rest], cwd=ROOT)
+    if command == "regenerate":  # It runs in the caller's folder, from which FILE is meant.
+        script = [str(PYTHON), "-P", "-m", "scripts.regenerate", *rest]
+        return subprocess.call(script, env=os.environ | {"PYTHONPATH": str(ROOT)})
     return subprocess.call([str(PYTHON), "-m", "dwevo", command, *rest])
 
 

@@ -48,7 +48,7 @@ def test_the_examples(page, cli):
                 assert set(map(str.strip, lines)) <= set(map(str.strip, ran.out.splitlines()))
         else:  # Slow or interactive, so it is only parsed.
             for command in re.findall(
-                r"^(?:dwevo|python3 scripts/run\.py) (?!test|@)(.*)", block, re.MULTILINE
+                r"^(?:dwevo|python3 scripts/run\.py) (?!test|regenerate|@)(.*)", block, re.MULTILINE
             ):
                 assert callable(parser().parse_args(shlex.split(command, comments=True)).run)
 

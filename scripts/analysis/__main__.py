@@ -1,4 +1,4 @@
-"""python -m scripts.analysis [PART ...] rewrites the docs' pictures and analysis tables."""
+"""python -m scripts.analysis [PART ...] rewrites the tables and pictures of docs/analysis.md."""
 
 import argparse
 import re
@@ -28,10 +28,10 @@ TABLES = {
     "lead": auction.lead,
     "worth": auction.worth,
 }
-PICTURES = ("set", "faces", "duels", "boundary", "auction")
+PICTURES = ("boundary", "auction")
 
 
-def rewrite(name: str, cells: Iterable[Sequence[object]], file: str = "analysis.md") -> None:
+def rewrite(name: str, cells: Iterable[Sequence[object]], file: str = "analysis.md") -> str:
     header, *rows = cells
     table = tabulate(rows, list(map(str, header)), "github", disable_numparse=True)
     page = DOCS / file
@@ -42,7 +42,7 @@ def rewrite(name: str, cells: Iterable[Sequence[object]], file: str = "analysis.
     if found != 1:
         raise SystemExit(f"{page} should have one place for the table {name}, and has {found}")
     write_text(page, text)
-    print(table, end="\n\n", flush=True)
+    return table
 
 
 def main() -> None:
@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"default: {' '.join(TABLES)} pictures")
     for part in parser.parse_args().parts or [*TABLES, "pictures"]:
         if part in TABLES:
-            rewrite(part, TABLES[part]())
+            print(rewrite(part, TABLES[part]()), end="\n\n", flush=True)
         elif part != "pictures":
             parser.error(f"there is no part called {part}")
         else:
