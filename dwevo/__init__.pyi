@@ -58,6 +58,7 @@ from ._making import write_key as write_key
 from ._making import write_models as write_models
 from ._making import write_nets as write_nets
 from ._notation.dice_lists import read_bag as read_bag
+from ._notation.dice_lists import read_dice as read_dice
 from ._notation.expressions import duel as duel
 from ._notation.expressions import odds as odds
 from ._notation.expressions import roll as roll
@@ -80,7 +81,6 @@ from ._puzzles.arrangement import Arrangement as Arrangement
 from ._puzzles.named import puzzles as puzzles
 from ._puzzles.puzzle import Puzzle as Puzzle
 from ._reader import DiceList as DiceList
-from ._reader import read_dice as read_dice
 from ._reader.ignoring import Ignore as Ignore
 from ._solids import Solid as Solid
 from ._solids import solid as solid

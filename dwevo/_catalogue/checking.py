@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dwevo._catalogue import descriptor
 from dwevo._catalogue.families import DWEVO, Family, as_parquet_text
-from dwevo._catalogue.letters import OUR_LETTERS, our_dice
+from dwevo._catalogue.letters import OUR_LETTERS, Letters, our_dice
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, catalogue_path, family_in
 from dwevo._catalogue.recomputing import RightColumns, check_identities
 from dwevo._catalogue.report import Check, Report
@@ -19,17 +19,10 @@ from dwevo._catalogue.set_checks import (
     check_whole_list,
     letter_differences,
 )
-from dwevo._catalogue.table import (
-    FULLEST_FIRST,
-    Table,
-    is_catalogue,
-    main_file,
-    read_file,
-    read_table,
-)
+from dwevo._catalogue.table import FULLEST_FIRST, Table, is_catalogue, read_file, read_table
 from dwevo._pieces import schema
 from dwevo._reader.entries import DiceFile, Entry
-from dwevo._reader.ignoring import Ignore, ignoring
+from dwevo._reader.ignoring import Ignore
 from dwevo._support.arguments import flag
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, checked_path, is_same_file
@@ -37,7 +30,9 @@ from dwevo._support.text import printable, shell_word
 from dwevo._support.versions import NewerFormat
 from dwevo._support.work import with_progress
 
-USUAL_FOLDER = Path("catalogue")
+Findings = Iterator[Check | str]  # Checks, and notes.
+
+_BUILT = Path("catalogue")
 _MOST_NOTED_LETTERS = 30
 
 
@@ -86,29 +81,12 @@ def check(
     >>> report.passed, report.faults
     (True, ())
     """
-    strict = flag(strict, "strict")
+    letters = _Letters(catalogue, flag(strict, "strict"))
     target = catalogue_path().parent if path is None else checked_path(path)
-    package = descriptor.read_ours(target) if target.name == schema.DESCRIPTOR else None
-    if package is not None:
-        if strict:
-            raise BadInput(f"{target} has no letters to compare; check its folder")
-        faults = tuple(descriptor.faults(target, package))
-        return Report((Check(f"{target.name} describes the catalogue's columns", faults),))
-
-    letters = _Letters(catalogue, strict)
-    if target.is_dir():
-        table = read_table(main_file(target), encoding)
-        with ignoring(ignore) as ignored:
-            ignored.applied_to(table.sheet)  # A catalogue is checked whole all the same.
-        report = letters.of_table(table, _check_folder(table, encoding))
-    elif isinstance(found := read_file(target, encoding, ignore), Table):
-        report = letters.of_table(found, _check_file(found, encoding))
-    else:
-        report = letters.of_dice(found.entries, DWEVO, _check_list(found))
-
-    if path is None and catalogue is None and not is_same_file(USUAL_FOLDER, target):
-        return _joined(report, _check_what_was_built(encoding, strict))
-    return report
+    findings = list(_check_path(target, encoding, ignore, letters))
+    if path is None and catalogue is None and not is_same_file(_BUILT, target):
+        findings += _check_what_was_built(encoding, letters)
+    return _report(findings)
 
 
 class _Letters(NamedTuple):
@@ -117,79 +95,72 @@ class _Letters(NamedTuple):
     catalogue: Catalogue | None
     is_strict: bool
 
-    def of_table(self, table: Table, report: Report) -> Report:
-        are_its_own = table.letters not in (None, OUR_LETTERS)
-        if are_its_own and self.catalogue is None and not self.is_strict:
-            return report
-        return self.of_dice(table.rows.entries, table.family, report)
-
-    def of_dice(self, entries: list[Entry], family: Family, report: Report) -> Report:
-        """Add how the names differ, as a note or as a fault."""
+    def compare(self, entries: list[Entry], family: Family, stated: Letters | None) -> Findings:
         reference = catalogue_or_shipped(self.catalogue)
         dice = our_dice() if self.catalogue is None else reference.dice(zero=True)
         differences = letter_differences(entries, dice)
-        if not self.is_strict:
-            listed = "; ".join(differences[:_MOST_NOTED_LETTERS])
-            note = printable(f"These names differ from the catalogue's letters: {listed}.")
-            return _joined(report, Report((), (note,))) if differences else report
-        if family != family_in(reference):
+        if self.is_strict and family != family_in(reference):
             raise BadInput(
                 f"these are {family}, and the letters to compare with are those of "
                 f"{family_in(reference)}; give a catalogue of the same family (--catalogue)"
             )
-        unnamed = [f"{entry} has no name" for entry in entries if not entry.is_named]
-        same = Check(f"the letters are those of {reference.path}", (*differences, *unnamed))
-        return _joined(report, Report((same,)))
+        if self.is_strict:
+            unnamed = [f"{entry} has no name" for entry in entries if not entry.is_named]
+            yield Check(f"the letters are those of {reference.path}", (*differences, *unnamed))
+        elif differences and (self.catalogue or stated in (None, OUR_LETTERS)):
+            listed = "; ".join(differences[:_MOST_NOTED_LETTERS])
+            yield printable(f"These names differ from the catalogue's letters: {listed}.")
 
 
-def _joined(first: Report, second: Report) -> Report:
-    return Report(first.checks + second.checks, first.notes + second.notes)
+def _report(findings: list[Check | str]) -> Report:
+    checks = tuple(found for found in findings if isinstance(found, Check))
+    return Report(checks, tuple(found for found in findings if isinstance(found, str)))
 
 
-def _check_list(file: DiceFile) -> Report:
-    checks = check_whole_list(file) + RightColumns(file.entries).check_list(file)
-    return Report(tuple(checks), (f"{file.path} was taken for a list of dice.", *file.notes))
+def _check_path(target: Path, encoding: str | None, ignore: Ignore, letters: _Letters) -> Findings:
+    package = descriptor.read_ours(target) if target.name == schema.DESCRIPTOR else None
+    if package is not None:
+        if letters.is_strict:
+            raise BadInput(f"{target} has no letters to compare; check its folder")
+        faults = tuple(descriptor.faults(target, package))
+        yield Check(f"{target.name} describes the catalogue's columns", faults)
+        return
 
-
-def _check_file(table: Table, encoding: str | None) -> Report:
-    checks, right = check_catalogue(table)
-    kind = f"{table.path} was taken for a catalogue."
-    if table.path.name != schema.PARQUET:
-        return Report(tuple(checks), (kind,))
-    if not table.sheet.metadata:
+    found = read_file(target, encoding, ignore)
+    if isinstance(found, DiceFile):
+        yield from [f"{target} was taken for a list of dice.", *found.notes]
+        yield from check_whole_list(found) + RightColumns(found.entries).check_list(found)
+        yield from letters.compare(found.entries, DWEVO, None)
+        return
+    kind = f"{target} was taken for a catalogue."
+    if target.name == schema.PARQUET and not found.sheet.metadata:
         kind += " It has lost our metadata, so it does not say whose letters it has."
-    report = _joined(Report(tuple(checks), (kind,)), _check_neighbours(table, right, encoding))
-    return _joined(report, _noting_missing(table))
+    yield kind
+    is_folder = target.is_dir()
+    yield from _check_with_its_neighbours(found, encoding, is_folder, needs_all_files=is_folder)
+    yield from letters.compare(found.rows.entries, found.family, found.letters)
 
 
-def _check_folder(main: Table, encoding: str | None, may_lack_files: bool = False) -> Report:
-    checks, right = check_catalogue(main, is_in_folder=True)
-    kind = f"{main.path.parent} was taken for a catalogue."
-    report = _joined(Report(tuple(checks), (kind,)), _check_neighbours(main, right, encoding))
-    if may_lack_files or _is_from_the_first_releases(main):
-        return _joined(report, _noting_missing(main))
-    faults = tuple(f"{name} is missing; {_restoring(main)} restores it" for name in _missing(main))
-    return _joined(report, Report((Check("the folder has all four files", faults),)))
-
-
-def _check_what_was_built(encoding: str | None, strict: bool) -> Report:
+def _check_what_was_built(encoding: str | None, letters: _Letters) -> Findings:
     """Check the files of ours that lie where a plain `build` writes. People copy just one there."""
-    tables = [USUAL_FOLDER / name for name in FULLEST_FIRST if (USUAL_FOLDER / name).exists()]
-    package = USUAL_FOLDER / schema.DESCRIPTOR
+    files = [_BUILT / name for name in FULLEST_FIRST if (_BUILT / name).exists()]
+    findings: list[Check | str] = []
     try:
-        found = (read_table(file, encoding) for file in tables)
-        main = next(filter(is_catalogue, found), None)
+        main = next(filter(is_catalogue, (read_table(file, encoding) for file in files)), None)
         if main is not None:
-            letters = _Letters(None, strict and main.family == DWEVO)
-            report = letters.of_table(main, _check_folder(main, encoding, may_lack_files=True))
-        elif descriptor.read_ours(package) is not None:
-            report = check(package)
+            findings += _check_with_its_neighbours(main, encoding, True, needs_all_files=False)
+            if main.family == DWEVO:
+                findings += letters.compare(main.rows.entries, DWEVO, main.letters)
+        elif descriptor.read_ours(_BUILT / schema.DESCRIPTOR) is not None:
+            findings += check(_BUILT / schema.DESCRIPTOR).checks
         else:
-            return Report((), tuple(map(descriptor.foreign_note, tables)))
+            yield from map(descriptor.foreign_note, files)
+            return
     except BadInput as error:
-        report = Report((Check("they can be read", (str(error),)),))
-    summary = Check(f"the files in ./{USUAL_FOLDER} pass every check too", report.faults)
-    return Report((summary,), report.notes)
+        findings.append(Check("they can be read", (str(error),)))
+    report = _report(findings)
+    yield Check(f"the files in ./{_BUILT} pass every check too", report.faults)
+    yield from report.notes
 
 
 def check_catalogue(table: Table, is_in_folder: bool = False) -> tuple[list[Check], RightColumns]:
@@ -224,35 +195,36 @@ def _form_faults(table: Table, is_in_folder: bool) -> Iterator[str]:
             yield f"{table.path} has {addition}"
 
 
-def _check_neighbours(main: Table, right: RightColumns, encoding: str | None) -> Report:
-    checks = []
-    notes = []
+def _check_with_its_neighbours(
+    main: Table, encoding: str | None, is_in_folder: bool, needs_all_files: bool
+) -> Findings:
+    checks, right = check_catalogue(main, is_in_folder)
+    yield from checks
+    if not is_in_folder and main.path.name != schema.PARQUET:
+        return
+
+    missing = []
     for name in with_progress(schema.FILES, len(schema.FILES), "files"):
         file = main.path.with_name(name)
-        if file == main.path or not file.exists():
-            continue
-        if name == schema.DESCRIPTOR and descriptor.read_ours(file) is None:
-            notes.append(descriptor.foreign_note(file))
-        else:
+        if not file.exists():
+            missing.append(name)
+        elif name == schema.DESCRIPTOR and descriptor.read_ours(file) is None:
+            yield descriptor.foreign_note(file)
+        elif file != main.path:
             faults = tuple(_neighbours_faults(file, main, right, encoding))
-            checks.append(Check(f"{name} agrees with the catalogue", faults))
-    return Report(tuple(checks), tuple(notes))
+            yield Check(f"{name} agrees with the catalogue", faults)
+
+    if needs_all_files and not _is_from_the_first_releases(main, missing):
+        faults = tuple(f"{name} is missing; {_restoring(main)} restores it" for name in missing)
+        yield Check("the folder has all four files", faults)
+    else:
+        yield from (f"{main.path.with_name(name)} is not there." for name in missing)
 
 
-def _missing(main: Table) -> list[str]:
-    return [name for name in schema.FILES if not main.path.with_name(name).exists()]
-
-
-def _noting_missing(main: Table) -> Report:
-    return Report(
-        (), tuple(f"{main.path.with_name(name)} is not there." for name in _missing(main))
-    )
-
-
-def _is_from_the_first_releases(main: Table) -> bool:
+def _is_from_the_first_releases(main: Table, missing: list[str]) -> bool:
     """They wrote the first version, and neither JSON file."""
     has_our_descriptor = descriptor.read_ours(main.path.with_name(schema.DESCRIPTOR)) is not None
-    lacks_only_json = set(_missing(main)) - {schema.DESCRIPTOR} == {schema.JSON}
+    lacks_only_json = set(missing) - {schema.DESCRIPTOR} == {schema.JSON}
     return main.version == 1 and lacks_only_json and not has_our_descriptor
 
 

@@ -6,14 +6,14 @@ import warnings
 from pathlib import Path
 
 from dwevo._catalogue.families import DWEVO, Family
+from dwevo._catalogue.letters import Letters
 from dwevo._catalogue.lookup import Catalogue
 from dwevo._catalogue.naming import unstated_letters
 from dwevo._catalogue.report import Check
 from dwevo._catalogue.set_checks import check_table, check_whole_list
 from dwevo._catalogue.shipped import with_mirror_names
-from dwevo._catalogue.table import Table, main_file, read_file
-from dwevo._pieces.die import Die
-from dwevo._reader.entries import DiceFile, Entry
+from dwevo._catalogue.table import Table, read_file
+from dwevo._reader.entries import Entry
 from dwevo._reader.ignoring import Ignore
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath, checked_path
@@ -43,29 +43,19 @@ def load(path: StrPath, *, encoding: str | None = None, ignore: Ignore = ()) -> 
     >>> dwevo.load(dwevo.catalogue_path().with_suffix(".csv")).die("P").id
     '30x20x10'
     """
-    file = checked_path(path)
-    if file.is_dir():
-        file = main_file(file, is_light=True)
-    found = read_file(file, encoding, ignore)
-    return _from_table(found) if isinstance(found, Table) else _from_list(found, file)
+    found = read_file(checked_path(path), encoding, ignore)
+    if isinstance(found, Table):
+        missing = [column for column in found.columns if column not in found.headings]
+        faults = [f"the column {column} is missing" for column in missing if found.states_format]
+        checks = [Check("", tuple(faults)), *check_table(found)]
+        _require_whole(found.path, found.family, checks)
+        return _catalogue(found.path, found.family, found.rows.entries, found.letters)
 
-
-def _from_table(table: Table) -> Catalogue:
-    missing = [column for column in table.columns if column not in table.headings]
-    faults = [f"the column {column} is missing" for column in missing if table.states_format]
-    _require_whole(table.path, table.family, [Check("", tuple(faults)), *check_table(table)])
-    dice = _named_dice(table.path, table.family, table.rows.entries)
-    letters = table.letters or unstated_letters(table.sound_names(), table.family, table.path)
-    return Catalogue(table.path, letters.note, dice)
-
-
-def _from_list(listed: DiceFile, path: Path) -> Catalogue:
-    _require_whole(path, DWEVO, check_whole_list(listed), ". Another family needs all our columns")
-    dice = _named_dice(path, DWEVO, listed.entries)
-    for note in listed.notes:
-        warnings.warn(note, stacklevel=3)
-    letters = unstated_letters({die.id: die.name for die in dice}, DWEVO, path)
-    return Catalogue(path, letters.note, dice)
+    file = Path(found.path)
+    _require_whole(file, DWEVO, check_whole_list(found), ". Another family needs all our columns")
+    for note in found.notes:
+        warnings.warn(note, stacklevel=2)
+    return _catalogue(file, DWEVO, found.entries, None)
 
 
 def _require_whole(path: Path, family: Family, checks: list[Check], remark: str = "") -> None:
@@ -76,8 +66,9 @@ def _require_whole(path: Path, family: Family, checks: list[Check], remark: str 
         raise BadInput(printable(f"{path} does not hold {wanted}: {faults[0]}; {advice}"))
 
 
-def _named_dice(path: Path, family: Family, entries: list[Entry]) -> tuple[Die, ...]:
-    """Return a whole set in the catalogue's order, if it has the blank and each die a name."""
+def _catalogue(
+    path: Path, family: Family, entries: list[Entry], letters: Letters | None
+) -> Catalogue:
     dice = [entry.die for entry in entries]
     for blank in family.extra_dice:
         if blank not in dice:
@@ -86,4 +77,5 @@ def _named_dice(path: Path, family: Family, entries: list[Entry]) -> tuple[Die, 
         if not entry.is_named:
             raise BadInput(f"{path}: {entry} has no name, and a catalogue names every die")
     dice.sort(key=lambda die: family.row_order(die.faces, die.name))
-    return with_mirror_names(dice)
+    letters = letters or unstated_letters({die.id: die.name for die in dice}, family, path)
+    return Catalogue(path, letters.note, with_mirror_names(dice))

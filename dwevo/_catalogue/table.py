@@ -152,11 +152,11 @@ def _faces(cells: Cells, places: list[int | None]) -> Faces:
 
 
 def read_file(path: Path, encoding: str | None = None, ignore: Ignore = ()) -> Table | DiceFile:
-    """Read a file as a catalogue, or else as somebody's list. Only a list has columns ignored."""
-    table = read_table(path, encoding)
+    """Read a folder or a file as a catalogue, or else as a list, whose columns may be ignored."""
+    table = read_table(_main_file(path) if path.is_dir() else path, encoding)
     with ignoring(ignore) as ignored:
         sheet = ignored.applied_to(table.sheet)
-    return table if is_catalogue(table) else read_entries(sheet, path)
+    return table if path.is_dir() or is_catalogue(table) else read_entries(sheet, path)
 
 
 def is_catalogue(table: Table) -> bool:
@@ -181,10 +181,10 @@ def read_table(path: Path, encoding: str | None = None, family: Family | None = 
     return Table(path, read_sheet(path, encoding, limits), family)
 
 
-def main_file(folder: Path, is_light: bool = False) -> Path:
-    """Return the file that speaks for a folder. If `is_light`, one that needs pyarrow is last."""
+def _main_file(folder: Path) -> Path:
+    """Return the file that speaks for a folder. Without pyarrow, Parquet comes last."""
     names = list(FULLEST_FIRST)
-    if is_light and not find_spec("pyarrow"):
+    if not find_spec("pyarrow"):
         names.append(names.pop(0))
     for name in names:
         if (folder / name).exists():

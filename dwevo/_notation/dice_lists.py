@@ -1,9 +1,10 @@
-"""Dice and numbers as people type them."""
+"""Dice and numbers as people type them, or list them in a file."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Sequence
 from itertools import groupby
 from os.path import isfile
@@ -18,11 +19,72 @@ from dwevo._support.files import StrPath
 from dwevo._support.text import folded
 
 if TYPE_CHECKING:
+    from dwevo._reader import DiceList
     from dwevo._reader.ignoring import Ignore
 
 _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{2,7}$")
 # A list that names no dice is mistyped, and no expression: it has commas, or is bare numbers.
 _LOOKS_LIKE_A_LIST = re.compile(r"[^{]*[,、，][^{]*|[0-9]+( -?[0-9.]+){2,}")
+
+
+def read_dice(
+    path: StrPath,
+    encoding: str | None = None,
+    *,
+    ignore: Ignore = (),
+    catalogue: Catalogue | None = None,
+) -> DiceList:
+    """Read the dice in a CSV, TSV, Markdown, JSON, Parquet or xlsx file.
+
+    Each row has an optional name and quantity, and either six faces or an id. Letters with
+    quantities need neither. Faces that are only numbered or listed serve for odds and games. Poses,
+    nets, models and puzzles refuse such dice, since the file does not say which face lies where.
+
+    Parameters
+    ----------
+    path : str or path
+        The file. Its contents say which format it has, whatever its name.
+    encoding : str, optional
+        The encoding of a text file, such as "cp932". By default it is UTF-8, or what a byte-order
+        mark says.
+    ignore : list of str or int
+        Columns to leave out: headings in any letter case, or the number of one that has none. An
+        unknown column that may hold quantities or weights is otherwise refused.
+    catalogue : Catalogue, optional
+        Whose letters they are, in a list that has no faces. By default ours.
+
+    Returns
+    -------
+    DiceList
+        The dice, under the file's names. Whatever was skipped gets a warning, and a place in the
+        list's `notes`.
+
+    Raises
+    ------
+    BadInput
+        If the file can be read in two ways, or in none. The message names the row and the cause.
+
+    Examples
+    --------
+    >>> import pathlib
+    >>> _ = pathlib.Path("mine.csv").write_text("name,id,quantity\\nwild,60x00x00,2\\n")
+    >>> [die.name for die in dwevo.read_dice("mine.csv")]
+    ['wild', 'wild']
+    """
+    from dwevo._reader import DiceList
+    from dwevo._reader.entries import read_entries
+    from dwevo._reader.ignoring import ignoring
+    from dwevo._reader.sources import read_sheet
+
+    with ignoring(ignore) as ignored:
+        sheet = ignored.applied_to(read_sheet(path, encoding))
+    file = read_entries(sheet, path, look_up=catalogue_or_shipped(catalogue).die)
+    if file.conflicts:
+        raise BadInput(f"{path}: {file.conflicts[0]}")
+    for note in file.notes:
+        warnings.warn(note, stacklevel=2)
+    dice = [entry.die for entry in file.entries]
+    return DiceList(dice, sheet.encoding, file.notes)
 
 
 def read_bag(
@@ -51,7 +113,6 @@ def read_bag(
     Bag(['Z', 'M', 'Ä'])
     """
     catalogue = catalogue_or_shipped(catalogue)
-    from dwevo._reader import read_dice
     from dwevo._reader.ignoring import ignoring
 
     with ignoring(ignore) as ignored:
@@ -61,7 +122,7 @@ def read_bag(
             except UnknownName:
                 if not isfile(source) and not _LOOKS_LIKE_A_PATH.search(source):
                     raise
-        return catalogue.bag(read_dice(source, encoding, ignore=ignored))
+        return catalogue.bag(read_dice(source, encoding, ignore=ignored, catalogue=catalogue))
 
 
 def split_list(line: str) -> list[str]:

@@ -25,6 +25,15 @@ _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 _FRACTION = re.compile(r"[0-9]+/[1-9][0-9]*")
 _FORMULA_NUMBER_OR_ID = re.compile(r"=.*|[-+d]?[0-9][0-9.,xe×+/ -]*")
 _LIST_SEPARATOR = re.compile(r"\s*[,;/|、]\s*|\s+")
+_DASHED_LIST = re.compile(r"\d+( ?[-–－] ?\d+){3,}")  # A date has fewer parts.
+_COUNT = re.compile(
+    r"""[(~約+']? \s* [x×*]? \s* [0-9]+ (,[0-9]{3})* ([.,]0*)?  # A whole number, and then perhaps
+    ( \s+ [a-zà-ӿ]+ \.? | \s* (x|×|pcs?\.?)                  # one word,
+    | \s* ([個箇つこケヶ].{,3} | [ァ-ー]+ | (?![年月日時])[一-鿿])  # or a counter, but no date.
+    )? [+?)]?
+    | [〇一二三四五六七八九十百]+ ([個箇つこコケヶ本枚組点粒] | セット)?""",
+    re.VERBOSE,
+)
 
 
 class Uncomputed(str):
@@ -58,18 +67,14 @@ def is_words(cell: object) -> bool:
     return not _FORMULA_NUMBER_OR_ID.fullmatch(folded(cell[:100]))
 
 
-def starts_with_a_number(cell: object) -> bool:
-    """Return whether a cell begins with a number, as 9, "9個", "×9", "九" and [9, 1] do."""
-    if isinstance(cell, dict):
-        cell = list(cell.values())
-    if isinstance(cell, list):
-        return bool(cell) and starts_with_a_number(cell[0])
-    if not isinstance(cell, str):
-        return (
-            isinstance(cell, int | float | Decimal) and not isinstance(cell, bool) and cell == cell
-        )
-    text = folded(cell[:MAX_CELL]).lstrip("[({'~-+.x×*約 ")
-    return text[:1].isdigit() or text[:-1].isnumeric() or text.isnumeric()
+def could_count(cell: object) -> bool:
+    """Return whether a cell could say how many dice there are, as 9, "×9" and "9個" do."""
+    return _COUNT.fullmatch(folded(_plain(cell)[:MAX_CELL])) is not None
+
+
+def is_number(cell: object) -> bool:
+    """Return whether a cell is a number of any kind, such as 0.5, 1/6 or 12%."""
+    return read_rounded(cell.rstrip("%％ ") if isinstance(cell, str) else cell) is not None
 
 
 def _is_short_digits(cell: object) -> bool:
@@ -139,9 +144,11 @@ def read_id(cell: object) -> Faces:
 
 
 def split_list(cell: object) -> list[object]:
-    """Return the items of a list, or of text such as "2, 2, 6" or "[2 2 6]"."""
+    """Return the items of a list, or of text such as "2, 2, 6", "[2 2 6]" or "3-2-1-0"."""
     if isinstance(cell, str):
-        return list(_LIST_SEPARATOR.split(cell[:MAX_CELL].strip(" [](){}")))
+        text = cell.strip(" [](){}")
+        is_dashed = _DASHED_LIST.fullmatch(text)
+        return re.findall(r"\d+", text) if is_dashed else _LIST_SEPARATOR.split(text)
     if isinstance(cell, list) and cell:
         return cell
     return [cell]
@@ -149,17 +156,24 @@ def split_list(cell: object) -> list[object]:
 
 def lists_numbers(cell: object, die: Die) -> bool:
     """Return whether a cell lists the die's numbers, in any order and however they are joined."""
-    items = re.split("-", cell) if isinstance(cell, str) and "-" in cell else split_list(cell)
+    items = split_list(cell)
     if len(items) == 1:
         items = list(str(cell).zfill(die.sides))  # As in 321000, which a spreadsheet may shorten.
     shown = [read_rounded(item) for item in items]
     return sorted(number.value if number else -1 for number in shown) == sorted(die.faces)
 
 
+def lists_faces(cell: object) -> bool:
+    items = split_list(cell)
+    return len(items) in SIDES and is_count(items[0])
+
+
 def read_face_list(cell: object) -> Faces:
     items = split_list(cell)
     if len(items) not in SIDES:
         found = "the cell is empty" if is_empty(cell) else f"it has {reprlib.repr(cell)}"
+        if len(items) > 1:
+            found += f", which is {len(items):,} faces"
         raise BadInput(f"{found}; list the 6 faces of a cube, or the 4, 8, 10, 12 or 20 of another")
     return tuple(read_count(item) for item in items)
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from dwevo._pieces.cube import FACE_NAMES
-from dwevo._reader.cells import is_count, is_empty, is_words, split_list, starts_with_a_number
-from dwevo._reader.headings import column_roles, is_our_numbering
-from dwevo._reader.sheet import Cells, Sheet, cell_at
+from dwevo._reader.cells import could_count, is_empty, is_words, lists_faces, read_count, split_list
+from dwevo._reader.headings import column_roles, is_our_numbering, plain_word
+from dwevo._reader.ignoring import ignoring_advice
+from dwevo._reader.sheet import Cells, Sheet, cell_at, is_blank
 from dwevo._solids import SIDES
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
@@ -18,7 +19,8 @@ class Columns:
         self._sheet = sheet
         self._where = f"{path}, {sheet.name_header()}"
         self.places = self._place_roles()
-        self.face_roles = self._find_face_roles()  # Empty if only an id gives the faces.
+        self.face_roles = self._find_face_roles()  # Empty if an id or a letter gives the faces.
+        self.has_only_letters = not self.face_roles and "id" not in self.places
 
     @property
     def states_layout(self) -> bool:
@@ -61,11 +63,37 @@ class Columns:
             words = [str(value) for value in values if is_words(value)]
             is_mostly_words = 2 * len(words) > len(values)
             tells_apart = len(set(words)) >= len(rows) - 1  # A row of totals may have no name.
-            may_count = any(map(starts_with_a_number, values))  # As 9個 does.
+            may_count = any(map(could_count, values))  # As 9個 does.
             if is_mostly_words and ((tells_apart and not may_count) or at == id_column):
                 self.places["name"] = at
                 return at
         return None
+
+    def require_no_face_counts(self, rows: Sequence[Cells]) -> None:
+        """Refuse bare numbers over rows that also read as our catalogue's counts of each number."""
+        headings = [
+            plain_word(str(self.cell(self._sheet.header, role))) for role in self.face_roles
+        ]
+        if not headings or not all(map(str.isdecimal, headings)):
+            return
+        for cells in rows:
+            if is_blank(self.face_cells(cells)):  # An id gives its faces.
+                continue
+            counts = [read_count(cell) for cell in self.face_cells(cells)]
+            points = sum(
+                int(number) * count for number, count in zip(headings, counts, strict=True)
+            )
+            is_a_die = sum(counts) in SIDES and points in (0, sum(counts))
+            leaves_zeros_out = int(headings[0]) == 1 and points in (0, len(FACE_NAMES))
+            if not is_a_die and not leaves_zeros_out:
+                return
+        raise BadInput(
+            f"{self._where}: these {self._sheet.field_word}s may count how many faces show each "
+            "number; if they are the faces themselves, head them face 1, face 2 and so on"
+        )
+
+    def _lists_faces(self, at: int | None) -> bool:
+        return any(lists_faces(cell_at(cells, at)) for _, cells in self._sheet.rows)
 
     def _place_roles(self) -> dict[str, int]:
         sheet = self._sheet
@@ -74,13 +102,16 @@ class Columns:
             if role is None:
                 continue
             first = places.setdefault(role, at)
-            # Beside a list of faces, a column called sides may only say how many there are.
-            if first != at and role != "faces":
+            if first == at:
+                continue
+            if role != "faces":
                 both = f"{sheet.field_number(first)} and {sheet.field_number(at)}"
                 raise BadInput(
-                    f"{self._where}: {sheet.field_word}s {both} are both headed {role}; "
-                    "rename or remove one"
+                    f"{self._where}: {sheet.field_word}s {both} are both headed {role}; rename "
+                    f"one, or leave one out: {ignoring_advice([sheet.field_key(at)])}"
                 )
+            if not self._lists_faces(first):  # A column called sides may say how many there are.
+                places[role] = at
         missing = [face for face in FACE_NAMES if face not in places]
         if 0 < len(missing) < len(FACE_NAMES):
             raise BadInput(
@@ -95,10 +126,6 @@ class Columns:
         if "face0" in self.places:
             sides = sum(role[-1].isdigit() for role in self.places)
             return [f"face{side}" for side in range(sides)]
-        if "id" not in self.places:
-            return ["faces"]
-        for _, cells in self._sheet.rows:
-            items = split_list(self.cell(cells, "faces"))
-            if len(items) in SIDES and is_count(items[0]):
-                return ["faces"]
-        return []
+        if "id" in self.places:
+            return ["faces"] if self._lists_faces(self.places.get("faces")) else []
+        return ["faces"] if "faces" in self.places else []

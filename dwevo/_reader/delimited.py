@@ -1,4 +1,4 @@
-"""Splitting CSV, TSV or a Markdown table into rows of cells."""
+"""Splitting CSV or TSV into rows of cells."""
 
 import csv
 import io
@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from dwevo._reader.cells import MAX_CELL
-from dwevo._reader.diagnosis import no_dice
 from dwevo._reader.headings import column_roles
+from dwevo._reader.markdown import markdown_sheet
 from dwevo._reader.sheet import (
     MAX_COLUMNS,
     MAX_TITLE_ROWS,
@@ -18,6 +17,7 @@ from dwevo._reader.sheet import (
     Sheet,
     count_filled,
     find_sheet,
+    no_dice,
     strength,
 )
 from dwevo._support.errors import BadInput
@@ -27,10 +27,6 @@ from dwevo._support.text import unguarded
 _DELIMITERS = ",;\t|"
 _MOST_HEADER_LINES = 30  # A quoted heading may hold line breaks.
 _END_OF_FILE = "\x1a"  # Old Windows programs end a text file with this.
-
-_MARKDOWN_RULE = re.compile(r"[\s|:+=-]*-[\s|:+=-]*")
-_MARKDOWN_BAR = re.compile(r"(?<!\\)\|")
-_MARKDOWN_EMPHASIS = re.compile(r"^(\*\*|`)(.+)\1$")
 
 
 class _Start(NamedTuple):
@@ -55,6 +51,8 @@ def delimited_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
     refusal = no_dice(path, ([line] for line in lines))
     if not lines:
         raise refusal
+    if sheet := markdown_sheet(lines, path):
+        return sheet
 
     # A title may have stray quotes, so each line is tried as the start of the table.
     starts = []
@@ -93,8 +91,6 @@ def _promise_as_header(start: _Start) -> tuple[int, ...]:
 
 
 def _first_record(lines: list[str], delimiter: str) -> list[str]:
-    if delimiter == "|":
-        return _markdown_cells(lines[0])[:MAX_COLUMNS]
     try:
         record = next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
@@ -102,21 +98,7 @@ def _first_record(lines: list[str], delimiter: str) -> list[str]:
     return record[:MAX_COLUMNS]
 
 
-def _markdown_cells(line: str) -> list[str]:
-    if _MARKDOWN_RULE.fullmatch(line[:MAX_CELL]) or line.startswith("```"):
-        return []
-    cells = []
-    for cell in _MARKDOWN_BAR.split(line.strip().removeprefix("|")):
-        plain = _MARKDOWN_EMPHASIS.sub(r"\2", cell.strip())
-        cells.append(plain.replace("\\|", "|"))
-    if not cells[-1]:  # The line ended in a bar.
-        cells.pop()
-    return cells
-
-
 def _records(lines: list[str], delimiter: str) -> list[Cells]:
-    if delimiter == "|":
-        return [_markdown_cells(line) for line in lines]
     try:
         return _strict_records(lines, delimiter)
     except _BadQuote:

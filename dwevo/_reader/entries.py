@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Callable
-from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from dwevo._pieces.cube import FACE_NAMES
@@ -22,15 +21,16 @@ from dwevo._reader.cells import (
 )
 from dwevo._reader.columns import Columns
 from dwevo._reader.garbling import describe_garbling
-from dwevo._reader.headings import column_roles, says_mean, says_total
-from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, cell_at, count_filled, is_blank
-from dwevo._reader.totals import Line, Verdict, judge_lines
+from dwevo._reader.headings import column_roles, mentions_total, says_mean, says_total
+from dwevo._reader.sheet import MAX_ENTRIES, Cells, Sheet, count_filled, is_blank, no_dice
+from dwevo._reader.totals import Line, judge_lines
 from dwevo._reader.unknown import ignorable_numbers
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.text import printable
 
 Value = TypeVar("Value")
+LookUp = Callable[[str], Die]
 
 _NO_LAYOUT = (
     "it is not stated which face lies where, so these dice serve for odds and games alone; "
@@ -71,23 +71,33 @@ class _Row(NamedTuple):
     label: str | None  # A word such as Total.
 
 
-def read_entries(sheet: Sheet, path: StrPath, only_names: bool = False) -> DiceFile:
-    """Make dice of the rows of a sheet. For `only_names`, no unknown column can do any harm."""
-    return _Reading(sheet, path).read(only_names)
+def read_entries(
+    sheet: Sheet, path: StrPath, only_names: bool = False, look_up: LookUp | None = None
+) -> DiceFile:
+    """Make dice of the rows of a sheet. For `only_names`, no unknown column can do any harm.
+
+    A bag may give letters and no faces, which `look_up` turns into dice.
+    """
+    return _Reading(sheet, path, look_up).read(only_names)
 
 
 class _Reading:
-    def __init__(self, sheet: Sheet, path: StrPath) -> None:
+    def __init__(self, sheet: Sheet, path: StrPath, look_up: LookUp | None) -> None:
         self.sheet = sheet
         self.path = path
         self.columns = Columns(sheet, path)
+        self.look_up = look_up if self.columns.has_only_letters else None
         self.file = DiceFile(path, sheet.folded_header, [], [], [], [])
 
     def read(self, only_names: bool) -> DiceFile:
         header = self.sheet.name_header()
-        for number in self.sheet.titles:
-            self._note(f"row {number}", "skipped, as it lies outside the table")
+        if self.columns.has_only_letters and not self.look_up:
+            raise no_dice(self.path, [self.sheet.header])
+        if self.sheet.titles:
+            places = ", ".join(f"row {number}" for number in self.sheet.titles)
+            self._note(places, "skipped, as outside the table")
         self._require_few_rows()
+        self._require_headings()
 
         rows = self._skip_remarks()
         adopted = self.columns.adopt_names([row.cells for row in rows if not row.label])
@@ -101,6 +111,7 @@ class _Reading:
             )
 
         entries = [self._read_entry(row) for row in rows]
+        self.columns.require_no_face_counts([row.cells for row in rows])
         has_quantities = not is_blank([self.columns.cell(row.cells, "quantity") for row in rows])
         if not only_names:
             self._settle_unknown_columns(entries, has_quantities)
@@ -131,10 +142,12 @@ class _Reading:
         return BadInput(f"{self.path} has more than the limit of {MAX_ENTRIES:,} rows of dice")
 
     def _skip_remarks(self) -> list[_Row]:
-        """Return the rows that are neither a footnote nor the header over again."""
+        """Return the rows that are no footnote, no total without faces, and no second header."""
         rows = []
         header_roles = column_roles(self.sheet.header)
         previous = self.sheet.header_row
+        quantities = [(at, self.columns.cell(cells, "quantity")) for at, cells in self.sheet.rows]
+        last = max((number for number, cell in quantities if is_count(cell)), default=0)
         for number, cells in self.sheet.rows:
             if is_blank(cells):
                 continue
@@ -144,28 +157,31 @@ class _Reading:
             has_words = any(map(is_words, self.columns.face_cells(cells)))
             if has_words and column_roles(cells)[: len(header_roles)] == header_roles:
                 self._note(row.place, "skipped, as it repeats the header")
-            elif self._is_remark(row, is_set_apart):
+            elif self._is_remark(row, is_set_apart, is_last=number >= last):
                 words = next(cell for cell in cells if not is_empty(cell))
                 self._note(row.place, f"skipped {reprlib.repr(words)}, which has no faces")
             else:
                 rows.append(row)
         return rows
 
-    def _is_remark(self, row: _Row, is_set_apart: bool) -> bool:
+    def _is_remark(self, row: _Row, is_set_apart: bool, is_last: bool) -> bool:
         face_cells = self.columns.face_cells(row.cells)
-        if faces_of_id(self.columns.cell(row.cells, "id")):
+        name = self.columns.cell(row.cells, "name")
+        if self._has_id(row) or not all(is_empty(cell) or is_words(cell) for cell in face_cells):
             return False
-        if not all(is_empty(cell) or is_words(cell) for cell in face_cells):
-            return False
-        if row.label:
-            return False  # Whether it is a total is for its arithmetic to say.
+
+        # It cannot be a die, so it need not add up.
+        title = next(cell for cell in (name, *row.cells) if not is_empty(cell))
+        if row.label or mentions_total(title):
+            return True
+        if is_last and is_blank([name, self.columns.cell(row.cells, "id"), *face_cells]):
+            return True
         if count_filled(face_cells) == len(face_cells) and count_filled(row.cells) > 1:
             return False  # These may be numbers that are spelt out.
         if is_count(self.columns.cell(row.cells, "quantity")):
             return False
 
         # A letter or two, or one word within the table, names a die whose faces were forgotten.
-        name = self.columns.cell(row.cells, "name")
         word = "" if is_empty(name) else str(name).strip()
         is_letter = len(word) <= 2
         is_word_in_table = word.isascii() and not is_set_apart
@@ -187,8 +203,6 @@ class _Reading:
         kept: list[_Row] = []
         verdicts = judge_lines([self._line(row) for row in rows])
         for row, verdict in zip(rows, verdicts, strict=True):
-            if row.label and self._sums_other_columns(row, kept):
-                verdict = Verdict(f"it is called {row.label}, and adds up the others")
             if verdict.doubt:
                 # A faulty cell above is the likelier cause, so it is reported first.
                 for earlier in kept:
@@ -204,32 +218,40 @@ class _Reading:
                 kept.append(row)
         return kept
 
-    def _sums_other_columns(self, row: _Row, above: list[_Row]) -> bool:
-        """Return whether a row has no faces, and its numbers add up or count the rows above."""
-        if not all(is_empty(cell) or is_words(cell) for cell in self.columns.face_cells(row.cells)):
+    def _has_id(self, row: _Row) -> bool:
+        """Return whether an id, or a letter that we know, says which die a row is."""
+        if not self.look_up:
+            return self._read(row, "id", faces_of_id) is not None
+        try:
+            self._looked_up(self.columns.cell(row.cells, "name"))
+        except BadInput:
             return False
-        figures = {at: shown for at, cell in enumerate(row.cells) if (shown := read_rounded(cell))}
-        for at, figure in figures.items():
-            column = (read_rounded(cell_at(earlier.cells, at)) for earlier in above)
-            total = sum((shown.value for shown in column if shown), Fraction(0))
-            mean = total / max(len(above), 1)
-            if figure.value not in (total, len(above)) and not figure.agrees_with(mean):
-                return False
-        return bool(figures)
+        return True
+
+    def _looked_up(self, letter: object) -> Die:
+        assert self.look_up
+        return self.look_up(read_name(letter) or "")
 
     def _line(self, row: _Row) -> Line:
+        cells = self.columns.face_cells(row.cells)
         id_faces = self._read(row, "id", faces_of_id)
-        shown = [read_rounded(cell) for cell in id_faces or self.columns.face_cells(row.cells)]
+        if id_faces and (is_blank(cells) or not self.columns.face_roles):
+            cells = id_faces
+        shown = [read_rounded(cell) for cell in cells]
         figures = [figure for figure in shown if figure is not None]
+        name = self.columns.cell(row.cells, "name")
+        quantity = self.columns.cell(row.cells, "quantity")
         return Line(
             figures=figures if len(figures) == len(shown) else [],
-            is_named=not is_empty(self.columns.cell(row.cells, "name")),
+            quantity=read_count(quantity) if is_count(quantity) else 1,
+            name="" if is_empty(name) else str(name),
             label=row.label,
-            has_id=id_faces is not None,
+            has_id=self._has_id(row),
         )
 
     def _read_entry(self, row: _Row) -> Entry:
-        self._require_headings(row)
+        if self.look_up:
+            return Entry(row.place, self._read(row, "name", self._looked_up), True, row.cells)
         name = self._read(row, "name", read_name)
         id_faces = self._read(row, "id", faces_of_id)
         faces = self._read_faces(row, id_faces)
@@ -246,16 +268,19 @@ class _Reading:
         self._note_garbled_name(entry)
         return entry
 
-    def _require_headings(self, row: _Row) -> None:
+    def _require_headings(self) -> None:
         """Refuse a row of a text file that is longer than the header."""
-        if self.sheet.encoding is None:
+        width = len(self.sheet.header)
+        longer = [number for number, cells in self.sheet.rows if not is_blank(cells[width:])]
+        if self.sheet.encoding is None or not longer:
             return
-        for at in range(len(self.sheet.header), len(row.cells)):
-            if not is_empty(row.cells[at]):
-                raise BadInput(
-                    f"{self.path}, {row.place}: column {at + 1} has no heading; "
-                    "a stray separator may have shifted the cells"
-                )
+        cause = "a stray separator may have shifted the cells"
+        if all(len(cells) == width + 1 for _, cells in self.sheet.rows):
+            cause = (
+                "every row has one cell more than the header, as when R writes its row names; "
+                "add the missing heading, or write the file with row.names=FALSE"
+            )
+        raise BadInput(f"{self.path}, row {longer[0]}: column {width + 1} has no heading; {cause}")
 
     def _read_faces(self, row: _Row, id_faces: Faces | None) -> Faces:
         roles = self.columns.face_roles
@@ -288,8 +313,7 @@ class _Reading:
     def _settle_unknown_columns(self, entries: list[Entry], has_quantities: bool) -> None:
         rows = [entry.cells for entry in entries]
         dice = [entry.die for entry in entries]
-        in_use = self.columns.in_use
-        ignored = ignorable_numbers(self.sheet, self.path, in_use, rows, dice, has_quantities)
+        ignored = ignorable_numbers(self.sheet, self.path, self.columns, rows, dice, has_quantities)
         if ignored:
             names = ", ".join(map(self.sheet.name_field, ignored))
             self._note(self.sheet.name_header(), f"ignored {names}")

@@ -36,10 +36,21 @@ _MEANS = "average mean avg mittelwert durchschnitt moyenne 平均"
 _TOTAL_WORDS = frozenset(_TOTALS.split())
 _MEAN_WORDS = frozenset(_MEANS.split())
 
-_PANDAS_INDEX = re.compile("unnamed[0-9]+|index|(index)?level[0-9]+")
+_JAPANESE_TOTAL = re.compile("[合総小]計")  # Japanese puts no spaces round a word.
+
+# What a heading says if its column repeats something that we can work out. "Number" may count dice.
+_PANDAS_INDEX = re.compile("|unnamed[0-9]+|index|(index)?level[0-9]+")
+ROW_NUMBER = re.compile(f"{_PANDAS_INDEX.pattern}|#|no|nr|row(no|number)?|(通し)?番号|連番")
+SUM_OF_FACES = re.compile(
+    f"({'|'.join(_TOTAL_WORDS)}|pips|points|目の?)(pips|points|faces|of|inall|total|sum|合計|和)*|facesum"
+)
+NUMBER_OF_SIDES = re.compile("(numberof|noof|num|n)?(sides|faces)|(side|face)count|面の?数")
+
 _FACE_AFFIX = re.compile("^face(?!s)|face$|面$")  # As in face_top, "top face" and 上面.
 _NUMBERED = re.compile(r"(?P<before>\D*?)#?(?P<number>[0-9]{1,2})(?P<after>面?目?)")
+# What is left of a numbered face's heading without its number: Face 1, side1, f1, 第1面 or 出目1.
 _FACE_STEM = re.compile("(face|side|value|pips?|seite|[fs]|第?面?|出?目)面?目?")
+# Spaces and punctuation, and a closing remark in brackets, as in "Qty. (pcs)".
 _DECORATION = re.compile(r"[\s_*:.?-]|(?<=\w)\s*\(.*\)$")
 _LONGEST_WORD = 100
 
@@ -55,9 +66,10 @@ class Strength(IntEnum):
     """How sure it is that some cells are a header. The surest of a sheet is taken."""
 
     NONE = 0
-    WEAK = 1  # A list of faces, or bare numbers: these could also be a title, or a row of names.
-    ID = 2
-    FACES = 3
+    LETTERS = 1  # Names with quantities, which must be looked up.
+    WEAK = 2  # A list of faces, or bare numbers: these could also be a title, or a row of names.
+    ID = 3
+    FACES = 4
 
 
 def plain_word(cell: object) -> str:
@@ -80,6 +92,8 @@ def column_roles(header: Sequence[object]) -> list[str | None]:
         for at, word in enumerate(words):
             if word in synonyms:
                 roles[at] = "name"
+    if "numbers" in words and "faces" not in roles and "id" not in roles:
+        roles[words.index("numbers")] = "faces"  # Our own heading for 3-2-1-0-0-0.
 
     runs = [run for run in _numbered_runs(header) if len(run.columns) in SIDES]
     face_runs = [run for run in runs if run.stem and _FACE_STEM.fullmatch(run.stem)]
@@ -131,17 +145,23 @@ def header_strength(cells: Sequence[object]) -> Strength:
         return Strength.ID
     if "faces" in roles or "face0" in roles:
         return Strength.WEAK
-    return Strength.NONE
+    return Strength.LETTERS if "name" in roles and "quantity" in roles else Strength.NONE
 
 
 def may_head_an_index(heading: object) -> bool:
     """Return whether pandas may have put this heading, or none, over its index."""
-    word = plain_word(heading)
-    return not word or bool(_PANDAS_INDEX.fullmatch(word))
+    return bool(_PANDAS_INDEX.fullmatch(plain_word(heading)))
 
 
 def says_total(cell: object) -> bool:
     return plain_word(cell) in _TOTAL_WORDS
+
+
+def mentions_total(cell: object) -> bool:
+    """Return whether a longer name has such a word whole, as "Total pips" does."""
+    text = folded(str(cell)[:_LONGEST_WORD])
+    words = re.findall(r"[^\W\d_]+", text)
+    return not _TOTAL_WORDS.isdisjoint(words) or bool(_JAPANESE_TOTAL.search(text))
 
 
 def says_mean(cell: object) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeAlias
 
 from dwevo._support.arguments import listed
 from dwevo._support.errors import BadInput
-from dwevo._support.text import folded, printable
+from dwevo._support.text import folded, printable, shell_word
 
 if TYPE_CHECKING:
     from dwevo._reader.sheet import Sheet
@@ -41,12 +42,13 @@ class Ignoring:
         if not self._spellings:
             return sheet
         width = max(len(cells) for _, cells in [(0, sheet.header), *sheet.rows])
-        keys = [folded(sheet.field_key(at)) for at in range(width)]
-        self._unseen -= {*keys, *map(folded, sheet.metadata)}
+        headings = sheet.folded_header + [""] * width
+        keys = [{folded(sheet.field_key(at)), headings[at]} - {""} for at in range(width)]
+        self._unseen.difference_update(*keys, map(folded, sheet.metadata))
+        is_kept = [key.isdisjoint(self._spellings) for key in keys]
 
         def emptied(cells: Iterable[object]) -> list[object]:
-            pairs = zip(keys, cells, strict=False)
-            return [None if key in self._spellings else cell for key, cell in pairs]
+            return [cell if kept else None for kept, cell in zip(is_kept, cells, strict=False)]
 
         return sheet._replace(
             header=emptied(sheet.header),
@@ -75,3 +77,15 @@ def ignoring(columns: Ignore) -> Iterator[Ignoring]:
     own = Ignoring(columns)
     yield own
     own.require_all_seen()
+
+
+def ignoring_advice(keys: list[str]) -> str:
+    options = [f"--ignore{'=' if key[:1] == '-' else ' '}{_quoted(key)}" for key in keys]
+    return f"give {' '.join(options)} (ignore={keys} in Python)"
+
+
+def _quoted(key: str) -> str:
+    """Double quotes serve every shell, unless something within them is special to one."""
+    if re.fullmatch(r"\w+", key):
+        return key
+    return f'"{key}"' if re.fullmatch(r"[\w .#?()/-]+", key) else shell_word(key)

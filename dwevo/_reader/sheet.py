@@ -1,18 +1,22 @@
 """Finding the header among rows of cells, whether the dice run down or across."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from dwevo._pieces.cube import FACE_NAMES
 from dwevo._reader.cells import faces_of_id, is_empty
 from dwevo._reader.headings import Strength, header_strength
-from dwevo._support.text import folded
+from dwevo._support.errors import BadInput
+from dwevo._support.files import StrPath
+from dwevo._support.text import folded, printable
 
 MAX_ENTRIES = 10_000
 MAX_ROWS = 50_000
 MAX_COLUMNS = 1000
 MAX_TITLE_ROWS = 100
 MAX_UNPACKED = 2 * 10**7
+_LONGEST_QUOTE = 120
 _MAX_TITLE_COLUMNS = 9  # Where the dice stand in columns, the headings are in one of the first.
 
 
@@ -54,9 +58,10 @@ class Sheet(NamedTuple):
         return self.heading_rows[at] if self.heading_rows else at + 1
 
     def field_key(self, at: int) -> str:
-        """Return what `--ignore` calls a heading's cells: the heading, or else their number."""
+        """Return what `--ignore` calls some cells: their own heading, or else their number."""
         heading = cell_at(self.header, at)
-        return str(self.field_number(at) if is_empty(heading) else heading).strip()
+        is_unique = not is_empty(heading) and self.header.count(heading) == 1
+        return str(heading if is_unique else self.field_number(at)).strip()
 
     def name_field(self, at: int) -> str:
         """Say where a heading's cells are, as in "column 2 (top)"."""
@@ -108,6 +113,15 @@ def find_sheet(rows: Rows) -> Sheet | None:
     return _find_transposed_sheet(rows, best) or sheet
 
 
+def with_dice(sheets: Mapping[str, Sheet | None]) -> dict[str, Sheet]:
+    """Return those of a file's tables that hold dice. Letters count only where none has faces."""
+    found = {place: sheet for place, sheet in sheets.items() if sheet}
+    with_faces = {
+        place: sheet for place, sheet in found.items() if strength(sheet.header) != Strength.LETTERS
+    }
+    return with_faces or found
+
+
 def _find_transposed_sheet(rows: Rows, to_beat: Strength) -> Sheet | None:
     """Return the table whose headings run down the side, if they are surer than `to_beat`."""
     widest = MAX_ENTRIES + _MAX_TITLE_COLUMNS
@@ -125,3 +139,19 @@ def _find_transposed_sheet(rows: Rows, to_beat: Strength) -> Sheet | None:
         lines = list(enumerate(dice, at + 2))
         return Sheet(at + 1, header, lines, titles, heading_rows=heading_rows)
     return None
+
+
+def no_dice(path: StrPath, rows: Iterable[Iterable[object]]) -> BadInput:
+    """Say what a list needs, and what the file starts with. Why it is no list is not guessed."""
+    lines = (", ".join(str(cell).strip() for cell in row if not is_empty(cell)) for row in rows)
+    first = next((line for line in lines if any(map(str.isalnum, line))), None)
+    if first is None:
+        seen = "it is empty"
+    else:
+        cut = "..." if len(first) > _LONGEST_QUOTE else ""
+        seen = f"its first row holds: {printable(first[:_LONGEST_QUOTE])}{cut}"
+    return BadInput(
+        f"{path}: no list of dice was found; a list needs one set of columns headed "
+        f"{', '.join(FACE_NAMES)} (or 上, 下, 前, 後, 右, 左), "
+        f"or face 1 to face 4, 6, 8, 10, 12 or 20, or a column called id or faces; {seen}"
+    )

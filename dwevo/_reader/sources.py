@@ -1,22 +1,18 @@
 """Opening a file of any format as a sheet."""
 
 import codecs
-import json
 import re
-from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from dwevo._pieces import schema
 from dwevo._reader.cells import MAX_CELL
 from dwevo._reader.delimited import delimited_sheet
-from dwevo._reader.diagnosis import no_dice
+from dwevo._reader.documents import json_sheet, require_known_version
 from dwevo._reader.headings import header_strength
-from dwevo._reader.sheet import LIST_LIMITS, MAX_COLUMNS, Cells, Limits, Sheet
+from dwevo._reader.sheet import LIST_LIMITS, Cells, Limits, Sheet, no_dice
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath, read_small
-from dwevo._support.versions import Format
 
 # The bytes with which each kind of file begins.
 _PARQUET = b"PAR1"
@@ -63,14 +59,9 @@ def read_sheet(path: StrPath, encoding: str | None = None, limits: Limits = LIST
     is_unicode = codecs.lookup(encoding).name.startswith("utf") and not contents.isascii()
     del contents  # A large catalogue needs the memory.
     if _JSON_START.match(text):
-        return _json_sheet(text, path, limits)._replace(encoding=encoding)
+        return json_sheet(_FENCE.sub("", text), path, limits)._replace(encoding=encoding)
     sheet = delimited_sheet(text, path, limits)
     return sheet._replace(encoding=encoding, holds_any_letter=is_unicode)
-
-
-def _require_known_version(metadata: Mapping[str, object], path: StrPath) -> None:
-    if metadata.get("format") == schema.FORMAT_NAME:
-        Format(schema.FORMAT_NAME, max(schema.VERSIONS)).require(metadata, path)
 
 
 def _decode(contents: bytes, encoding: str, path: StrPath) -> str:
@@ -88,65 +79,6 @@ def _decode(contents: bytes, encoding: str, path: StrPath) -> str:
     return text.lstrip("\ufeff")
 
 
-def _json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
-    text = _FENCE.sub("", text)
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path} is cut off, or is not one piece of JSON ({error})") from None
-
-    records = document
-    metadata = {}
-    if isinstance(document, dict):
-        _require_known_version(document, path)
-        list_key = _find_list_of_dice(document, path)
-        if list_key is not None:
-            records = document[list_key]
-            metadata = {key: value for key, value in document.items() if key != list_key}
-        elif _maps_names_to_faces(document):
-            pairs = json.loads(text, object_pairs_hook=list)  # A dict would drop a repeated name.
-            records = [{"name": name, "faces": faces} for name, faces in pairs]
-        else:
-            records = [document]
-    if not _is_list_of_objects(records):
-        raise BadInput(f"{path} is JSON, but no list of objects such as `dwevo list --json` prints")
-
-    header = list(dict.fromkeys(key for record in records for key in record))
-    if len(records) > limits.dice or len(header) > MAX_COLUMNS:
-        raise BadInput(f"{path} is past the limit of {limits.dice:,} rows or {MAX_COLUMNS:,} keys")
-    if not header_strength(header):
-        raise no_dice(path, [header])
-    rows = [list(map(record.get, header)) for record in records]
-    return Sheet(0, header, list(enumerate(rows, 1)), metadata=metadata)
-
-
-def _find_list_of_dice(document: dict[str, Any], path: StrPath) -> str | None:
-    """Return the key under which an object lists its dice, or None if it is one die itself."""
-    if isinstance(document.get("dice"), list):
-        return "dice"
-    keys = [key for key, value in document.items() if value and _is_list_of_objects(value)]
-    with_dice = [key for key in keys if header_strength(list(document[key][0]))]
-    if len(with_dice) > 1:
-        raise BadInput(
-            f"{path} has several lists that may hold the dice ({', '.join(with_dice)}); "
-            'keep one, or call it "dice"'
-        )
-    if with_dice:
-        return with_dice[0]
-    if len(keys) == 1 and not header_strength(list(document)):
-        return keys[0]  # The refusal will then name the keys of its records.
-    return None
-
-
-def _maps_names_to_faces(document: dict[str, Any]) -> bool:
-    are_lists = all(isinstance(value, list) for value in document.values())
-    return bool(document) and are_lists and not header_strength(list(document))
-
-
-def _is_list_of_objects(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
-
-
 def _parquet_sheet(path: StrPath, limits: Limits) -> Sheet:
     with install_advice():
         from dwevo._support.parquet import opened, our_metadata, require_small
@@ -154,7 +86,7 @@ def _parquet_sheet(path: StrPath, limits: Limits) -> Sheet:
     with opened(path) as file:
         unpacked = require_small(file, path, limits.dice, limits.unpacked_bytes)
         metadata = our_metadata(file.schema_arrow)
-        _require_known_version(metadata, path)
+        require_known_version(metadata, path)
         header = file.schema_arrow.names
         if not header_strength(header):
             raise no_dice(path, [header])

@@ -8,8 +8,17 @@ import zipfile
 from typing import Any
 
 from dwevo._reader.cells import Uncomputed
-from dwevo._reader.diagnosis import no_dice
-from dwevo._reader.sheet import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, Cells, Rows, Sheet, find_sheet
+from dwevo._reader.sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED,
+    Cells,
+    Rows,
+    Sheet,
+    find_sheet,
+    no_dice,
+    with_dice,
+)
 from dwevo._support.errors import BadInput
 from dwevo._support.extras import install_advice
 from dwevo._support.files import StrPath
@@ -47,8 +56,7 @@ def xlsx_sheet(contents: bytes, path: StrPath) -> Sheet:
     except Exception as error:  # A damaged workbook can make openpyxl raise almost anything.
         raise BadInput(f"{path} is cut off, damaged or not an xlsx file ({error})") from None
 
-    found = {title: find_sheet(grid) for title, grid in grids.items()}
-    sheets = {title: sheet for title, sheet in found.items() if sheet}
+    sheets = with_dice({title: find_sheet(grid) for title, grid in grids.items()})
     if len(sheets) > 1:
         titles = ", ".join(sheets)
         raise BadInput(f"{path} has dice on several sheets ({titles}); keep one")
