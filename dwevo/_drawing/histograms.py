@@ -45,6 +45,7 @@ class _Series(NamedTuple):
     style: dict[str, Any]
     number_format: str
     texts: dict[str, str]  # What it would call the axes: xlabel, ylabel and title.
+    show: str = "chance"
 
 
 @dataclass
@@ -78,11 +79,6 @@ def add_distribution(
         if up_to >= _TAIL and from_here >= _TAIL
     ]
     percents = {outcome: 100 * height for outcome, height in zip(outcomes, heights, strict=True)}
-    if kind == "line" and is_on_a_line and show != "chance" and _has_gaps(outcomes):
-        # Between two outcomes such a chance stays level, and does not slope.
-        style = {"drawstyle": "steps-pre" if show == "at_least" else "steps-post"} | style
-    if kind == "line" and is_on_a_line and show == "chance":
-        percents = _with_drops_to_zero(percents)
     series = _Series(
         heights=percents,
         is_on_a_line=is_on_a_line,
@@ -92,6 +88,7 @@ def add_distribution(
         style=style,
         number_format="%.1f",
         texts={"xlabel": "Outcome", "ylabel": _Y_LABELS[show]},
+        show=show,
     )
     return _add(series, axes_or_new(ax))
 
@@ -114,19 +111,26 @@ def add_face_counts(
     return _add(series, axes_or_new(ax))
 
 
-def _with_drops_to_zero(heights: dict[Any, float]) -> dict[Any, float]:
-    """Add a 0 at each end of every gap, where a step of the outcomes' own spacing is impossible."""
-    exact = {Fraction(str(+outcome)): height for outcome, height in heights.items()}
-    scale = lcm(*(outcome.denominator for outcome in exact))
-    step = Fraction(gcd(*(int((right - left) * scale) for left, right in pairwise(exact))), scale)
-    for left, right in list(pairwise(exact)):
-        if right - left > step:
-            exact[left + step] = exact[right - step] = 0
-    return dict(sorted(exact.items()))
+def _on_one_grid(all_series: Sequence[_Series]) -> list[_Series]:
+    """Keep each line from sloping across a gap in the grid that all the outcomes lie on."""
+    if all(series.kind != "line" for series in all_series):
+        return list(all_series)
+    exact = [{Fraction(str(+x)): y for x, y in series.heights.items()} for series in all_series]
+    grid = sorted(set().union(*exact))
+    scale = lcm(*(outcome.denominator for outcome in grid))
+    step = Fraction(gcd(*(int((right - left) * scale) for left, right in pairwise(grid))), scale)
 
-
-def _has_gaps(outcomes: Sequence[Any]) -> bool:
-    return any(right - left != 1 for left, right in pairwise(outcomes))
+    on_the_grid = []
+    for series, heights in zip(all_series, exact, strict=True):
+        gaps = [(left, right) for left, right in pairwise(heights) if right - left > step]
+        if series.kind == "line" and series.show == "chance":
+            zeros = {place: 0 for left, right in gaps for place in (left + step, right - step)}
+            series = series._replace(heights=dict(sorted((heights | zeros).items())))
+        elif series.kind == "line" and (gaps or step != 1):  # Such a chance stays level.
+            steps = "steps-pre" if series.show == "at_least" else "steps-post"
+            series = series._replace(style={"drawstyle": steps} | series.style)
+        on_the_grid.append(series)
+    return on_the_grid
 
 
 def _add(new: _Series, ax: Axes) -> Axes:
@@ -138,12 +142,13 @@ def _add(new: _Series, ax: Axes) -> Axes:
 
     texts = _shared_texts(drawn.series)
     share_a_line = all(series.is_on_a_line for series in drawn.series)
+    to_draw = _on_one_grid(drawn.series) if share_a_line else drawn.series
     if share_a_line:
-        heights = [{float(x): y for x, y in series.heights.items()} for series in drawn.series]
+        heights = [{float(x): y for x, y in series.heights.items()} for series in to_draw]
     else:
         heights = _as_categories(ax, drawn.series, texts)
     step = _least_step(heights)
-    handles = _draw(ax, drawn.series, heights, step)
+    handles = _draw(ax, to_draw, heights, step)
     drawn.artists = list(handles)
 
     if share_a_line:

@@ -143,3 +143,14 @@ def test_the_command_draws_lines_for_three_series(cli, monkeypatch):
     three, two = (figure.axes[0] for figure in saved)
     assert (len(three.lines), len(three.patches), len(two.lines)) == (3, 0, 0)
     assert three.lines[0].get_ydata().tolist() == [100, 75, 25]
+
+
+@pytest.mark.parametrize("expressions", [("7bag", "7Z"), ("7Z", "7bag"), ("7Z", "7Z + 3")])
+def test_lines_share_one_grid_of_outcomes(expressions):
+    ax = Figure().add_subplot()
+    for expression in expressions:
+        dwevo.odds(expression).plot(ax, kind="line")
+    for expression, line in zip(expressions, ax.lines, strict=True):
+        heights = np.interp([3, 6, 9], *line.get_data())
+        chances = [100 * float(dwevo.odds(expression)[outcome]) for outcome in (3, 6, 9)]
+        assert list(heights) == pytest.approx(chances)
