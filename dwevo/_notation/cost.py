@@ -27,7 +27,8 @@ class Budget:
 
 
 def weight_bytes(weights: Weights) -> int:
-    return max(weights.values(), default=0).bit_length() // 8
+    """Return the mean size of a weight. Those of exploding dice run from very long to short."""
+    return sum(map(int.bit_length, weights.values())) // (8 * len(weights) or 1)
 
 
 def number_bytes(weights: Weights) -> int:

@@ -217,7 +217,7 @@ def highest_of_copies_work(steps: Steps, k: int, keep: int) -> int:
     multiplier_words = k * steps.total_weight.bit_length() // 40
     is_by_adding = keep < numbers
     products = keep // 2 + 1 if is_by_adding else _terms(steps)
-    for_each_weight = width * (products + multiplier_words) + 6 * OBJECT_BYTES
+    for_each_weight = width * (products + multiplier_words // 3) + 6 * OBJECT_BYTES
     longest_power = (keep - 1) * steps.top + 1
 
     # On average a power has a quarter of the greatest length.
@@ -252,7 +252,9 @@ def total_of_copies(die: Weights, k: int) -> dict[Any, int]:
 def total_of_copies_work(steps: Steps, k: int) -> int:
     sums = k * steps.top + 1
     weight_bytes = bytes_to_hold(steps.total_weight**k) + 2 * OBJECT_BYTES
-    recurrence = sums * weight_bytes * max(5 * len(steps.used), WORK_PER_BYTE_HELD)
+    # Each term multiplies a sum's weight by one of the die's, which is long if the die explodes.
+    terms = len(steps.used) * (16 + bytes_to_hold(steps.total_weight)) // 16
+    recurrence = sums * weight_bytes * max(terms, WORK_PER_BYTE_HELD)
     power = _power_work(steps, k)
     # Ctrl-C cannot stop one multiplication, so the power must be brief.
     return power if power < min(recurrence, BRIEF_WORK) else recurrence

@@ -15,6 +15,7 @@ from dwevo._notation.tree import COMPARISONS, OPERATIONS, Condition, Throwing
 from .measure import Row, times
 
 _EXPRESSIONS = 500
+_EXPLODING = 30
 _PATIENCE = 1  # Seconds that icepool gets.
 _WORTH_TIMING = 0.01
 _SIDES = (2, 4, 6, 6, 6, 8, 10, 12, 20, 20, 100, 1000, 10_000)
@@ -82,6 +83,21 @@ def question(seed: int) -> _Question:
     return found
 
 
+def exploding_race(seed: int) -> tuple[float, bool]:
+    """Return the time of `@` for many exploding dice, and whether notation answers too."""
+    rng = random.Random(seed)
+    sides = rng.choice((4, 6, 8, 10, 12, 20))
+    count = rng.randint(20, 1500 // sides)
+    start = time.perf_counter()
+    in_python = count @ dwevo.odds(f"d{sides}!")
+    python_time = time.perf_counter() - start
+    try:
+        assert dwevo.odds(f"{count}d{sides}!") == in_python
+    except dwevo.BadInput:
+        return python_time, False
+    return python_time, True
+
+
 def _give_up(*_: object) -> NoReturn:
     raise TimeoutError
 
@@ -115,6 +131,7 @@ def random_expressions() -> Iterator[Row]:
     # Each gets a process of its own, since icepool remembers what it has worked out.
     with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
         races = pool.map(race, range(_EXPRESSIONS), chunksize=1)
+        exploding = pool.map(exploding_race, range(_EXPLODING), chunksize=1)
     answered = [(theirs, ours, has_answer) for theirs, ours, has_answer in races if theirs]
     refused = sum(not has_answer for _, _, has_answer in answered)
     ratios = sorted(ours / theirs for theirs, ours, _ in answered if theirs >= _WORTH_TIMING)
@@ -126,3 +143,8 @@ def random_expressions() -> Iterator[Row]:
     ratio = f"{median} as long at the median, {times(ratios[-1])} at worst"
     yield f"The {len(ratios)} that take icepool 10 ms or more", "", "icepool", "", ratio
     yield "The longest wait for an answer or a refusal", f"{slowest:.1f} s", "", "", ""
+
+    refusals = [seconds for seconds, has_answer in exploding if not has_answer]
+    quickest = f"takes {min(refusals):.1f} s or more for those" if refusals else ""
+    task = f"{_EXPLODING} random sums of 20 to 375 exploding dice"
+    yield task, f"refuses {len(refusals)}", "`n @ die` in Python", quickest, ""
