@@ -12,6 +12,7 @@ import pytest
 import dwevo
 from dwevo import Auction, Burst, Die, Distribution, from_dict
 from dwevo._pieces.die import without_layout
+from dwevo._support.text import spelt
 
 # Two Z lie apart, so that it matters which of them is drawn. A third has another name.
 BAG = dwevo.bag(["Z", "P", "Z", "A", Die([6, 0, 0, 0, 0, 0], "壱\x1b"), Die([9, 1, 0, 2, 0, 0])])
@@ -198,3 +199,46 @@ def test_version_1_opens():
     assert len({data["format"] for data, _ in stored}) == 8
     for data, printed in stored:
         assert str(from_dict(data)) == printed
+
+
+def odds_of(fractions):
+    rows = [{"outcome": at, "fraction": fraction} for at, fraction in enumerate(fractions)]
+    return {"format": "distribution", "format_version": 1, "outcomes": rows}
+
+
+@pytest.mark.parametrize("lacking", range(6))
+def test_a_distribution_that_lacks_a_row_is_refused(lacking):
+    data = dwevo.odds("d6").to_dict()
+    del data["outcomes"][lacking]
+    with pytest.raises(dwevo.BadInput, match="do not add up to 1"):
+        from_dict(data)
+
+
+def test_chances_are_added_as_fractions_are():
+    rng = random.Random(1)
+    for _ in range(50):
+        chances = [Fraction(1, rng.randint(20, 10**700)) for _ in range(rng.randint(0, 15))]
+        chances.append(1 - sum(chances))
+        assert list(from_dict(odds_of(map(spelt, chances))).values()) == chances
+
+
+def test_a_number_past_its_limit_is_told_the_limit():
+    unrelated = odds_of(f"1/{at}{'0' * 20_000}1" for at in range(1, 50))
+    ours = dwevo.Distribution({0: 1, 1: 10**60_000}).to_dict()
+    for data in (unrelated, ours):
+        with pytest.raises(dwevo.BadInput, match="past the limit of 50,000"):
+            from_dict(data)
+    at_the_limit = dwevo.Distribution({0: 1, 1: 10**50_000 - 2})
+    assert from_dict(at_the_limit.to_dict()) == at_the_limit
+
+    rolled = dwevo.roll("A").to_dict()
+    for huge in ("9" * 5000, 10**5000):
+        for change in ({"rolls": [[huge, 1]]}, {"faces": [huge]}):
+            with pytest.raises(dwevo.BadInput, match="past the limit of 9,007,199,254,740,991"):
+                from_dict(rolled | change)
+
+
+def test_no_command_prints_a_number_that_javascript_would_round(cli):
+    counted = cli("enumerate", "--sides", 20, "--total", 200, "--count", "--json").json
+    assert counted == {"count": str(dwevo.count_dice(20, 200))}
+    assert cli("enumerate", "--count", "--json").json == {"count": 29}

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from dwevo._support import text
 from dwevo._support.errors import BadInput
+from dwevo._support.stored import for_json
 
 if TYPE_CHECKING:
     from dwevo._pieces.die import Die
@@ -90,9 +91,9 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: s
     print(text.table(header, rows, align))
 
 
-def show_json(result: object, is_long: bool = False) -> None:
+def show_json(result: object, on_one_line: bool = False) -> None:
     """Print JSON as ASCII with escapes, so that it reads the same through any console.
 
     Indenting takes five times as long, so a long result goes on one line.
     """
-    print(json.dumps(result, indent=None if is_long else 2, allow_nan=False))
+    print(json.dumps(for_json(result), indent=None if on_one_line else 2, allow_nan=False))

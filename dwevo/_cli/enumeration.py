@@ -42,7 +42,10 @@ def enumerate_dice(options: Options) -> None:
         options.sides, options.total, options.symmetry, options.least, options.greatest, group
     )
     if options.count:
-        print(json.dumps({"count": count(dice)}) if options.json else count(dice))
+        if options.json:
+            console.show_json({"count": count(dice)}, on_one_line=True)
+        else:
+            print(count(dice))
         return
     from dwevo._enumeration.dataset import write_dataset
     from dwevo._enumeration.listing import Listing

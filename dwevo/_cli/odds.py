@@ -262,4 +262,4 @@ def _print_json(chances: Distribution, results: dict[str, Fraction], is_cumulati
         for row, both in zip(answer["outcomes"], tails, strict=True):
             row["at_least"], row["at_most"] = (exact(Fraction(weight, total)) for weight in both)
         answer["std"] = chances.std if isfinite(chances.std) else None
-    console.show_json(answer, is_long=len(chances) > _MOST_INDENTED)
+    console.show_json(answer, on_one_line=len(chances) > _MOST_INDENTED)

@@ -19,7 +19,6 @@ from dwevo._support.stored import (
     of_type,
     read_whole_number,
     require,
-    whole_number,
 )
 from dwevo._support.text import printable, spelt
 
@@ -144,7 +143,7 @@ class Rolled(Stored):
             "rolls": [list(die.rolls) for die in self.dice],
             "kept": [die.kept for die in self.dice],
             "terms": [die.term for die in self.dice],
-            "total": whole_number(self.total),
+            "total": self.total,
             "success": self.success,
             "comment": self.comment,
             "text": self.text,
@@ -182,10 +181,14 @@ class Rolled(Stored):
         require(line.endswith(verdict[self.success] + comment), "its text has another result")
 
 
+def _read_face(face: object) -> int:
+    return of_type(read_whole_number(face), "a face", int)
+
+
 def _read_die(name: Any, face: Any, kept: Any, term: Any, rolls: Any, id_: Any) -> RolledDie:
-    shown = each_of(rolls, "rolls", read_whole_number, _MOST_THROWS)
+    shown = each_of(rolls, "rolls", _read_face, _MOST_THROWS)
     # Rerolled faces come first, and count for nothing.
-    require(of_type(face, "a face", int) in accumulate(reversed(shown)), "a face was not rolled")
+    require(_read_face(face) in accumulate(reversed(shown)), "a face was not rolled")
     require(of_type(id_, "an id", str, None) is None or parse_id(id_), "an id is not that of a die")
     name = checked_name(of_type(name, "a name", str))
     kept = of_type(kept, "kept", bool)

@@ -10,7 +10,6 @@ import re
 import reprlib
 import sys
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Self, TypeVar
 
@@ -22,8 +21,9 @@ Item = TypeVar("Item")
 Value = TypeVar("Value", bound="Stored")
 
 GREATEST_SAFE = 2**53 - 1  # JavaScript rounds a whole number beyond this.
+MOST_DIGITS = 50_000
 _VERSION = 1
-_FRACTION = re.compile("(-?[0-9]{1,50000})(?:/([1-9][0-9]{0,49999}))?")
+_FRACTION = re.compile("(-?)([0-9]+)(?:/([1-9][0-9]*))?")
 # The public class of each format.
 _CLASSES = {
     "die": "Die",
@@ -57,7 +57,7 @@ class Stored:
         [3, 0, 2, 0, 1, 0]
         """
         (name,) = (name for name, kind in _CLASSES.items() if kind in _names_of(type(self)))
-        return {"format": name, "format_version": _VERSION, **self._fields()}
+        return for_json({"format": name, "format_version": _VERSION, **self._fields()})
 
     def _fields(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -142,9 +142,10 @@ class Fields:
 
 def of_type(item: Any, what: str, *types: type | None) -> Any:
     """Return an item if it has one of these very types, so that True is no whole number."""
-    is_unsafe = type(item) is int and abs(item) > GREATEST_SAFE and float not in types
-    if is_unsafe or (None if item is None else type(item)) not in types:
+    if (None if item is None else type(item)) not in types:
         raise BadInput(f"{what} cannot be {_shown(item)}")
+    if type(item) is int and abs(item) > GREATEST_SAFE and float not in types:
+        raise BadInput(f"{what} is past the limit of {GREATEST_SAFE:,} for a number in JSON")
     return item
 
 
@@ -167,9 +168,13 @@ def require(holds: object, fault: str) -> None:
         raise BadInput(f"the data is not sound: {fault}")
 
 
-def whole_number(number: int) -> int | str:
-    """Store a whole number, as text if JavaScript would round it."""
-    return number if abs(number) <= GREATEST_SAFE else spelt(number)
+def for_json(data: Any) -> Any:
+    """Return data in which each whole number that JavaScript would round is text."""
+    if isinstance(data, dict):
+        return {key: for_json(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [for_json(item) for item in data]
+    return spelt(data) if isinstance(data, int) and abs(data) > GREATEST_SAFE else data
 
 
 def exact(number: Fraction) -> dict[str, str | float | None]:
@@ -181,15 +186,29 @@ def exact(number: Fraction) -> dict[str, str | float | None]:
     return {"fraction": spelt(number), "value": value}
 
 
-def read_fraction(text: object) -> Fraction:
+def read_ratio(text: object) -> tuple[int, int]:
+    """Return a numerator and a denominator."""
     match = _FRACTION.fullmatch(of_type(text, "a fraction", str))
     if match is None:
         raise BadInput(f"{reprlib.repr(text)} is not a whole number or a fraction such as 1/3")
-    return Fraction(int(Decimal(match[1])), int(Decimal(match[2] or 1)))
+    sign, numerator, denominator = match.groups("1")
+    digits = max(len(numerator), len(denominator))
+    if digits > MOST_DIGITS:
+        raise BadInput(f"a number has {digits:,} digits, past the limit of {MOST_DIGITS:,}")
+    return _from_digits(numerator) * (-1 if sign else 1), _from_digits(denominator)
+
+
+def _from_digits(digits: str) -> int:
+    """Convert by halves, since `int` refuses long numbers, and is quadratic."""
+    if len(digits) <= 600:
+        return int(digits)
+    half = len(digits) // 2
+    return _from_digits(digits[:-half]) * 10**half + _from_digits(digits[-half:])
 
 
 def read_whole_number(item: object) -> int:
     if not isinstance(item, str):
         return of_type(item, "a whole number", int)
     require("/" not in item, "a whole number is a fraction")
-    return int(read_fraction(item))
+    number, _ = read_ratio(item)
+    return number
