@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import lru_cache
 from os import PathLike
+from typing import Any
 
 from dwevo._catalogue.lookup import Catalogue, catalogue_or_shipped, shipped
 from dwevo._notation.cost import Budget
-from dwevo._notation.dice_lists import read_bag
+from dwevo._notation.dice_lists import is_expression, parse_dice, read_bag
 from dwevo._notation.odds import duel_of_sides, expression_odds
 from dwevo._notation.parser import parse, require_enough_in_bag
 from dwevo._notation.rolled import Rolled
@@ -16,7 +17,7 @@ from dwevo._notation.tree import Expression
 from dwevo._odds.distribution import Distribution
 from dwevo._pieces.bag import Bag
 from dwevo._pieces.contests import Duel
-from dwevo._pieces.die import Dice, UnknownName
+from dwevo._pieces.die import Dice
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.randomness import Seed
@@ -100,15 +101,28 @@ def duel(first: Dice | Distribution, second: Dice | Distribution) -> Duel:
     Parameters
     ----------
     first, second : Dice, str or Distribution
-        Each is a die, a hand of dice that are added up, an expression, or a distribution of
-        numbers. Two expressions draw from one bag.
+        Each is a die, a hand of dice that are added up, such as "A,B", an expression, or a
+        distribution of numbers. Two expressions draw from one bag.
 
     Examples
     --------
     >>> dwevo.duel("A", "Z").win, dwevo.duel("3A", "3Z").win
     (Fraction(5, 6), Fraction(125, 216))
     """
-    return duel_with(first, second, None, shipped())
+    ours, theirs = (read_side(side, None, shipped()) for side in (first, second))
+    return duel_with(ours, theirs, None, shipped())
+
+
+def read_side(side: Any, bag: Bag | None, catalogue: Catalogue) -> Any:
+    """Return the dice that a side of a duel lists. Any text that is left is an expression."""
+    if not isinstance(side, str):
+        return side
+    try:
+        return parse_dice(side, catalogue, bag or ())
+    except BadInput:
+        if is_expression([side], catalogue):
+            return side
+        raise
 
 
 def duel_with(
@@ -127,15 +141,9 @@ def duel_with(
 
 
 def _as_expression(side: object, bag: Bag | None, catalogue: Catalogue) -> Expression | None:
-    """Parse a side of a duel if it is text that names no die."""
     if not isinstance(side, str):
         return None
-    try:
-        catalogue.die(side)
-    except UnknownName:
-        expression = parse(side, bag, catalogue)
-    else:
-        return None
+    expression = parse(side, bag, catalogue)
     if expression.comparison:
         raise BadInput("a duel compares its two sides, so a side cannot be a comparison itself")
     return expression

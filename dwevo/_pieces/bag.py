@@ -543,7 +543,8 @@ class Bag(Sequence[Die], Stored):
     def circles(self, size: int = 2, length: int = 3) -> list[tuple[Hand, ...]]:
         """Find non-transitive rings: hands that each win more than they lose against the next.
 
-        A ring fits in the bag all at once. Dice are told apart by their numbers alone.
+        A ring fits in the bag all at once. Dice are told apart by their numbers alone. A
+        ring's strength is the least `win - lose` of its links, and the strongest comes first.
 
         Parameters
         ----------
@@ -553,7 +554,7 @@ class Bag(Sequence[Die], Stored):
             How many hands a ring has.
         """
         self._require_dice()
-        return contests.circles(self.kinds, size, length)
+        return list(contests.circles(self.kinds, size, length))
 
     @overload
     def roll(self, n: None = None, rng: Seed = None) -> int: ...

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from math import isqrt
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -273,9 +273,10 @@ def duel_between(first: Distribution, second: Distribution) -> Duel:
     return Duel(Fraction(wins, pairs), Fraction(ties, pairs), Fraction(pairs - wins - ties, pairs))
 
 
-def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, ...]]:
-    """Find rings of hands in which each beats the next, made from the dice of `kinds`.
+def circles(kinds: Sequence[Hand], size: int, length: int) -> dict[tuple[Hand, ...], list[Duel]]:
+    """Find rings of hands in which each beats the next, with the duel of each link.
 
+    They are made from the dice of `kinds`. The ring whose weakest link is strongest comes first.
     The search knows a hand by its place in the list of all hands, and extends chains of them.
     """
     size = whole(size, "size", 1, MAX_HANDS)
@@ -292,14 +293,14 @@ def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, .
     totals = [hand_total([kinds[kind][0] for kind in hand]) for hand in hands]
 
     @cache
-    def victims(hand: int) -> set[int]:
+    def victims(hand: int) -> dict[int, Duel]:
         duels = (duel_between(totals[hand], total) for total in totals)
-        return {other for other, duel in enumerate(duels) if duel.win > duel.lose}
+        return {other: duel for other, duel in enumerate(duels) if duel.win > duel.lose}
 
     def rings(chain: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
         # A ring is listed once, starting from its earliest hand.
         if len(chain) < length:
-            for hand in sorted(victims(chain[-1])):
+            for hand in victims(chain[-1]):
                 if hand > chain[0] and hand not in chain:
                     yield from rings((*chain, hand))
         elif chain[0] in victims(chain[-1]):
@@ -311,7 +312,12 @@ def circles(kinds: Sequence[Hand], size: int, length: int) -> list[tuple[Hand, .
         piles = [iter(kind) for kind in kinds]
         return tuple(tuple(next(piles[kind]) for kind in hands[hand]) for hand in ring)
 
-    return [dealt(ring) for first in range(len(hands)) for ring in rings((first,))]
+    def links(ring: tuple[int, ...]) -> list[Duel]:
+        return [victims(hand)[beaten] for hand, beaten in pairwise((*ring, ring[0]))]
+
+    found = [ring for first in range(len(hands)) for ring in rings((first,))]
+    found.sort(key=lambda ring: min(duel.win - duel.lose for duel in links(ring)), reverse=True)
+    return {dealt(ring): links(ring) for ring in found}
 
 
 def _hands(kinds: Sequence[Hand], size: int, first: int) -> Iterator[tuple[int, ...]]:

@@ -1,4 +1,10 @@
+import csv
+import io
+from fractions import Fraction
+
 import pytest
+
+import dwevo
 
 
 @pytest.mark.parametrize(
@@ -76,3 +82,47 @@ def test_bad_input_is_exit_2(cli, command, cause):
 )
 def test_a_word_that_lists_a_die_is_that_die(cli, words, mean):
     assert cli("odds", *words.split(), "--json").json["mean"]["fraction"] == mean
+
+
+def table_of(ran):
+    header, *rows = csv.reader(io.StringIO(ran.out))
+    return header, [[*row[:-3], *map(float, row[-3:])] for row in rows]
+
+
+def test_duels_as_csv(cli):
+    frame = dwevo.bag().duels().to_pandas()
+    assert table_of(cli("duel", "--csv")) == (list(frame), frame.to_numpy().tolist())
+    row = ["3P", "Y Z", *map(float, dwevo.duel("3P", ["Y", "Z"]))]
+    assert table_of(cli("duel", "3P", "Y,Z", "--csv")) == (list(frame), [row])
+    assert cli("duel", "--csv", "--json").code == 2
+
+
+def test_circles_come_strongest_first_with_their_links(cli):
+    rings = dwevo.bag().circles(2)
+    links = [[(ring[at - 3], ring[at - 2]) for at in range(3)] for ring in rings]
+    duels = [[dwevo.duel(*link) for link in ring] for ring in links]
+    strengths = [min(duel.win - duel.lose for duel in ring) for ring in duels]
+    assert (strengths[0], strengths) == (Fraction(1, 18), sorted(strengths, reverse=True))
+
+    header, rows = table_of(cli("duel", "--circles", 2, "--csv"))
+    assert header == ["circle", "first", "second", "win", "tie", "lose"]
+    assert rows == [
+        [str(at + 1), *(" ".join(map(str, hand)) for hand in link), *map(float, duel)]
+        for at in range(len(rings))
+        for link, duel in zip(links[at], duels[at], strict=True)
+    ]
+    printed = cli("duel", "--circles", 2, "--json").json
+    assert [[Fraction(link["win"]["fraction"]) for link in ring] for ring in printed] == [
+        [duel.win for duel in ring] for ring in duels
+    ]
+
+
+@pytest.mark.parametrize("side", ["A,B", "p q", "1,6,2,5,3,4", "ae", "3P", "7", "d{1,2}", "2bag"])
+def test_a_side_means_the_same_in_python_and_in_the_shell(cli, side):
+    printed = cli("duel", side, "Y,Z", "--json").json
+    assert tuple(Fraction(part["fraction"]) for part in printed.values()) == dwevo.duel(side, "Y,Z")
+
+
+@pytest.mark.parametrize(("count", "die"), [(100, "d6!"), (50, "d10!")])
+def test_many_exploding_dice_are_not_refused(count, die):
+    assert dwevo.odds(f"{count}{die}").mean == count * dwevo.odds(die).mean
