@@ -9,7 +9,7 @@ import pytest
 import dwevo
 from dwevo import BadInput, Burst, hold_at, simulate, solve
 from dwevo._games.burst import store
-from dwevo._games.burst.quick import memories, solver
+from dwevo._games.burst.quick import memories, planning, solver
 from dwevo._games.burst.quick.memories import Counts
 from dwevo._games.burst.quick.solver import QuickSolver
 from dwevo._games.burst.rules import VARIANTS
@@ -199,3 +199,13 @@ def test_it_holds_its_own_against_optimal_play():
     game = Burst(target=6)
     result = dwevo.round_robin(game, [solve(game, quick=True), solve(game)], 200_000, rng=1)
     assert result.win_rates[0] > 0.496
+
+
+@pytest.mark.parametrize("mover", range(3))
+def test_a_plan_takes_the_opponents_in_the_order_of_play(mover):
+    game = Burst(3, 8, bag=SMALL)
+    scores = np.roll([4, 2, 0], mover).tolist()  # The other order changes its chance by 0.00036.
+    own = planning.planner(*QuickSolver(game).for_simulation((9, 9, 9)), seats=3)
+    planning.plan(own, np.array(game.start(scores).needs), mover)
+    after_a_burst = solve(game).value(game.start(scores, (mover + 1) % 3))
+    assert own.pays[0, 0] == pytest.approx(after_a_burst[mover], abs=1e-5)

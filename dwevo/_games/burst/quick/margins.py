@@ -34,7 +34,8 @@ def of_forgetting(game: Burst, top: int, keeps_counts: bool) -> float:
 def of_table(game: Burst, top: int, nodes: int, in_pairs: bool) -> float:
     """Return what is added for a grid with fewer nodes than needs, or a crowd taken in pairs.
 
-    The curves are fitted to lie above the measured errors. With cubes other than Dwevo, errors
+    The curves are fitted to lie above the measured errors: a floor, and terms that fall with the
+    gap between nodes and with its square. With cubes other than Dwevo, errors
     reached 58 points.
     """
     if in_pairs:

@@ -35,6 +35,7 @@ def planner(chain: Chain, table: Table, seats: int) -> Planner:
 
 @kernel
 def plan(planner: Planner, needs: np.ndarray, mover: int) -> None:
+    """Plan a turn. `needs` are by seat, and the table counts the seats from the mover."""
     seats = len(planner.needs)
     for seat in range(seats):
         planner.needs[seat] = needs[(mover + seat) % seats]
@@ -45,10 +46,11 @@ def plan(planner: Planner, needs: np.ndarray, mover: int) -> None:
 
 @kernel
 def banks(planner: Planner, sub_bag: int, phase: int, points: int) -> bool:
-    state_of = planner.chain.state_of
     if points >= planner.needs[0]:
         return True
-    return planner.banks[state_of[min(sub_bag, len(state_of) - 1), phase, points]]
+    state_of = planner.chain.state_of
+    row = min(sub_bag, len(state_of) - 1)  # A chain that forgets the dice has one row for all.
+    return planner.banks[state_of[row, phase, points]]
 
 
 def as_function(chain: Chain, table: Table, start: BurstState) -> Callable[[BurstState], str]:

@@ -1,8 +1,9 @@
 """The quick solver of one variant. It takes the finest model and table that a fixed budget allows.
 
 That choice follows from the game and the position alone, so no answer depends on an earlier one.
-A *model* is a chain for one turn. A table covers a whole game on a grid of needs, or else just the
-positions that can follow one. `top` is the greatest need that either must cover.
+A *model* is a chain for one turn, and its *level* is 0 for the finest. A table covers a whole game
+on a grid of needs, or else just the positions that can follow one. `top` is the greatest need that
+either must cover. Needs and chances are listed from the player to move.
 """
 
 from functools import cache, cached_property, lru_cache
@@ -13,7 +14,7 @@ import numpy as np
 
 from dwevo._games.burst import store
 from dwevo._games.burst.automaton import BURST
-from dwevo._games.burst.positions import Needs, ValueTable, require_scoring, rotations
+from dwevo._games.burst.positions import Needs, ValueTable, require_scoring
 from dwevo._games.burst.quick import building, margins
 from dwevo._games.burst.quick.building import States
 from dwevo._games.burst.quick.chain import Chain, choose, follow
@@ -64,15 +65,18 @@ class QuickSolver:
         if needs in self._known:
             return self._known[needs]
         table, margin = self._table(needs)
-        # A turn starts when the seat before has banked nothing.
-        after_the_last_seat = _endings(rotated(table, -1), rotations(needs)[-1])[0]
-        return np.append(np.roll(after_the_last_seat, -1), margin)
+        # A table tells how the endings of a turn pay. So we ask about the turn before this one,
+        # with the seats counted from its mover, and take the ending in which they bank nothing.
+        *others, previous = needs
+        endings_before = _endings(rotated(table, -1), (previous, *others))
+        previous_chance, *other_chances = endings_before[0]
+        return np.array([*other_chances, previous_chance, margin])
 
     def payoffs(self, needs: Needs) -> np.ndarray:
         """Return what each ending of a turn pays, as value_table.payoffs does."""
         table, margin = self._table(needs)
-        win = np.eye(1, len(needs))
-        pays = np.vstack([_endings(table, needs), win])
+        mover_wins = np.eye(1, len(needs))
+        pays = np.vstack([_endings(table, needs), mover_wins])
         return np.column_stack([pays, np.full(len(pays), margin)])
 
     def for_simulation(self, needs: Needs) -> tuple[Chain, Table]:
@@ -152,9 +156,10 @@ class QuickSolver:
         """Return a table from `needs` on. Needs only fall, so the last one often serves again."""
         last = self._endgames.get((top, level))
         if last is not None:
-            for seat in range(len(needs)):
-                if (np.roll(last.sizes, -seat) >= needs).all():
-                    return rotated(last, seat)
+            for mover in range(len(needs)):
+                from_the_mover = rotated(last, mover)
+                if (from_the_mover.sizes >= needs).all():
+                    return from_the_mover
         table = solve_from(self._models(top)[level].chain, needs)
         self._endgames[top, level] = table
         return table
@@ -179,6 +184,7 @@ def _affordable_nodes(chain: Chain, top: int, seats: int) -> int:
 
 
 def _endings(table: Table, needs: Needs) -> np.ndarray:
+    """Return each seat's chance by the points that the mover banks, short of a win."""
     pays = np.zeros((needs[0], len(needs)))
     endings(table, np.array(needs, np.int64), pays)
     pays = pays.clip(0)  # A parabola may dip below 0.
@@ -229,12 +235,17 @@ class _CountedTurn(SolvedTurn):
 
         The dice that are out are a sample without replacement, and so are those that are left.
         """
-        order = np.argsort(states.points, kind="stable")
-        drawn = states.drawn[order]
-        zero_shares = np.array([die.faces.count(0) / 6 for die in moment.bag])
-        one_die = zero_shares.std() * np.sqrt(drawn / (dice * np.maximum(dice - drawn, 1)))
+        in_chain_order = np.argsort(states.points, kind="stable")
+        drawn = states.drawn[in_chain_order]
+        left = np.maximum(dice - drawn, 1)
+        chances_of_zero = np.array([die.faces.count(0) / 6 for die in moment.bag])
+        # The standard error of the mean of `left` dice, corrected for a finite population.
+        spread_of_one_die = chances_of_zero.std() * np.sqrt(drawn / (dice * left))
+        # A whole roll is a zero with that chance to the power of its dice, which has this slope.
         handful = self._game.handful
-        whole_roll = one_die * handful * zero_shares.mean() ** (handful - 1)
+        spread_of_a_roll = spread_of_one_die * handful * chances_of_zero.mean() ** (handful - 1)
 
-        after_a_zero = rule_arrays(self._game).step[states.phase[order], 1, 0]
-        return np.where(after_a_zero == BURST, whole_roll, 0)
+        phases = states.phase[in_chain_order]
+        ends_the_roll, shows_zero = 1, 0
+        a_zero_bursts = rule_arrays(self._game).step[phases, ends_the_roll, shows_zero] == BURST
+        return np.where(a_zero_bursts, spread_of_a_roll, 0)
