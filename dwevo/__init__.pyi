@@ -15,6 +15,8 @@ from ._enumeration.counting import count_dice as count_dice
 from ._enumeration.listing import find_dice as find_dice
 from ._enumeration.listing import iter_dice as iter_dice
 from ._enumeration.wanted import Group as Group
+from ._games.auction.forcing import ForceDice as ForceDice
+from ._games.auction.forcing import force_dice as force_dice
 from ._games.auction.rules import Auction as Auction
 from ._games.auction.rules import AuctionState as AuctionState
 from ._games.auction.rules import Holding as Holding

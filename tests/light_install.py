@@ -65,6 +65,8 @@ for command, code in {
     "roll": 0, "roll P Z": 0, "roll --draw 3 --replace": 0, "roll --d30": 0, "check mine.csv": 1,
     "roll --seed 1": 2, "check": 2,
     "build": 2, "enumerate": 2, "play burst": 2, "solve burst": 2, "plot faces": 2,
+    "play burst --players hold:3,random --target 9": 0, "play auction --players force,upto:2": 0,
+    "play burst --players human,hold:5 --seed 1": 2,
 }.items():  # fmt: skip
     with (
         contextlib.redirect_stdout(io.StringIO()),
@@ -73,3 +75,13 @@ for command, code in {
         assert main(command.split()) == code, command
     assert bool(ADVICE.search(err.getvalue())) == (code == 2), command
     assert "rng=" not in err.getvalue(), command
+
+for command, said in {
+    "play auction --players human,force --save game.log": "hints, optimal and quick use the solver",
+    "play --resume game.log": "later rolls will differ",
+}.items():
+    sys.stdin = io.StringIO("hint\n2\n")
+    with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.redirect_stderr(out):
+        assert main(command.split()) == 0, command
+    assert said in out.getvalue(), command
+Path("game.log").unlink()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any, assert_never
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 STRATEGIES = {
     "burst": "hold:N, random, quick or optimal",
-    "auction": "upto:N, share:FACTOR, random, quick or optimal",
+    "auction": "upto:N, share:FACTOR, force, random, quick or optimal",
 }
 _NEAR = 0.01  # Poor bids whose chances are this close share a row of advice.
 _MOST_DIGITS = 100  # Python refuses to read a number of thousands.
@@ -54,9 +55,11 @@ def compiling(run: Callable[[Options], None]) -> Callable[[Options], None]:
 
     @wraps(run)
     def saying_so(options: Options) -> None:
-        from dwevo._support.jit import saying_when_compiling
+        with ExitStack() as saying:
+            with suppress(ImportError):  # A light install compiles nothing.
+                from dwevo._support.jit import saying_when_compiling
 
-        with saying_when_compiling():
+                saying.enter_context(saying_when_compiling())
             run(options)
 
     return saying_so
@@ -146,6 +149,8 @@ def parse_strategy(word: str, game: OurGame) -> Strategy:
     strategy: Strategy
     if word == "random":
         strategy = dwevo.random_play()
+    elif word == "force":
+        strategy = dwevo.force_dice()
     elif kind == "hold" and is_whole:
         strategy = dwevo.hold_at(int(setting))
     elif kind == "upto" and is_whole:

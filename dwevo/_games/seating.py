@@ -1,5 +1,6 @@
 """Which strategy may play which game."""
 
+from dwevo._games.auction.forcing import ForceDice, force_dice
 from dwevo._games.auction.rules import Auction
 from dwevo._games.auction.strategies import Bidder, bid_share, bid_up_to
 from dwevo._games.burst.rules import Burst
@@ -15,9 +16,9 @@ OurGame = Burst | Auction
 def require_fit(strategy: Strategy, game: object) -> None:
     if not callable(strategy):
         raise BadInput(f"a strategy is a function from a state to a move, not {strategy!r}")
-    if strategy in (hold_at, random_play, bid_up_to, bid_share):
+    if strategy in (hold_at, random_play, bid_up_to, bid_share, force_dice):
         raise BadInput(f"{strategy_name(strategy)} makes a strategy; call it, as in hold_at(5)")
-    bids_in_burst = isinstance(game, Burst) and isinstance(strategy, Bidder)
+    bids_in_burst = isinstance(game, Burst) and isinstance(strategy, Bidder | ForceDice)
     holds_in_auction = isinstance(game, Auction) and isinstance(strategy, HoldAt)
     if bids_in_burst or holds_in_auction:
         raise BadInput(f"{strategy} is a strategy for the other game")

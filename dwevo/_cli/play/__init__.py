@@ -2,8 +2,10 @@
 
 import secrets
 from contextlib import nullcontext
+from importlib.util import find_spec
 from pathlib import Path
 
+from dwevo._cli import console
 from dwevo._cli.games import (
     RULE_OPTIONS,
     STRATEGIES,
@@ -21,6 +23,7 @@ from dwevo._support.arguments import whole
 from dwevo._support.cache import locked
 from dwevo._support.errors import BadInput
 from dwevo._support.files import existing_file, is_same_file
+from dwevo._support.randomness import generator
 
 _RESUME_HELP = "go on with a saved game"
 
@@ -71,7 +74,10 @@ def _new_log(options: Options) -> GameLog:
         options.players or ("human,human" if options.table else "human,optimal")
     )
     game = chosen_game(options, len(players))
-    seed = secrets.randbits(32) if options.seed is None else whole(options.seed, "--seed")
+    seed = secrets.randbits(32)
+    if options.seed is not None:
+        seed = whole(options.seed, "--seed")
+        generator(seed)  # It refuses a seed where NumPy is missing.
     players = per_seat(players, "--players", game.players)
     return GameLog(game, players, bool(options.table), seed, head_start(options))
 
@@ -87,4 +93,6 @@ def _saved_log(options: Options) -> GameLog:
     if getattr(options, "players", None) is not None:
         log.players = per_seat(parse_players(options.players), "--players", log.game.players)
     log.table |= bool(getattr(options, "table", None))
+    if not log.table and not find_spec("numpy"):
+        console.warn("without NumPy, later rolls will differ from those that the game's seed gives")
     return log

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from dwevo._cli.console import described, labels, spaced
 from dwevo._games.auction.rules import Auction, AuctionState, Holding, random_faces
 from dwevo._games.log import Move, die_key
 from dwevo._notation.dice_lists import drawn_die, parse_numbers
 from dwevo._pieces.die import Die
 from dwevo._support.errors import BadInput
+from dwevo._support.randomness import Seed
 
 
 @dataclass
@@ -78,7 +77,7 @@ class AuctionScreen:
             raise BadInput("type both hands' faces, such as 1 0 3 / 2 0")
         return ["showdown", *(parse_numbers(faces, "a hand") for faces in hands)]
 
-    def dice_by_chance(self, state: AuctionState, rng: np.random.Generator) -> Move:
+    def dice_by_chance(self, state: AuctionState, rng: Seed) -> Move:
         if state.stage == "showdown":
             return ["showdown", *random_faces(state, rng)]
         lot = state.play(rng=rng).lot

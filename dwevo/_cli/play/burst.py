@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from dwevo._cli.console import described, label, labels
 from dwevo._games.burst.rules import Burst, BurstState
 from dwevo._games.log import Move, die_key
@@ -12,6 +10,7 @@ from dwevo._notation.dice_lists import drawn_die, parse_numbers
 from dwevo._odds.distribution import percent
 from dwevo._pieces.die import resolve
 from dwevo._support.errors import BadInput
+from dwevo._support.randomness import Seed
 
 
 @dataclass
@@ -75,7 +74,7 @@ class BurstScreen:
         die = drawn_die(" ".join(name), state.bag, self.game.bag)
         return ["roll", die_key(die, self.game), faces[0]]
 
-    def dice_by_chance(self, state: BurstState, rng: np.random.Generator) -> Move:
+    def dice_by_chance(self, state: BurstState, rng: Seed) -> Move:
         (die,), _ = state.bag.draw(1, rng)
         return ["roll", die_key(die, self.game), die.roll(rng=rng)]
 

@@ -2,9 +2,8 @@
 
 from typing import Any, Protocol
 
-import numpy as np
-
 from dwevo._games.log import Move
+from dwevo._support.randomness import Seed
 
 
 class Screen(Protocol):
@@ -31,7 +30,7 @@ class Screen(Protocol):
 
     def dice_typed(self, state: Any, line: str) -> Move: ...
 
-    def dice_by_chance(self, state: Any, rng: np.random.Generator) -> Move: ...
+    def dice_by_chance(self, state: Any, rng: Seed) -> Move: ...
 
     def narration(self, before: Any, move: Move, after: Any) -> str: ...
 

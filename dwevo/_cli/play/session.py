@@ -3,22 +3,26 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from typing import Any, assert_never
-
-import numpy as np
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, assert_never
 
 from dwevo._cli import console
 from dwevo._cli.games import advice_rows, parse_strategy
 from dwevo._cli.play.auction import AuctionScreen
 from dwevo._cli.play.burst import BurstScreen
 from dwevo._cli.play.screen import Screen
-from dwevo._games.auction.rules import Auction
+from dwevo._games.auction.forcing import tables_for
+from dwevo._games.auction.rules import Auction, AuctionState
 from dwevo._games.burst.rules import Burst
 from dwevo._games.common.strategies import choose
 from dwevo._games.log import GameLog, LogFile
-from dwevo._games.opponent import Opponents
 from dwevo._support.errors import BadInput
+from dwevo._support.extras import install_advice
+from dwevo._support.randomness import Seed
 from dwevo._support.text import folded, printable, shell_word
+
+if TYPE_CHECKING:
+    from dwevo._games.opponent import Opponents
 
 HUMAN = "human"
 MAX_MOVES = 20_000
@@ -28,12 +32,25 @@ class _Undone(Exception):
     """A move was taken back, so the question that was being asked no longer stands."""
 
 
+def _chance(log: GameLog) -> Seed:
+    """Seeding by the move's number makes a resumed game go as it would have gone.
+
+    A seed means NumPy's stream and no other, so without NumPy it goes unused.
+    """
+    try:
+        from numpy.random import default_rng
+    except ImportError:
+        return None
+    return default_rng([log.seed, len(log.moves)])
+
+
 class Session:
     def __init__(self, log: GameLog, file: LogFile | None) -> None:
         self.log = log
         self.file = file
-        self._opponents = Opponents(log.states[0])
         self._strategies = {kind: self._strategy(kind) for kind in log.players if kind != HUMAN}
+        if "force" in log.players and isinstance(latest := log.states[-1], AuctionState):
+            tables_for(latest)  # Stacks that are too large are refused before the game.
         self._optimal_is_quick = (
             isinstance(log.game, Burst) and "optimal" in log.players and self._opponents.best.quick
         )
@@ -70,6 +87,18 @@ class Session:
             state = self.log.states[-1]
             outcome = {"is_over": state.is_over, "winner": state.winner}
             console.show_json(outcome | self.screen.result(state) | {"moves": self.log.moves})
+
+    @cached_property
+    def _opponents(self) -> "Opponents":
+        try:
+            with install_advice():
+                from dwevo._games.opponent import Opponents
+        except ImportError as error:
+            raise BadInput(
+                f"hints, optimal and quick use the solver, and {error}. Players such as hold:5 and "
+                "force need none (--players)"
+            ) from None
+        return Opponents(self.log.states[0])
 
     def _say_stopped(self) -> None:
         console.say()
@@ -114,8 +143,7 @@ class Session:
                 self._ask(state, "Enter to finish, or undo", lambda line: None)
 
     def _move(self, state: Any) -> None:
-        # Seeding by the move's number makes a resumed game go as it would have gone.
-        rng = np.random.default_rng([self.log.seed, len(self.log.moves)])
+        rng = _chance(self.log)
         player = self.log.players[state.player]
         table = self.log.table
         screen = self.screen

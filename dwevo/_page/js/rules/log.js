@@ -7,7 +7,7 @@ import { LIMITS, newGame, newSeed, rulesOf, stateOf } from "./game.js";
 
 const PLAYER_KINDS = {
   burst: /^(human|optimal|quick|random|hold:\d+)$/,
-  auction: /^(human|optimal|quick|random|upto:\d+|share:(\d+\.?\d*|\.\d+))$/,
+  auction: /^(human|optimal|quick|random|force|upto:\d+|share:(\d+\.?\d*|\.\d+))$/,
 };
 
 /** @param {import("./game.js").Game} game */
