@@ -31,6 +31,11 @@ def moves_from(
     For the first `watched` moves, a `play` that changes its own state is refused.
     """
     require_members(state, State, "a state")
+    if state.is_over:
+        raise BadInput(
+            "this game is over at its start; start() must give a fresh position each time, which "
+            "play() leaves as it is"
+        )
     last_seat = len(strategies) - 1
     kinds = {type(state)}
     while not state.is_over:
@@ -63,8 +68,10 @@ def stated_payoffs(last: State, seats: int) -> Payoffs | None:
         return None
     if callable(stated):
         raise BadInput("`payoffs` of a state must be a value or a property, not a method")
-    payoffs = listed(stated, "a state's payoffs", MAX_SEATS)
-    if len(payoffs) != seats or not all(isinstance(x, Real) and isfinite(x) for x in payoffs):
+    # Learning asks this of a million games, so the usual types are tried first.
+    payoffs = stated if type(stated) is tuple else listed(stated, "a state's payoffs", MAX_SEATS)
+    are_numbers = all(isinstance(x, (int, float, Real)) and isfinite(x) for x in payoffs)
+    if len(payoffs) != seats or not are_numbers:
         raise BadInput(f"payoffs are a finite number for each of {seats} seats, not {stated!r:.80}")
     return tuple(map(float, payoffs))
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from math import comb, nan
+from math import comb, inf, nan
 from typing import TYPE_CHECKING, Any
 
 from dwevo._games.common.chance import Chance, observed
@@ -37,7 +37,7 @@ class Standings:
     wins : tuple of int
         For each entrant.
     draws : int
-        Games that ended with no winner.
+        Games that ended with no winner. A player who is alone has lost them.
     unfinished : int
         Games that were stopped by `max_rolls`.
     tally : Distribution or None
@@ -83,6 +83,7 @@ class Standings:
 
         Without `payoffs`, a win pays 1 and a draw an equal share. A game that is unfinished then
         widens the interval. With `payoffs`, nobody knows what it might pay, and it is left out.
+        If every game paid a seat the same, its interval is from `-inf` to `inf`.
         """
         samples = self._samples
         if samples:
@@ -110,8 +111,9 @@ class Standings:
         return pd.DataFrame(self._records())
 
     def __str__(self) -> str:
+        without_a_winner = f"{self.draws:,} {'drawn' if self._seats > 1 else 'lost'}"
         counts = (
-            f"{self.games:,} simulated games, {self.draws:,} drawn, {self.unfinished:,} unfinished"
+            f"{self.games:,} simulated games, {without_a_winner}, {self.unfinished:,} unfinished"
         )
         tables = [self._table_of_wins()]
         if self._samples:
@@ -136,10 +138,12 @@ class Standings:
         return table(("strategy", "wins", "rate", "95% interval"), rows, "lrrr")
 
     def _table_of_payoffs(self) -> str:
-        rows = [
-            (name, f"{mean:.3f}", f"{mean.low:.3f} to {mean.high:.3f}")
-            for name, mean in zip(self.strategies, self.mean_payoffs, strict=True)
-        ]
+        rows = []
+        for name, mean in zip(self.strategies, self.mean_payoffs, strict=True):
+            interval = f"{mean.low:.3f} to {mean.high:.3f}"
+            rows.append(
+                (name, f"{mean:.3f}", interval if mean.high < inf else "unknown: all alike")
+            )
         return table(("strategy", "mean payoff", "95% interval"), rows, "lrr")
 
     def _tally_lines(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Head starts, and games of the user's own."""
 
+import math
 import pickle
 import statistics
 from collections import Counter
@@ -224,3 +225,51 @@ def test_a_state_may_keep_what_it_works_out():
             return self
 
     assert len(dwevo.play(Lazy(), [random_play()] * 2, max_rolls=3).moves) == 3
+
+
+class OneGo:
+    """A solitaire that is its own start, and changes in place."""
+
+    players = 1
+    player = 0
+    is_over = False
+
+    def __init__(self, **ending):
+        vars(self).update(ending)
+
+    def start(self):
+        return self
+
+    def actions(self):
+        return ("go",)
+
+    def play(self, action, rng):
+        self.is_over = True
+        return self
+
+
+def afresh(**ending):
+    last = SimpleNamespace(is_over=True, player=0, actions=tuple, play=print, **ending)
+    first = SimpleNamespace(is_over=False, player=0, actions=tuple, play=lambda *_: last)
+    return SimpleNamespace(players=1, start=lambda: first)
+
+
+def test_a_start_that_is_already_over_is_refused():
+    with pytest.raises(dwevo.BadInput, match="over at its start"):
+        dwevo.simulate(OneGo(winner=0), [dwevo.random_play()], 100)
+    with pytest.raises(dwevo.BadInput, match="over at its start"):
+        dwevo.play(OneGo(winner=0, is_over=True), [dwevo.random_play()])
+
+
+def test_games_that_all_paid_alike_leave_the_interval_unknown():
+    for run in (dwevo.simulate, dwevo.round_robin):
+        result = run(afresh(payoffs=[0.1]), [dwevo.random_play()], 30)
+        (mean,) = result.mean_payoffs
+        assert (mean, mean.low, mean.high) == (0.1, -math.inf, math.inf)
+        assert "unknown: all alike" in str(result)
+
+
+def test_a_solitaire_that_is_not_won_is_lost():
+    game, players = afresh(winner=None), [dwevo.random_play()]
+    assert "30 simulated games, 30 lost" in str(dwevo.simulate(game, players, 30))
+    assert str(dwevo.play(game, players)) == "A loss, after 1 move."

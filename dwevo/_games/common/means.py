@@ -68,8 +68,11 @@ class Sample(NamedTuple):
         return sqrt(self.squares / (self.size - 1) / self.size) if self.size > 1 else inf
 
     def estimate(self) -> Mean:
-        """Return the mean with Student's interval, whose factor is a short series."""
+        """Return the mean with Student's interval, whose factor is a short series.
+
+        Numbers that are all alike say nothing of a rare one that is still to come.
+        """
         freedom = max(self.size - 1, 1)
         factor = 1.96 + 2.37 / freedom + 2.82 / freedom**2 + 5.56 / freedom**3
-        margin = factor * self.error
+        margin = factor * self.error if self.squares else inf
         return Mean(self.mean if self.size else nan, self.mean - margin, self.mean + margin)

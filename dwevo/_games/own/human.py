@@ -27,7 +27,7 @@ def human(state: State) -> Any:
     Parameters
     ----------
     state : State
-        It is shown as `str(state)`, so give a game of your own a `__str__`.
+        It is shown as `str(state)`, so give it a `__str__` with only what the seat to move sees.
 
     Returns
     -------

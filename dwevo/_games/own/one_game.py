@@ -67,6 +67,7 @@ class Played:
     moves: tuple[Move, ...] = field(repr=False)
     states: tuple[Any, ...] = field(repr=False)
     winner: int | None
+    _is_solitaire: bool = field(default=False, kw_only=True, repr=False, compare=False)
 
     def __str__(self) -> str:
         after = f"after {len(self.moves):,} move{'' if len(self.moves) == 1 else 's'}"
@@ -79,7 +80,7 @@ class Played:
         if self.winner is not None:
             return f"Seat {self.winner} wins, {after}."
         if last.is_over:
-            return f"A draw, {after}."
+            return f"A {'loss' if self._is_solitaire else 'draw'}, {after}."
         return f"Unfinished, {after}."
 
 
@@ -135,7 +136,8 @@ def play(
 
     if states[-1].is_over:
         stated_payoffs(states[-1], len(seated))  # It refuses unsound ones.
-    played = Played(tuple(moves), tuple(states), winner_of(states[-1], len(seated)))
+    winner = winner_of(states[-1], len(seated))
+    played = Played(tuple(moves), tuple(states), winner, _is_solitaire=len(seated) == 1)
     if has_a_person:
         if states[-1].is_over:
             show(states[-1])
