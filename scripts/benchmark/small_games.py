@@ -94,6 +94,38 @@ ROCK_PAPER_SCISSORS = Rules(
 )
 
 
+def _with_a_costly_move(history: History) -> Sequence[float] | None:
+    if len(history) == 2 and 3 in history:
+        return [-500 if hand == 3 else 0 for hand in history]
+    return _hands_payoffs(history)
+
+
+def _with_a_rare_jackpot(history: History) -> Sequence[float] | None:
+    if len(history) < 3:
+        return None
+    return _won_by(0, 1000) if history[2] == 0 else _hands_payoffs(history)
+
+
+COSTLY_MOVE = replace(
+    ROCK_PAPER_SCISSORS, turn=lambda history: (len(history), range(4)), payoffs=_with_a_costly_move
+)
+RARE_JACKPOT = replace(
+    ROCK_PAPER_SCISSORS,
+    outcomes=lambda history: range(1000) if len(history) == 2 else (),
+    payoffs=_with_a_rare_jackpot,
+)
+
+
+def absent_minded_driver(pays: Sequence[float]) -> Rules:
+    """Two exits look alike. `pays` are for taking the first, the second, or neither."""
+
+    def payoffs(history: History) -> Sequence[float] | None:
+        has_arrived = "exit" in history or len(history) == 2
+        return [pays[history.count("go on")]] if has_arrived else None
+
+    return Rules(1, lambda _: (), lambda _: (0, ("exit", "go on")), payoffs, lambda *_: None)
+
+
 def _own_card_and_the_bids(history: History, seat: int) -> Hashable:
     return history[0][seat], history[1:]
 

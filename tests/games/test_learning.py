@@ -10,8 +10,18 @@ import pytest
 
 import dwevo
 from dwevo._games.own import judge, learning
+from dwevo._games.own.arena import Lesson
 from scripts.benchmark import small_games
-from scripts.benchmark.small_games import KUHN, LIARS_DICE, ROCK_PAPER_SCISSORS, SOLITAIRE, secrets
+from scripts.benchmark.small_games import (
+    COSTLY_MOVE,
+    KUHN,
+    LIARS_DICE,
+    RARE_JACKPOT,
+    ROCK_PAPER_SCISSORS,
+    SOLITAIRE,
+    absent_minded_driver,
+    secrets,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -165,8 +175,10 @@ def test_it_bluffs_soundly_and_its_own_figure_is_near_the_truth(game, payoff_ran
 
 @pytest.mark.parametrize("game", [KUHN, LIARS_DICE], ids=range(2))
 def test_the_judge_finds_what_a_player_that_never_bluffs_gives_away(game, monkeypatch):
-    monkeypatch.setattr(learning, "_GAIN_OF_NO_ACCOUNT", 1)  # So regret never gets a turn.
-    monkeypatch.setattr(learning, "_GAIN_ALLOWED", 1)
+    # With no moves to learn from, regret gives a player that is not kept.
+    untaught = SimpleNamespace(suits_the_game=lambda: True, learn=lambda _: Lesson((), (), 0, 1))
+    monkeypatch.setattr(learning, "RegretLearner", lambda _: untaught)
+    monkeypatch.setattr(learning, "_doubt", lambda *_: None)
     bot = dwevo.learn(game, game.view, rng=1)
     truth = small_games.exploitability(game, bot.chances, 4 if game is KUHN else 2)
     assert truth > 0.025
@@ -214,3 +226,28 @@ def test_a_long_game_that_is_hardly_ever_won_is_not_passed_as_sound(needed):
     game = secrets(rounds=20, needed=needed, faces=6)
     with pytest.raises(dwevo.BadInput, match="every game has ended alike"):
         dwevo.learn(game, game.view, rng=1)
+
+
+@pytest.mark.parametrize("game", [COSTLY_MOVE, RARE_JACKPOT], ids=["a costly move", "a jackpot"])
+def test_a_wide_range_of_payoffs_does_not_hide_a_bad_player(game):
+    bot = dwevo.learn(game, game.view, rng=1)
+    for state in (game.start(), game.start().play(0)):
+        chances = bot.chances(state)
+        assert [chances.get(hand, 0) for hand in range(3)] == pytest.approx([1 / 3] * 3, abs=0.12)
+
+
+def test_the_range_is_that_of_the_games_that_were_measured(monkeypatch):
+    untaught = SimpleNamespace(suits_the_game=lambda: True, learn=lambda _: Lesson((), (), 0, 1))
+    monkeypatch.setattr(learning, "RegretLearner", lambda _: untaught)
+    with pytest.raises(dwevo.BadInput, match="gains 50 points"):
+        dwevo.learn(COSTLY_MOVE, COSTLY_MOVE.view, rng=1)
+
+
+@pytest.mark.parametrize("pays", [(0, 1, 0), (0, 4, 1)])
+def test_a_player_that_random_play_beats_is_refused(pays):
+    game = absent_minded_driver(pays)
+    with pytest.raises(dwevo.BadInput, match=r"random play does better.* comes twice"):
+        dwevo.learn(game, game.view, rng=1)
+    counting = dwevo.learn(game, lambda state: len(state.history), rng=1)
+    assert small_games.mean_payoff(game.start(), 0, counting.chances) == pays[1]
+    assert "with the same view gains 0.0 points, and one that sees more" in repr(counting)

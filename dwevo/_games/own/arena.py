@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
-from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -57,13 +57,11 @@ class Arena:
         self._view = view
         self._bar = bar
         self._dice = generator(rng)
-        self.whim = Random(int(self._dice.integers(2**63)))  # The players' own chance is quicker.
+        self.rng = Random(int(self._dice.integers(2**63)))  # For the players. It is quicker.
         self.moves = 0
         self.games_finished = 0
         self.has_payoffs = False
         self._results: Counter[Payoffs] = Counter()  # Of the first kinds that came.
-        self.least = inf
-        self.most = -inf
         self._paid = 0.0
         self._try_the_rules()
 
@@ -73,10 +71,7 @@ class Arena:
         while left:
             start = self.game.start()
             moves = any_game.moves_from(start, [random_play()] * self.seats, self._dice, left)
-            actions = [action for _, action, _ in islice(moves, left)]
-            if not actions:
-                raise BadInput("this game is over at its start, so there is nothing to learn")
-            left -= len(actions)
+            left -= len(list(islice(moves, left)))
 
     @property
     def usual_payoff(self) -> float:
@@ -112,13 +107,19 @@ class Arena:
             self._bar.update(_MOVES_IN_A_STEP)
         return state.play(action, self._dice)
 
+    @contextmanager
+    def same_dice_afterwards(self) -> Iterator[None]:
+        before = self._dice.bit_generator.state
+        yield
+        self._dice.bit_generator.state = before
+
     def choice_of(self, policy: Policy, situation: Situation, actions: Sequence[Any]) -> Any:
         if len(actions) == 1:
             return actions[0]
-        return drawn_from(among(actions, policy.get(situation, {})), self.whim.random())
+        return drawn_from(among(actions, policy.get(situation, {})), self.rng.random())
 
     def payoffs(self, last: State) -> Payoffs:
-        """Return what each seat gets, and keep track of the range."""
+        """Return what each seat gets, and keep count of how the games end."""
         if not last.is_over:
             return (self.usual_payoff,) * self.seats
         payoffs = any_game.stated_payoffs(last, self.seats)
@@ -129,8 +130,6 @@ class Arena:
         if payoffs in self._results or len(self._results) < _ENOUGH_RESULTS:
             self._results[payoffs] += 1
         self._paid += sum(payoffs) / self.seats
-        self.least = min(self.least, *payoffs)
-        self.most = max(self.most, *payoffs)
         return payoffs
 
 

@@ -74,7 +74,7 @@ class Explorer:
         if self._frozen and seat != self._frozen.attacker:
             return self._arena.choice_of(self._frozen.policy, situation, actions)
         choices = self._experience.choices(situation, actions)
-        if self._frozen and self._imitates and self._arena.whim.random() >= _EXPLORING:
+        if self._frozen and self._imitates and self._arena.rng.random() >= _EXPLORING:
             action = self._arena.choice_of(self._frozen.policy, situation, actions)
         else:
             action = actions[choices.index(self._pick(choices))]
@@ -88,14 +88,14 @@ class Explorer:
         if min(map(self._experience.tries.__getitem__, choices)) < ENOUGH_TRIES:
             self._seldom_decisions += 1
 
-        whim = self._arena.whim
+        rng = self._arena.rng
         worths = self._experience.worths
-        explores = self._imitates or whim.random() < _EXPLORING
+        explores = self._imitates or rng.random() < _EXPLORING
         if explores or not all(map(worths.__contains__, choices)):
-            return whim.choice(choices)
+            return rng.choice(choices)
         best = max(map(worths.__getitem__, choices))
         # Until some game has gone well, many choices tie, and the first would find nothing.
-        return whim.choice([choice for choice in choices if worths[choice] == best])
+        return rng.choice([choice for choice in choices if worths[choice] == best])
 
     def _rows(self) -> Iterator[Row]:
         experience = self._experience

@@ -1,84 +1,79 @@
-"""Judging a player: freeze it, learn replies to it in each seat, and measure what they gain.
+"""Judging a player: freeze it, find replies to it in each seat, and measure what they gain.
 
-Each seat gets two replies. A model is sharp in long games, but blind to what a view forgets, so the
-other goes by real results. Every reply is measured in fresh games, beside the player itself. They
-share a game up to the first move on which they differ, so a reply that agrees adds no noise.
+Each seat gets three replies. A model is sharp in long games, but blind to what a view forgets, so
+the second goes by real results. Neither mixes, so the third is random play. Every reply is measured
+in fresh games, beside the player itself. They share a game up to the first move on which they
+differ, and its dice after that, so that luck cancels as far as it can.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from math import hypot
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import hypot, inf
+from typing import Any, NamedTuple
 
 from dwevo._games.common.means import Sample
-from dwevo._games.own.arena import ENOUGH_TRIES, LONGEST_GAME, Arena, Frozen, Lesson, Policy
+from dwevo._games.own.arena import ENOUGH_TRIES, LONGEST_GAME, Arena, Frozen, Policy
 from dwevo._games.own.experience import Model, Results
 from dwevo._games.own.exploring import Explorer
-from dwevo._games.own.learned import Mix, Situation
 from dwevo._games.own.regret import RegretLearner
 from dwevo._games.protocol import State
 
-_GAMES_IN_A_BATCH = 1000
-_ERROR_AIMED_AT = 0.003  # Of the range of the payoffs.
+_MOST_GAMES = 15_000
 _MOST_MEASURING = 400_000  # Moves.
+_BEYOND_DOUBT = 4  # Standard errors.
 
 
 class Verdict(NamedTuple):
-    """What the best replies gain, averaged over the seats, as shares of the payoffs' range."""
+    """What the best replies gain, averaged over the seats."""
 
-    gain: float
-    error: float  # The standard error.
+    gain: float = inf
+    error: float = 0  # The standard error.
+    share: float = inf  # The gain, over the range of the payoffs in their games and the player's.
+    is_worse_than_random: bool = False
 
 
-class _Reply(NamedTuple):
+@dataclass
+class _Reply:
     seat: int
-    policy: Policy  # For all the seats.
+    policy: Policy | None  # None is random play.
+    gains: Sample = field(default_factory=Sample)
+    payoffs: set[float] = field(default_factory=set)
+
+    def choice(self, arena: Arena, player: Policy, state: State, actions: Sequence[Any]) -> Any:
+        situation = arena.situation(state)
+        if self.policy is None and state.player == self.seat:
+            return arena.rng.choice(actions)
+        return arena.choice_of(self.policy or player, situation, actions)
 
 
 def judge(arena: Arena, player: Policy, effort: int, is_short: bool) -> Verdict:
     """`effort` is the moves for each kind of reply. Regret attacks only if the game `is_short`."""
     replies = []
-    moves = effort // arena.seats
     for seat in range(arena.seats):
         frozen = Frozen(player, seat)
-        by_results = (
-            RegretLearner(arena, frozen)
-            if is_short
-            else Explorer(arena, Results(arena.seats), frozen)
-        )
-        for learner in (Explorer(arena, Model(arena.seats), frozen), by_results):
-            replies.append(_Reply(seat, {**player, **_well_tried(learner.learn(moves))}))
+        by_model = Explorer(arena, Model(arena.seats), frozen)
+        by_results = Explorer(arena, Results(arena.seats), frozen)
+        for learner in (by_model, RegretLearner(arena, frozen) if is_short else by_results):
+            lesson = learner.learn(effort // arena.seats)
+            # Where a reply has seen little, it does better to play as the player does.
+            known = {(at, seen) for at, seen, visits, _ in lesson.table if visits >= ENOUGH_TRIES}
+            changes = {where: mix for where, mix in lesson.policy.items() if where in known}
+            replies.append(_Reply(seat, {**player, **changes}))
+        replies.append(_Reply(seat, None))
 
-    gains = [Sample()] * len(replies)
     last_move = arena.moves + _MOST_MEASURING
-    while arena.moves < last_move:
-        more = _gains_in_one_game(arena, player, replies)
-        gains = [so_far.joined(Sample(1, gain)) for so_far, gain in zip(gains, more, strict=True)]
-        is_time_to_look = gains[0].size % _GAMES_IN_A_BATCH == 0
-        if is_time_to_look and _is_settled(_verdict(arena, replies, gains)):
+    for _ in range(_MOST_GAMES):
+        _measure_in_one_game(arena, player, replies)
+        if arena.moves >= last_move:
             break
-    return _verdict(arena, replies, gains)
+    return _verdict(replies, arena.seats)
 
 
-def _is_settled(verdict: Verdict) -> bool:
-    """A large gain need not be known as closely as a small one."""
-    return verdict.error <= max(_ERROR_AIMED_AT, min(verdict.gain / 30, 2 * _ERROR_AIMED_AT))
-
-
-def _well_tried(lesson: Lesson) -> Mapping[Situation, Mix]:
-    """Where a reply has seen little, it does better to play as the player does."""
-    policy = lesson.policy
-    return {
-        (seat, seen): policy[seat, seen]
-        for seat, seen, visits, ranked in lesson.table
-        if visits >= ENOUGH_TRIES
-    }
-
-
-def _gains_in_one_game(arena: Arena, player: Policy, replies: list[_Reply]) -> list[float]:
+def _measure_in_one_game(arena: Arena, player: Policy, replies: list[_Reply]) -> None:
     """Let the player meet itself, and each reply play on from where it would do otherwise."""
-    own_payoffs: dict[int, float] = {}
+    endings: dict[int, State] = {}
     state = arena.game.start()
     for _ in range(LONGEST_GAME):
         if state.is_over:
@@ -89,39 +84,43 @@ def _gains_in_one_game(arena: Arena, player: Policy, replies: list[_Reply]) -> l
             situation = arena.situation(state)
             action = arena.choice_of(player, situation, actions)
             for at, reply in enumerate(replies):
-                may_differ = reply.policy.get(situation) is not player.get(situation)
-                if at in own_payoffs or not may_differ:
+                agrees = reply.policy and reply.policy.get(situation) is player.get(situation)
+                if at in endings or agrees or reply.seat != state.player:
                     continue
-                other = arena.choice_of(reply.policy, situation, actions)
+                other = reply.choice(arena, player, state, actions)
                 if other != action:
-                    own_payoffs[at] = _payoff(arena, arena.play(state, other), reply)
+                    with arena.same_dice_afterwards():
+                        endings[at] = _played_out(arena, player, arena.play(state, other), reply)
         state = arena.play(state, action)
 
-    payoffs = arena.payoffs(state)
-    seats = [reply.seat for reply in replies]
-    return [own_payoffs.get(at, payoffs[seat]) - payoffs[seat] for at, seat in enumerate(seats)]
+    players_payoffs = arena.payoffs(state)
+    for at, reply in enumerate(replies):
+        payoffs = arena.payoffs(endings[at]) if at in endings else players_payoffs
+        gain = payoffs[reply.seat] - players_payoffs[reply.seat]
+        reply.gains = reply.gains.joined(Sample(1, gain))
+        reply.payoffs.update(payoffs, players_payoffs)
 
 
-def _payoff(arena: Arena, state: State, reply: _Reply) -> float:
+def _played_out(arena: Arena, player: Policy, state: State, reply: _Reply) -> State:
     for _ in range(LONGEST_GAME):
         if state.is_over:
             break
         actions = arena.actions(state)
         action = actions[0] if actions else None
         if len(actions) > 1:
-            action = arena.choice_of(reply.policy, arena.situation(state), actions)
+            action = reply.choice(arena, player, state, actions)
         state = arena.play(state, action)
-    return arena.payoffs(state)[reply.seat]
+    return state
 
 
-def _verdict(arena: Arena, replies: list[_Reply], gains: list[Sample]) -> Verdict:
-    best = [
-        max(
-            (gain for reply, gain in zip(replies, gains, strict=True) if reply.seat == seat),
-            key=lambda gain: gain.mean,
-        )
-        for seat in range(arena.seats)
-    ]
-    scale = arena.seats * ((arena.most - arena.least) or 1)
-    gain = sum(max(gain.mean, 0) for gain in best)  # The player itself is a reply that gains 0.
-    return Verdict(gain / scale, hypot(*(gain.error for gain in best)) / scale)
+def _verdict(replies: list[_Reply], seats: int) -> Verdict:
+    replies = sorted(replies, key=lambda reply: reply.gains.mean)
+    best_by_seat = {reply.seat: reply for reply in replies}
+    best = [reply for reply in best_by_seat.values() if reply.gains.mean > 0]
+    gain = sum(reply.gains.mean for reply in best) / seats
+    error = hypot(*(reply.gains.error for reply in best)) / seats
+    paid = [payoff for reply in best for payoff in reply.payoffs]
+    share = gain / (max(paid) - min(paid)) if best else 0.0
+    by_chance = [reply.gains for reply in replies if reply.policy is None]
+    is_beaten = any(gains.mean > _BEYOND_DOUBT * gains.error for gains in by_chance)
+    return Verdict(gain, error, share, is_beaten)

@@ -44,9 +44,9 @@ class Learned(UsesChance):
     seldom : float
         The share of its decisions that fall in views which it seldom saw.
     exploitability : float or None
-        What an opponent that was trained against it gained, averaged over the seats, as a share of
-        the range of the payoffs. It is an estimate, and a better opponent may gain more. A player
-        that was stored before players were judged has None.
+        What an opponent with the same view gained against it, averaged over the seats, as a share
+        of the range of their games' payoffs. It is an estimate, and a better opponent may gain
+        more. A player that was stored before players were judged has None.
 
     Examples
     --------
@@ -115,7 +115,10 @@ class Learned(UsesChance):
             f"{self.seldom:.1%} of its decisions rest on views seldom seen"
         )
         if self.exploitability is not None:
-            text += f"; a trained opponent gains {100 * self.exploitability:.1f} points"
+            text += (
+                f"; an opponent trained with the same view gains {100 * self.exploitability:.1f} "
+                "points, and one that sees more may gain more"
+            )
         return f"<{text}>"
 
     def __str__(self) -> str:

@@ -8,10 +8,11 @@ games allow it. Plain results serve a long game whose views forget. `judge.py` m
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from itertools import chain
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from dwevo._games.own.arena import LONGEST_GAME, Arena, Lesson
 from dwevo._games.own.experience import Model, Results
@@ -32,29 +33,11 @@ _FIRST_STAGE = 0.3  # The share of those moves after which a longer attempt is f
 # Shares of the decisions that fall in views seldom seen.
 _SELDOM_AIMED_AT = 0.05
 _SELDOM_ALLOWED = 0.2
-# Gains of a trained opponent, as shares of the range of the payoffs.
-_GAIN_OF_NO_ACCOUNT = 0.001
-_GAIN_AIMED_AT = 0.01
-_GAIN_FROM_NOISE = 0.02  # A model that gives more away is wrong, and not just short of moves.
-_GAIN_ALLOWED = 0.05
+_NOISE = 3  # Standard errors. The best of several replies seems to gain one or two by chance.
+_GAIN_ALLOWED = 0.05  # To a reply, as a share of the range of the payoffs.
 # The judge trains each kind of reply on so many games, within these bounds on its moves.
 _JUDGES_GAMES = 4000
 _JUDGES_MOVES = (60_000, 400_000)
-
-
-class _Judged(NamedTuple):
-    lesson: Lesson
-    verdict: Verdict
-
-    @property
-    def rank(self) -> tuple[bool, float]:
-        """The best is least. The judge too learns little of views that are seldom seen."""
-        return self.lesson.seldom > _SELDOM_ALLOWED, self.verdict.gain
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether the judge has found nothing that chance would not explain."""
-        return self.rank <= (False, max(2 * self.verdict.error, _GAIN_OF_NO_ACCOUNT))
 
 
 def learn(
@@ -73,13 +56,13 @@ def learn(
         Where chance comes from.
     moves : int, optional
         Learn from so many, and warn if the player is unsound. The judge takes more. By default it
-        learns until a trained opponent gains little, from up to 1,000,000 in each way.
+        learns until no reply gains beyond doubt, from up to 1,000,000 in each way.
 
     Raises
     ------
     BadInput
-        If `moves` is not given, and a trained opponent gains over 5 points, or much of the play
-        rests on views that were seldom seen.
+        If `moves` is not given, and a trained opponent gains over 5 points, random play does
+        better, or much of the play rests on views that were seldom seen.
 
     Examples
     --------
@@ -94,7 +77,7 @@ def learn(
         moves = whole(moves, "moves", 1, MAX_MOVES)
     with progress_bar(None, "moves") as bar:
         arena = Arena(game, view, rng, bar)
-        lesson, verdict = min(_Search(arena, moves).players(), key=lambda judged: judged.rank)
+        lesson, verdict = _soundest(arena, moves)
 
     doubt = _doubt(arena, lesson, verdict)
     if doubt and moves is None:
@@ -113,56 +96,48 @@ def learn(
         tuple(row for row, _ in rows),
         lesson.moves,
         lesson.seldom,
-        exploitability=verdict.gain if verdict.gain < inf else None,
+        exploitability=verdict.share if verdict.share < inf else None,
         _mixes=tuple(mix for _, mix in rows),
         _has_payoffs=arena.has_payoffs,
     )
 
 
-class _Search:
-    """Players from each way of learning in turn, until one leaves little to gain."""
+def _soundest(arena: Arena, moves: int | None) -> tuple[Lesson, Verdict]:
+    """Try each way of learning in turn, until what the judge gains is within its noise."""
+    most = moves or MOST_MOVES
+    first_stage = moves or int(_FIRST_STAGE * most)
+    by_model = Explorer(arena, Model(arena.seats))
+    first = by_model.learn(most, moves or LEAST_MOVES, _SELDOM_AIMED_AT)
+    effort = _judges_effort(first, arena.games_finished)
+    is_short = RegretLearner(arena).suits_the_game()
+    by_regret = RegretLearner(arena)
+    by_results = Explorer(arena, Results(arena.seats))
 
-    def __init__(self, arena: Arena, moves: int | None) -> None:
-        self._arena = arena
-        self._moves = moves
-        self._most = moves or MOST_MOVES
-        self._by_model = Explorer(arena, Model(arena.seats))
-        self._first = self._by_model.learn(self._most, moves or LEAST_MOVES, _SELDOM_AIMED_AT)
+    attempts: list[tuple[bool, Explorer | RegretLearner, int]] = [
+        (is_short, by_regret, first_stage),
+        (first.moves < first_stage, by_model, first_stage),
+        (is_short and first_stage < most, by_regret, most),
+        (not is_short, by_results, most),
+    ]
+    later = (learner.learn(stage) for applies, learner, stage in attempts if applies)
+    judged = []
+    for lesson in chain([first], later):
+        is_known = lesson.seldom <= _SELDOM_ALLOWED
+        can_see = arena.games_finished and (is_short or arena.has_varied)
+        verdict = Verdict()
+        if can_see and (is_known or moves):  # Any other player is refused as it is.
+            verdict = judge(arena, lesson.policy, effort, is_short)
+        if is_known and verdict.gain <= _NOISE * verdict.error:
+            return lesson, verdict
+        judged.append((lesson, verdict))
+    # The judge too learns little of views that are seldom seen, so those players come last.
+    return min(judged, key=lambda pair: (pair[0].seldom > _SELDOM_ALLOWED, pair[1].gain))
 
-        fewest, greatest = _JUDGES_MOVES
-        game_length = self._first.moves // max(arena.games_finished, 1)
-        self._effort = min(max(fewest, self._first.moves, _JUDGES_GAMES * game_length), greatest)
-        self._is_short = RegretLearner(arena).suits_the_game()
 
-    def players(self) -> Iterator[_Judged]:
-        first_stage = int(_FIRST_STAGE * self._most)
-        player = self._judged(self._first)
-        yield player
-        may_go_on = self._moves is None and self._first.moves < first_stage
-        if may_go_on and not player.is_settled and player.verdict.gain < _GAIN_FROM_NOISE:
-            player = self._judged(self._by_model.learn(first_stage))
-            yield player
-
-        if self._is_short and not player.is_settled:
-            by_regret = RegretLearner(self._arena)
-            for stage in [self._most] if self._moves else [first_stage, self._most]:
-                player = self._judged(by_regret.learn(stage))
-                yield player
-                if player.rank <= (False, _GAIN_AIMED_AT):
-                    return
-        is_wrong = _GAIN_FROM_NOISE < player.verdict.gain < inf
-        is_blind = self._arena.games_finished > 0 and not self._arena.has_varied
-        if not self._is_short and (is_wrong or is_blind):
-            by_results = Explorer(self._arena, Results(self._arena.seats))
-            yield self._judged(by_results.learn(self._most))
-
-    def _judged(self, lesson: Lesson) -> _Judged:
-        """Judge a player, unless the judge could see nothing, or it would be refused anyway."""
-        is_refused = self._moves is None and lesson.seldom > _SELDOM_ALLOWED
-        can_see = self._arena.games_finished > 0 and (self._is_short or self._arena.has_varied)
-        if is_refused or not can_see:
-            return _Judged(lesson, Verdict(inf, 0))
-        return _Judged(lesson, judge(self._arena, lesson.policy, self._effort, self._is_short))
+def _judges_effort(first: Lesson, games: int) -> int:
+    fewest, most = _JUDGES_MOVES
+    game_length = first.moves // max(games, 1)
+    return min(max(fewest, first.moves, _JUDGES_GAMES * game_length), most)
 
 
 def _doubt(arena: Arena, lesson: Lesson, verdict: Verdict) -> str | None:
@@ -179,9 +154,15 @@ def _doubt(arena: Arena, lesson: Lesson, verdict: Verdict) -> str | None:
             "nearly every game has ended alike, so nothing shows which moves are good; "
             "give payoffs for coming close, or learn an easier game"
         )
-    if verdict.gain > _GAIN_ALLOWED:
+    if verdict.is_worse_than_random and (arena.seats == 1 or verdict.share <= _GAIN_ALLOWED):
         return (
-            f"an opponent that was trained against the player gains {100 * verdict.gain:.0f} "
+            "random play does better than the player, so it needs to mix its moves, which is "
+            "learned only against an opponent; where one view comes twice in a game, put into it "
+            "what tells the two apart"
+        )
+    if verdict.share > _GAIN_ALLOWED:
+        return (
+            f"an opponent that was trained against the player gains {100 * verdict.share:.0f} "
             "points; put into the view all that a player knows and needs, such as the score, or "
             "learn a shorter game, such as one round, since bluffs are learned only in short ones"
         )

@@ -3,8 +3,8 @@
 One seat tries each of its actions, while chance and the other seats are sampled. Each view adds up
 how much better each action did than its mix, and then plays in proportion to the positive sums. It
 is the average of those mixes that tends to an equilibrium, with later rounds weighing more
-(Lanctot and others, 2009). It uses real results, so a view may forget, and it can bluff.
-Trying every action at every decision costs too much in a long game.
+(Lanctot and others, 2009). That is proven for two players, a zero sum and perfect recall; elsewhere
+only the judge can say. Trying every action at every decision costs too much in a long game.
 """
 
 from __future__ import annotations
@@ -107,9 +107,18 @@ class RegretLearner:
             elif situation[0] != seat:
                 state = self._play(state, self._others_choice(situation, actions))
             else:
-                worths = {a: self._worth(self._play(state, a), seat, depth + 1) for a in actions}
+                worths = self._worths(state, actions, seat, depth + 1)
                 return self._add_regrets(self._views[situation], worths)
         return self._arena.payoffs(state)[seat]
+
+    def _worths(self, state: State, actions: Sequence[Any], seat: int, depth: int) -> Mix:
+        """Every action meets the same dice, so that a rare prize does not pass for its merit."""
+        worths = {}
+        for action in actions[:-1]:
+            with self._arena.same_dice_afterwards():
+                worths[action] = self._worth(self._play(state, action), seat, depth)
+        worths[actions[-1]] = self._worth(self._play(state, actions[-1]), seat, depth)
+        return worths
 
     def _play(self, state: State, action: Any) -> State:
         if self._moves >= self._most_moves:
@@ -125,7 +134,7 @@ class RegretLearner:
         mix = view.mix(actions)
         for action, share in mix.items():
             view.played[action] += self._round * share
-        return drawn_from(mix, self._arena.whim.random())
+        return drawn_from(mix, self._arena.rng.random())
 
     def _add_regrets(self, view: _View, worths: dict[Any, float]) -> float:
         mix = view.mix(list(worths))
@@ -136,7 +145,8 @@ class RegretLearner:
             view.tried[action] += self._round
         view.visits += 1
         self._decisions += self._round
-        self._seldom_decisions += self._round * (view.visits <= ENOUGH_TRIES)
+        if view.visits <= ENOUGH_TRIES:
+            self._seldom_decisions += self._round
         return expected
 
     def _final_mix(self, view: _View) -> Mix:
@@ -145,5 +155,5 @@ class RegretLearner:
         likeliest = view.played[ranked[0]]
         if not likeliest:
             return {action: float(action is ranked[0]) for action in ranked}
-        kept = {a: view.played[a] * (view.played[a] >= _LEFT_OVER * likeliest) for a in ranked}
-        return {action: played / sum(kept.values()) for action, played in kept.items()}
+        kept = {a: view.played[a] for a in ranked if view.played[a] >= _LEFT_OVER * likeliest}
+        return {action: kept.get(action, 0) / sum(kept.values()) for action in ranked}
