@@ -28,7 +28,7 @@ markdown_extensions:
 plugins:
   - search:
       # Words end at spaces and punctuation. Japanese has no spaces, so each character is a word.
-      separator: '[\s\-_,:!=\[\]()"/.]+|(?=[\u3000-\u9fff])|(?<=[\u3000-\u9fff])'
+      separator: '[\s\-_,:!?？=\[\]()"/.]+|(?=[\u3000-\u9fff])|(?<=[\u3000-\u9fff])'
   - mkdocstrings:
       handlers:
         python:

@@ -9,10 +9,9 @@ def dice() -> list[list[object]]:
         ["Letter", "Id", "Numbers", "Variance", "Symmetries", "Mirror image"]
     ]
     for die in dwevo.dice(zero=True):
-        numbers, mirror = " ".join(map(str, die.numbers)), "" if die.mirror == die else die.mirror
-        rows.append(
-            [die, f"`{die.id}`", numbers, die.distribution.variance, die.symmetries, mirror]
-        )
+        numbers = "-".join(map(str, die.numbers))
+        mirror = "" if die.mirror == die else die.mirror
+        rows.append([die, f"`{die.id}`", f"`{numbers}`", die.variance, die.symmetries, mirror])
     return [list(map(str, row)) for row in rows]
 
 

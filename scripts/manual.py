@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("docs", "catalogue")
 FILES = ("README.md", "CHANGELOG.md", "LICENSE", "dwevo/_enumeration/plain.py")
+INLINE_CODE = re.compile(r"(?<=<code>)[^<\n]+(?=</code>)")
 NAMES = re.compile(r"^Names: (.*)$", re.MULTILINE)
 
 
@@ -35,6 +36,19 @@ def expand_reference(page: Path) -> None:
     page.write_text(NAMES.sub(blocks, page.read_text("utf-8")), "utf-8")
 
 
+def finish(page: Path) -> None:
+    """Do what neither Zensical nor a style can."""
+
+    def in_words(code: re.Match[str]) -> str:
+        # A browser breaks a line after any hyphen, unless the word is an element of its own.
+        return re.sub(r"\S+", r'<span class="word">\g<0></span>', code[0])
+
+    html = INLINE_CODE.sub(in_words, page.read_text("utf-8"))
+    if page.name == "README.ja.html":  # A site has one language, by which fonts are chosen.
+        html = html.replace('<html lang="en"', '<html lang="ja"')
+    page.write_text(html, "utf-8")
+
+
 def build(folder: Path) -> int:
     sources = folder / "build/manual"
     gather(sources)
@@ -42,7 +56,10 @@ def build(folder: Path) -> int:
     if folder != ROOT:  # Zensical works in the folder of its settings.
         shutil.copy(ROOT / "mkdocs.yml", folder)
     command = [sys.executable, "-m", "zensical", "build", "--clean", "--strict"]
-    return subprocess.call(command, cwd=folder, env=os.environ | {"DWEVO_SOURCE": str(ROOT)})
+    exit_code = subprocess.call(command, cwd=folder, env=os.environ | {"DWEVO_SOURCE": str(ROOT)})
+    for page in folder.glob("site/**/*.html"):
+        finish(page)
+    return exit_code
 
 
 if __name__ == "__main__":
