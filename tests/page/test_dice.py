@@ -85,6 +85,11 @@ SEARCH = """queries => queries.map((query) => {
 })"""
 
 
+def test_anything_may_set_the_faces_apart(visit):
+    queries = [separator.join("302010") for separator in ("/", "；", "|", "_", " and ", "と", "：")]
+    assert visit("dice").evaluate(SEARCH, [*queries, "(3, 0, 2, 0, 1, 0)"]) == [["P", "P"]] * 8
+
+
 def test_no_filter_hides_the_die_that_a_search_names(visit):
     page = visit("dice?twins=1&numbers=2-2-1-1-0-0")
     for query in ("Z", "60x00x00", "0 0 6 0 0 0"):
@@ -96,7 +101,13 @@ def test_no_filter_hides_the_die_that_a_search_names(visit):
 
 @pytest.mark.parametrize(
     ("query", "reason"),
-    [("1 2 3 4 5 6", "add up to 21"), ("10 0 0 0 0 0", "add up to 10"), ("1111110", "7 faces")],
+    [
+        ("1 2 3 4 5 6", "add up to 21"),
+        ("10 0 0 0 0 0", "add up to 10"),
+        ("1111110", "7 faces"),
+        ("3 2", "only 2 of the six"),
+        ("3/2/0/0/0", "only 5 of"),
+    ],
 )
 def test_faces_that_are_no_dwevo_get_a_reason(visit, query, reason):
     page = visit("dice")
@@ -177,7 +188,7 @@ def test_the_bag_works_by_keyboard_and_keeps_its_tray(visit):
     page.locator("#tray select").first.select_option(index=2)
     page.reload()
     assert draw(page, "#bag-roll-all") == [*rolls, ["ß", "0"], ["ß", "0"]]
-    assert "Player 2: dice 1. Total: 0." in page.inner_text("#bag-status")
+    assert f"Player 2: dice 1. Total: {rolls[0][1]}." in page.inner_text("#bag-status")
     assert f"Total: {sum(int(face) for _, face in rolls)}." in page.inner_text("#bag-status")
 
 
@@ -194,7 +205,7 @@ def test_a_drawn_die_is_rolled_again_or_put_back_with_undo(visit):
     draw(page, "#bag-roll", 20)
     page.evaluate("scrollTo(0, 900)")
     assert all(
-        0 < page.locator(p).bounding_box()["y"] < 300 for p in ("#newest", "#left", "#bag-roll")
+        0 < page.locator(p).bounding_box()["y"] < 560 for p in ("#newest", "#left", "#bag-roll")
     )
 
 

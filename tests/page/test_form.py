@@ -59,11 +59,10 @@ def test_real_dice_make_every_seat_a_person_until_a_computer_is_chosen(visit):
     assert kept(page).players == ["human", "human", "human", "optimal"]
 
 
-@pytest.mark.parametrize(("variant", "target"), [("rescue2", "30"), ("draft", "30")])
-def test_a_variant_sets_its_target(visit, variant, target):
-    page = visit("new-burst", before=STRONG_COMPUTER)
-    assert page.input_value("[name=target]") == "12"
-    page.select_option("[name=variant]", variant)
+@pytest.mark.parametrize(("before", "target"), [("", "30"), (STRONG_COMPUTER, "12")])
+def test_a_variant_sets_its_target_unless_one_was_typed(visit, before, target):
+    page = visit("new-burst", before=before)
+    page.select_option("[name=variant]", "draft")
     assert page.input_value("[name=target]") == target
 
 

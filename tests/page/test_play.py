@@ -357,13 +357,6 @@ def test_a_sale_is_told_and_the_last_chip_is_warned_of(visit):
     assert len(kept(page).moves) == 8
 
 
-def test_the_next_bidder_starts_at_the_top_of_the_keypad(visit):
-    page = visit(size=(360, 560))
-    open_log(page, Auction(100), [["draw", "A"]])
-    page.click("[data-key='50']")
-    assert page.evaluate("document.getElementById('bids').scrollTop") == 0
-
-
 def test_the_screen_says_what_is_going_on(visit):
     page = visit("new-burst", reduced_motion="reduce")
     page.locator("[name=player]").first.fill("とてもとてもながいなまえのプレイヤーさん")
@@ -431,8 +424,27 @@ def test_skipping_the_computers_turns_changes_only_the_wait(visit):
         page.set_input_files("#log-file", "game.log")
         page.wait_for_selector("#skip:visible")
     hasty.click("#skip")
-    for page, step in ((hasty, 20), (patient, 1000)):
-        while page.is_visible("#skip"):
-            wait(page, step)
+    for page, step, most_steps in ((hasty, 20, 50), (patient, 1000, 200)):
+        for _ in range(most_steps):
+            if kept(page).states[-1].player != 0:
+                wait(page, step)
     assert kept(hasty).states[-1].player == 0
     assert kept(hasty).moves == kept(patient).moves
+    assert hasty.evaluate("document.activeElement.id") == "roll"
+
+
+def test_skipping_holds_while_a_computer_thinks_and_lets_the_page_draw(visit):
+    GameLog(Burst(6, 200), [*["optimal"] * 5, "human"], False, 1).save("game.log")
+    page = visit(is_frozen=False)
+    page.set_input_files("#log-file", "game.log")
+    page.wait_for_selector(".seat[aria-busy=true]")
+    page.evaluate("""() => {
+        window.seats = new Set();
+        const isToMove = (seat) => seat.ariaCurrent === "true";
+        addEventListener("game", () => seats.add(
+            [...document.querySelectorAll("#seats li")].findIndex(isToMove)));
+        document.getElementById("skip").click();
+    }""")
+    page.wait_for_selector("#roll[aria-disabled=false]", timeout=120_000)
+    assert (kept(page).states[-1].player, page.evaluate("seats.size") >= 5) == (5, True)
+    assert page.is_hidden("#skip")

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from dwevo import Auction, Burst
 from dwevo._games.log import GameLog
@@ -227,19 +228,21 @@ def test_a_key_lands_at_once_where_the_person_has_moved_the_focus(visit):
     assert kept(page).moves == [["roll", "M", 1]]
 
 
-# Where each button is on the screen, but for the scrolling of a long keypad.
+# Where each button is on the screen, but for the scrolling of a long keypad or of the tray.
 PLACES = """() => Object.fromEntries(
     [...document.querySelectorAll("main :is(button, select, input)")]
     .filter((part) => part.checkVisibility({visibilityProperty: true}))
     .map((part) => {
         const { x, y } = part.getBoundingClientRect();
-        const scrolled = part.closest(".keys")?.scrollTop ?? 0;
+        const scrolled = part.closest(".keys, #table-top")?.scrollTop ?? 0;
         return [part.id || part.dataset.key, [x, y + scrolled].map(Math.round)];
     }))"""
 FREE_PLAY = [
     *["#bag-roll", "#bag-draw", "#bag-draw", "[data-key='roll 0']", "[data-key='owner 1']"],
     *["[data-key='roll 1']", "[data-key='owner 2']", "#bag-roll-all", "[data-key='roll 1']"],
     *["[data-key='back 1']", "#replace", "#bag-roll", "#blank", "#bag-undo", "#bag-undo"],
+    *["#bag-draw"] * 9,
+    *["#bag-refill", "#bag-roll"],
 ]
 REAL_PLAY = [
     *["[data-key='die 321000']", "[data-key='face 3']", "#hint", "[data-key='die 600000']"],
@@ -251,7 +254,16 @@ BIDDING = ["[data-key='1']", "[data-key='5']", "[data-key='drop']", "[data-key='
 @pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
 @pytest.mark.parametrize(
     "size",
-    [(360, 640), (320, 568), (390, 844), (430, 932), (600, 900), (844, 390), (1280, 800)],
+    [
+        (360, 640),
+        (320, 568),
+        (390, 844),
+        (430, 932),
+        (600, 900),
+        (844, 390),
+        (568, 320),
+        (1280, 800),
+    ],
     ids=str,
 )
 def test_no_button_moves_because_of_a_press_on_another(visit, size, locale):
@@ -274,7 +286,99 @@ def test_no_button_moves_because_of_a_press_on_another(visit, size, locale):
                 page.select_option(control, index=int(control[-3]))
             else:
                 page.click(control)
+            if page.is_visible("#question-yes"):
+                wait(page, 600)
+                page.click("#question-yes")
             for pause in (0, 2000):
                 wait(page, pause)
                 for name, place in page.evaluate(PLACES).items():
                     assert places.setdefault(name, place) == place, (control, name)
+
+
+@pytest.mark.parametrize("gap", [120, 380, 490])
+def test_the_second_half_of_a_slow_double_click_presses_nothing_new(visit, gap):
+    page = visit(size=(1280, 800))
+    open_log(page, Burst(), [], table=True)
+    box = page.locator("[data-key='die 321000']").bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        wait(page, gap)
+    assert (kept(page).moves, page.is_visible("[data-key='face 3']")) == ([], True)
+
+
+# Text that its box hides, or that lies off the screen or under a control.
+CUT_OFF = """() => {
+    const boxOf = (part) => part.getBoundingClientRect();
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+        (part) => part.checkVisibility({visibilityProperty: true}) && part.textContent.trim());
+    const controls = shown("main button:not(.keys *, #tray *)").map(boxOf);
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    return shown("#bench p, .coach, #hint-note, .notice").filter((part) => {
+        const text = new Range();
+        text.selectNodeContents(part);
+        const box = boxOf(text);
+        return part.scrollHeight > part.clientHeight + 2
+            || box.bottom + scrollY > document.documentElement.scrollHeight
+            || controls.some((control) => meet(box, control));
+    }).map((part) => part.textContent);
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
+@pytest.mark.parametrize("size", [(360, 640), (320, 568), (568, 320), (844, 390)], ids=str)
+def test_no_sentence_is_cut_off_and_none_covers_a_button(visit, size, locale):
+    page = visit(size=size, locale=locale, reduced_motion="reduce")
+    for game, moves in [
+        (Auction(), [["draw", "Z"], ["bid", 30]]),
+        (
+            Auction(),
+            [*SALE, ["bid", 29], ["drop"], ["draw", "A"], ["bid", 0], ["draw", "B"], ["bid", 1]],
+        ),
+        (Burst(6, 200), TURN),
+    ]:
+        open_log(page, game, moves)
+        assert page.evaluate(CUT_OFF) == []
+    page.click("#hint")
+    wait(page)
+    assert page.evaluate(CUT_OFF) == []
+
+    page.goto(page.url.replace("#game", "#bag"))
+    for at in range(12):
+        page.dispatch_event("#bag-draw" if at < 4 else "#bag-roll", "click")
+        wait(page, 600)
+        page.select_option(f"[data-key='owner {at}']", index=1 + at % 2)
+    assert page.evaluate(CUT_OFF) == []
+
+    page.goto(page.url.replace("#bag", "#play"))
+    Path("wrong.log").write_text("name,id")
+    page.set_input_files("#log-file", "wrong.log")
+    expect(page.locator(".notice")).to_be_in_viewport()
+    page.evaluate("scrollTo(0, 200)")
+    assert page.evaluate(CUT_OFF) == []
+
+
+def test_the_newest_die_is_in_sight_and_one_that_is_back_is_dead(visit):
+    page = visit("bag")
+    for _ in range(9):
+        page.click("#bag-draw")
+    newest = page.locator("#tray li").last
+    expect(newest).to_be_in_viewport()
+    assert page.inner_text("#newest small") == newest.locator("small").inner_text()
+    page.click("#bag-roll")
+    wait(page)
+    page.select_option("[data-key='owner 9']", index=2)
+    assert "Player 2: dice 1" in page.inner_text("#bag-status")
+    page.click("[data-key='back 9']")
+    wait(page)
+    assert newest.locator("[aria-disabled=false], select:enabled").count() == 0
+
+
+@pytest.mark.parametrize("size", [(360, 640), (320, 568), (568, 320)], ids=str)
+@pytest.mark.parametrize("price", [3, 55, 98])
+def test_the_keypad_shows_the_least_bid(visit, size, price):
+    page = visit(size=size)
+    open_log(page, Auction(100), [SALE[0], ["bid", price]])
+    box = page.locator(f"[data-key='{price + 1}']").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert kept(page).moves[-1] == ["bid", price + 1]

@@ -27,7 +27,8 @@ def test_the_game_the_bag_and_the_settings_open(visit, file):
     tray = json.loads(entries["dwevo.bag"])["value"]["tray"]
     names = [dwevo.die(drawn["id"]).name for drawn in tray]
     assert page.locator("#tray bdi").all_text_contents() == names
-    assert page.locator("#tray select").first.evaluate("owner => owner.selectedIndex") == 2
+    owners = page.locator("#tray select").evaluate_all("all => all.map((one) => one.selectedIndex)")
+    assert (owners, 2 in owners) == ([drawn["owner"] or 0 for drawn in tray], True)
     assert page.is_checked("#replace")
     assert page.is_hidden("#notice")
 
@@ -36,7 +37,7 @@ def test_the_game_the_bag_and_the_settings_open(visit, file):
 def test_the_replaced_game_is_listed(visit, release):
     entries = (RELEASED / release / "browser.json").read_text()
     page = visit("play", before=f"Object.assign(localStorage, {entries});")
-    page.click("#recent button >> nth=1")
+    page.click("#recent .game >> nth=1")
     page.wait_for_selector("#seats bdi")
     assert page.locator("#seats bdi").first.inner_text() == "乙"
     assert page.inner_text("#points") == "6"
@@ -45,6 +46,6 @@ def test_the_replaced_game_is_listed(visit, release):
 def test_the_list_of_games_opens(visit):
     entries = (RELEASED / "6da7a91" / "browser.json").read_text()
     page = visit("play", before=f"Object.assign(localStorage, {entries});")
-    rows = page.locator("#recent button").all_inner_texts()
+    rows = page.locator("#recent .game").all_inner_texts()
     assert len(rows) == 4
     assert all(name in row for name, row in zip("甲乙丙", rows, strict=False))

@@ -70,6 +70,8 @@ def test_search_is_always_at_hand_and_finds_names_dice_and_japanese(read, size, 
         ("d6", "docs/notation.html"),
         ("期待値", "docs/README.ja.html"),
         ("hold:2", "#the-computer"),
+        ("Is it fair?", "#is-it-fair"),
+        ("How do I play?", ".html"),
     ]:
         page.get_by_role("combobox").fill(query)
         results = page.locator("ol li:nth-child(-n + 5)")
@@ -85,6 +87,42 @@ def test_no_table_is_cut_off_at_a_laptop(read, site):
     for path in [site / "CHANGELOG.html", *pages]:
         page.goto(SITE + path.relative_to(site).as_posix())
         assert page.evaluate(TOO_WIDE) == [], path.name
+
+
+# Words of code that lie on two lines, and a page that is wider than the screen.
+BROKEN = """() => {
+    const broken = [];
+    for (const code of document.querySelectorAll("article :not(pre) > code")) {
+        const texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode()) {
+            for (const word of texts.currentNode.data.matchAll(/\\S+/g)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1)
+                    broken.push(word[0]);
+            }
+        }
+    }
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return scrollWidth > clientWidth ? [...broken, "the page is too wide"] : broken;
+}"""
+
+
+def test_no_word_of_code_breaks_on_a_phone(read, site):
+    page = read("index.html", PHONE)
+    found = {}
+    for path in [site / "index.html", site / "CHANGELOG.html", *site.glob("docs/*.html")]:
+        page.goto(SITE + path.relative_to(site).as_posix())
+        found[path.name] = page.evaluate(BROKEN)
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_the_japanese_page_is_marked_so_and_the_game_leads_to_the_manual(read):
+    assert read("docs/README.ja.html").get_attribute("html", "lang") == "ja"
+    page = read("docs/index.html#puzzles")
+    page.click("#puzzles-manual")
+    expect(page.locator("article h1")).to_contain_text("Puzzles")
 
 
 def test_the_reference_lists_the_methods_of_a_class(read):

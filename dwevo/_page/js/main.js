@@ -65,6 +65,10 @@ function showWords() {
   );
   find("authors").replaceChildren(...links);
   find("printable-set").href = wordsShownIn === "ja" ? "make/nets-ja.pdf" : "make/nets.pdf";
+  // A clone has the manual's source beside the page, and the site has it as pages.
+  const kind = location.protocol === "file:" ? "md" : "html";
+  find("puzzles-manual").href = `puzzles.${kind}`;
+  find("manual").href = `${wordsShownIn === "ja" ? "README.ja" : "page"}.${kind}`;
   showNotices();
 }
 

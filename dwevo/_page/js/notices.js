@@ -16,8 +16,11 @@ import { words } from "./words.js";
 const notices = new Map();
 
 export function setNotice(/** @type {string} */ source, /** @type {Notice} */ notice) {
+  const isNew = !notices.has(source);
   notices.set(source, { values: [], until: "view", ...notice });
   showNotices();
+  // A notice has room of its own, so that it covers nothing, and that may be out of sight.
+  if (isNew) find("alert").scrollIntoView({ block: "nearest" });
 }
 
 export function endNotice(/** @type {string} */ source) {

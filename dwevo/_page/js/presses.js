@@ -12,7 +12,7 @@ import { hold, isEnabled } from "./dom.js";
 const CONTROLS = "button, a[href], input, select, label, summary";
 // In milliseconds. The first is longer than a double tap, and shorter than two meant taps.
 const SETTLING = 350;
-const SETTLING_SLOWLY = 500; // After a dialog, and for a control that is marked `data-slow`.
+const SETTLING_SLOWLY = 500; // For a mouse, after a dialog, and for a control marked `data-slow`.
 const FINGER = 24; // Pixels by which the two taps of a double tap may differ.
 
 /** @typedef {{x: number, y: number} | "focus"} Spot */
@@ -22,6 +22,7 @@ let lastSpot = null;
 /** @type {Map<Element | string, {until: number, move: string | null}>} The live controls there. */
 let controlsAtSpot = new Map();
 let wasInDialog = false;
+let isByMouse = false;
 let releaseTimer;
 
 function isLive(/** @type {HTMLElement} */ control) {
@@ -55,7 +56,8 @@ function lookAtSpot(holdsTheNew) {
       const identity = control.dataset.key ?? control;
       const move = control.getAttribute("data-move");
       const known = before.get(identity);
-      const isSlow = (wasInDialog && !isInDialog) || "slow" in control.dataset;
+      const isSlow =
+        (isByMouse && lastSpot !== "focus") || (wasInDialog && !isInDialog) || "slow" in control.dataset;
       if (known?.move === move) until = known.until;
       else if (holdsTheNew) until = now + (isSlow ? SETTLING_SLOWLY : SETTLING);
       controlsAtSpot.set(identity, { until, move });
@@ -96,6 +98,7 @@ function guardPointer() {
     if (isByPointer && !lands) stop(event);
     lands = true; // A screen reader may send a click with no press before it.
   }
+  addEventListener("pointerdown", (event) => (isByMouse = event.pointerType === "mouse"), true);
   addEventListener("mousedown", onMouseDown, true);
   addEventListener("click", onClick, true);
 }

@@ -6,7 +6,7 @@ import { stageOf } from "./rules/auction.js";
 import { diceInHand } from "./rules/burst.js";
 import { LIMITS, actionsOf, chanceMove, moveFor, pickerFor, stateOf, withMove } from "./rules/game.js";
 import { settings } from "./settings.js";
-import { currentlyShelved, keepMove, loadShelf, makeCurrent } from "./shelf.js";
+import { currentlyShelved, keepMove, loadShelf } from "./shelf.js";
 
 /** @typedef {import("./rules/game.js").Game} Game */
 
@@ -32,6 +32,8 @@ export const session = {
   computerRolls: false,
   /** The turn has only just changed hands. */
   isHandingOver: false,
+  /** The pauses are off until a person is to move. */
+  isSkipping: false,
 };
 let pauseTimer;
 let handingOverTimer;
@@ -69,20 +71,15 @@ function showGameAs(/** @type {Game} */ game, changes = {}) {
 }
 
 /** A damaged game says so for as long as it waits for a person. */
-function showShelved(changes = {}) {
+export function showShelved(changes = {}) {
   const { game, damage } = currentlyShelved() ?? { game: null, damage: null };
-  showGameAs(game, { isShortened: damage !== null, ...changes });
+  showGameAs(game, { isShortened: damage !== null, isSkipping: false, ...changes });
   if (damage) setNotice("damage", { key: "gamePartlyKept", values: damage, until: "cause" });
   else endNotice("damage");
 }
 
 export function loadGame() {
   loadShelf();
-  showShelved();
-}
-
-export function turnTo(/** @type {import("./shelf.js").Shelved} */ shelved) {
-  makeCurrent(shelved);
   showShelved();
 }
 
@@ -120,7 +117,8 @@ export function pause(time = BEFORE_ROLL) {
   clearTimeout(pauseTimer);
   session.shown = session.game;
   session.computerRolls ||= session.game.table && actionsOf(session.game).length === 1;
-  pauseTimer = setTimeout(moveOn, time);
+  session.isSkipping &&= hasComputerToMove(session.game);
+  pauseTimer = setTimeout(moveOn, session.isSkipping ? 0 : time);
   tell("game");
 }
 
@@ -146,11 +144,12 @@ export function makeMove(/** @type {any[]} */ move) {
   if (!saveGame(game)) return;
   showGameAs(game, { shown: before });
 
-  const tumbles = ["roll", "showdown"].includes(move[0]) && !game.table && !prefersStillness();
+  const isStill = game.table || session.isSkipping || prefersStillness();
+  const tumbles = ["roll", "showdown"].includes(move[0]) && !isStill;
   function land() {
     handOverIfNeeded(before, game);
     pause(pauseAfter(game, tumbles));
-    tell("moved");
+    if (!session.isSkipping) tell("moved");
   }
   if (tumbles) {
     tell("game");
@@ -199,22 +198,15 @@ const hasComputerToMove = (/** @type {Game} */ game) => isUnderWay(game) && !isH
 
 /** Real dice must be rolled for a computer too, and a computer's bid is over at once. */
 export function canSkip() {
-  const { game, isElsewhere, isShortened } = session;
-  return game.kind === "burst" && !game.table && hasComputerToMove(game) && !isElsewhere && !isShortened;
+  const { game, isElsewhere, isShortened, isSkipping } = session;
+  const isOpen = !isElsewhere && !isShortened && !isSkipping;
+  return game.kind === "burst" && !game.table && hasComputerToMove(game) && isOpen;
 }
 
-/** Plays the computers' turns with no pauses. They come out just as they would have. */
-export async function skipComputers() {
-  clearTimeout(pauseTimer);
-  const before = session.game;
-  let game = before;
-  while (hasComputerToMove(game) && game.moves.length < LIMITS.moves) {
-    const pick = pickerFor(game);
-    game = withMove(game, moveFor(game, await computerAction(game, pick), pick));
-  }
-  if (session.game !== before) return;
-  takeUp(game);
-  tell("moved");
+/** The computers' turns go on with no pauses, and so come out just as they would have. */
+export function skipComputers() {
+  session.isSkipping = true;
+  pause();
 }
 
 addEventListener("shelf", followOtherTab);

@@ -11,6 +11,7 @@ const STORED_VERSION = 1;
  * @property {"sound" | "newer" | "damaged"} condition
  * @property {Value | null} value Of a damaged one, the part that is sound, if any is.
  * @property {number} [time] When it was stored, if it says.
+ * @property {any} [origin] Where it was copied from, if it says.
  * @property {any[]} [details] Of the damage, for the words that tell of it.
  */
 
@@ -26,19 +27,21 @@ export function ifPossible(/** @type {() => any} */ use) {
 export const storedText = (/** @type {string} */ key) => ifPossible(() => localStorage.getItem(key));
 export const forget = (/** @type {string} */ key) => ifPossible(() => localStorage.removeItem(key));
 
-/** Returns the text that was stored, or null if the browser would not take it. */
-export function store(/** @type {string} */ key, /** @type {{value: any, time?: number}} */ contents) {
-  const text = JSON.stringify({ version: STORED_VERSION, ...contents });
-  return ifPossible(() => {
-    localStorage.setItem(key, text);
-    return text;
-  });
+/** Returns whether the browser took it. */
+export function storeText(/** @type {string} */ key, /** @type {string} */ text) {
+  ifPossible(() => localStorage.setItem(key, text));
+  return storedText(key) === text;
 }
 
-/** Somebody may be able to mend it, so the last damaged text of each kind is kept aside. */
-export function keepDamaged(/** @type {string} */ kind, /** @type {string} */ text) {
-  ifPossible(() => localStorage.setItem(`dwevo.${kind}.damaged`, text));
+/** Returns the text that was stored, or null if the browser would not take it. */
+export function store(/** @type {string} */ key, /** @type {Record<string, any>} */ contents) {
+  const text = JSON.stringify({ version: STORED_VERSION, ...contents });
+  return storeText(key, text) ? text : null;
 }
+
+/** Somebody may be able to mend it, so the last damaged text of each key is kept beside it. */
+export const setAside = (/** @type {string} */ key, /** @type {string} */ text) =>
+  storeText(`${key}.damaged`, text);
 
 /**
  * @template Value
@@ -48,14 +51,16 @@ export function keepDamaged(/** @type {string} */ kind, /** @type {string} */ te
  */
 export function parseStored(text, read) {
   if (text === null) return { condition: "sound", value: null };
+  let stated = {};
   try {
-    const { version, value, time } = JSON.parse(text);
+    const { version, value, time, origin } = JSON.parse(text);
     if (version > STORED_VERSION) return { condition: "newer", value: null };
     if (version !== STORED_VERSION) throw new Error("no version");
-    return { condition: "sound", value: value === null ? null : read(value), time };
+    stated = { time: Number.isSafeInteger(time) ? time : undefined, origin };
+    return { condition: "sound", value: value === null ? null : read(value), ...stated };
   } catch (error) {
     if (error.message === "newerLog") return { condition: "newer", value: null };
-    return { condition: "damaged", value: error.held ?? null, details: error.values ?? [] };
+    return { condition: "damaged", value: error.held ?? null, details: error.values ?? [], ...stated };
   }
 }
 
@@ -93,7 +98,7 @@ export class StoredSlot {
     this.#isNewer = condition === "newer";
     if (condition === "damaged") {
       setNotice(`${this.#name} loss`, { key: `${this.#name}Damaged`, until: "closed" });
-      keepDamaged(this.#name, this.#seen);
+      setAside(this.#key, this.#seen);
       forget(this.#key);
       this.#seen = null;
     }

@@ -34,6 +34,19 @@ export function isPersonsMove(/** @type {Game} */ game, /** @type {number} */ at
   return verb !== "draw" && game.players[game.states[at].player] === "human";
 }
 
+/** The package writes a log's rules in another order than the page does. */
+function setupOf(/** @type {Game} */ { kind, rules, players, names, start, table, seed }) {
+  return JSON.stringify([kind, Object.entries(rules).sort(), players, names, start, table, seed]);
+}
+
+export const hasSameSetup = (/** @type {Game} */ first, /** @type {Game} */ second) =>
+  first.seed === second.seed && setupOf(first) === setupOf(second);
+
+/** Whether a game is an earlier one, with perhaps some more moves. */
+export const carriesOn = (/** @type {Game} */ game, /** @type {Game} */ earlier) =>
+  hasSameSetup(game, earlier) &&
+  JSON.stringify(game.moves.slice(0, earlier.moves.length)) === JSON.stringify(earlier.moves);
+
 /** Which of the article's variants these rules are, whatever the target, or else "ownRules". */
 export const variantOf = (/** @type {Game} */ { rules }) =>
   Object.keys(data.variants).find((name) =>

@@ -5,8 +5,10 @@ import { button, confirmed, element, find, nameFirst, onPress, refill } from "..
 import { stageOf } from "../rules/auction.js";
 import { actionsOf, chanceMove, stateOf } from "../rules/game.js";
 import { act, isHumansTurn, isThinking, makeMove, session, takesPresses } from "../session.js";
-import { dieName, seatName, sentences, shortName, words } from "../words.js";
+import { dieName, seatName, sentences, shortName, widthOf, words } from "../words.js";
 import { computerMark, nameView, netView, numberedView, tokenView } from "./pieces.js";
+
+const KEY_GAP = 2; // Pixels.
 
 function bidderView(game, state, seat) {
   const hand = state.hands[seat];
@@ -124,10 +126,30 @@ export function showAuction() {
   find("price").textContent = priceText(state);
   find("unsold").textContent = state.bag.length;
   refill(find("verdict"), nameFirst(auctionBanner(game, state), seatName(game, state.winner ?? 0)));
-  find("auction-coach").textContent = auctionCoaching(game, state);
+  find("auction-coach").replaceChildren(element("span", {}, auctionCoaching(game, state)));
+  find("auction-coach").dataset.longest = isSelling ? longestCoaching(game) : "";
   const move = find("bids").firstElementChild?.dataset.move;
   refill(find("bids"), bidViews(game, state));
-  if (move !== String(game.moves.length)) find("bids").scrollTop = 0;
+  if (move !== String(game.moves.length)) showLeastBid(state);
+}
+
+/** Scrolls a long keypad, if need be, so that the least bid lies just under the key for giving up. */
+function showLeastBid(state) {
+  const keypad = find("bids");
+  const least = keypad.children[(state.price ?? 0) + 1];
+  if (!least) return;
+  const { top, bottom, height } = least.getBoundingClientRect();
+  const visible = keypad.getBoundingClientRect();
+  const isInSight = top >= visible.top + height && bottom + height <= visible.bottom;
+  if (!isInSight) keypad.scrollTop += top - visible.top - height - KEY_GAP;
+}
+
+/** The longest that the coaching gets during the sales. It is laid out unseen, to keep room for it. */
+function longestCoaching(game) {
+  const [name] = [0, 1].map((seat) => shortName(game, seat)).sort((a, b) => widthOf(b) - widthOf(a));
+  const news = [words("auctionAim"), words("outright", name, name, "W", 100)];
+  const [longest] = news.sort((a, b) => widthOf(b) - widthOf(a));
+  return sentences(longest, words("opens", name));
 }
 
 export function auctionNews() {

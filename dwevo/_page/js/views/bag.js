@@ -13,7 +13,7 @@ import { faceView, tokenView } from "./pieces.js";
  * @property {string} id
  * @property {number | null} face It is null until the die is rolled.
  * @property {number} rolls How often it has been rolled.
- * @property {number | null} owner It is null unless the die is for sale, and then 0 for nobody.
+ * @property {number} owner It is 0 for nobody.
  * @property {boolean} isOut
  * @property {boolean} wasPutBack By hand, and not at once. It then has no owner, and waits for no roll.
  */
@@ -35,7 +35,7 @@ function checkedDie({ id, face, owner, isOut, wasPutBack, rolls = face === null 
   return {
     id,
     face,
-    owner,
+    owner: owner ?? 0,
     isOut,
     rolls: Number(rolls),
     wasPutBack: Boolean(wasPutBack ?? (!isOut && !replace)),
@@ -97,11 +97,12 @@ function drawFreely(/** @type {boolean} */ rolls) {
     id,
     face: null,
     rolls: 0,
-    owner: rolls ? null : 0,
+    owner: 0,
     isOut: !freeBag.replace,
     wasPutBack: false,
   };
   changeTray([...freeBag.tray, rolls ? rolledAnew(drawn) : drawn], freeBag.tray.length);
+  find("tray").lastElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 function rollOne(/** @type {number} */ at) {
@@ -139,30 +140,32 @@ function ownerView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
   });
   const label = words("ownerOf", dieName(diceById.get(drawn.id)));
   const select = element("select", { "aria-label": label, "data-key": `owner ${at}` }, ...choices);
-  select.disabled = drawn.wasPutBack;
+  select.disabled = !drawn.isOut;
   select.addEventListener("change", () => {
     changeTray(freeBag.tray.with(at, { ...freeBag.tray[at], owner: select.selectedIndex }));
   });
   return select;
 }
 
-function drawnView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
+function labelsOf(/** @type {Drawn} */ drawn) {
   const die = diceById.get(drawn.id);
-  const mayRoll = !(drawn.wasPutBack && isUnrolled(drawn));
-  const rolling = { "data-key": `roll ${at}`, "aria-disabled": !mayRoll };
-  const card = element(
+  const name = element("b", {}, element("bdi", {}, dieName(die)), isUnrolled(drawn) ? "" : `: ${drawn.face}`);
+  return [name, element("small", {}, numbersOf(die).join(" "))];
+}
+
+/** A die that is back keeps its row and its dead buttons, so that no other row moves. */
+function drawnView(/** @type {Drawn} */ drawn, /** @type {number} */ at) {
+  const whileOut = (key) => ({ "data-key": `${key} ${at}`, "aria-disabled": !drawn.isOut });
+  return element(
     "li",
     { class: drawn.isOut ? "" : "returned" },
     shownFace(drawn),
     element("span", { class: "rolls" }, drawn.rolls > 1 ? words("rollNumber", drawn.rolls) : ""),
-    element("b", {}, element("bdi", {}, dieName(die)), isUnrolled(drawn) ? "" : `: ${drawn.face}`),
-    element("small", {}, numbersOf(die).join(" ")),
-    button(rolling, () => rollOne(at), words(isUnrolled(drawn) ? "roll" : "rollAgain")),
+    ...labelsOf(drawn),
+    button(whileOut("roll"), () => rollOne(at), words(isUnrolled(drawn) ? "roll" : "rollAgain")),
+    button(whileOut("back"), () => putBack(at), words(drawn.isOut ? "putBack" : "wentBack")),
+    ownerView(drawn, at),
   );
-  if (drawn.isOut) card.append(button({ "data-key": `back ${at}` }, () => putBack(at), words("putBack")));
-  else card.append(element("em", {}, words("wentBack")));
-  if (drawn.owner !== null) card.append(ownerView(drawn, at));
-  return card;
 }
 
 function totalText(/** @type {Drawn[]} */ dice) {
@@ -203,7 +206,7 @@ export function showBag() {
   const { tray, newest } = freeBag;
   const left = diceInBag();
   refill(find("tray"), tray.map(drawnView));
-  find("newest").replaceChildren(shownFace(tray[newest]));
+  find("newest").replaceChildren(shownFace(tray[newest]), ...(tray[newest] ? labelsOf(tray[newest]) : []));
   find("bag-status").replaceChildren(...statusLines().map((line) => element("span", {}, line, " ")));
   find("left").textContent = leftText(left);
   find("left-dice").replaceChildren(...left.map((die) => tokenView(die)));

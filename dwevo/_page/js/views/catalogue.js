@@ -51,9 +51,9 @@ const SIDES = 6;
 const PIPS_IN_ALL = 6;
 const inFallingOrder = (/** @type {number[]} */ faces) => faces.toSorted((a, b) => b - a);
 
-/** The faces in a query that is all numbers: six that are set apart, or else one for each digit. */
+/** The faces in a query: six numbers that anything sets apart, or else one for each digit. */
 function facesIn(/** @type {string} */ query) {
-  if (!/^[\d\s,x、・ー−.-]+$/.test(query)) return [];
+  if (/^\p{L}/u.test(query)) return []; // That is the start of a name.
   const numbers = query.match(/\d+/g) ?? [];
   return (numbers.length === SIDES ? numbers : [...numbers.join("")]).map(Number);
 }
@@ -89,7 +89,8 @@ function search(/** @type {string} */ typed) {
   if (faces.length === SIDES) return searchBySixFaces(faces, isAnId);
   if (sum(faces) === PIPS_IN_ALL && !isAnId) return { dice: diceWithNumbers(faces) };
   const fits = (die) => [...spellingsOf(die), die.id].some((text) => text.includes(query));
-  return { dice: data.dice.filter(fits) };
+  const dice = data.dice.filter(fits);
+  return dice.length || !faces.length ? { dice } : { dice, whyNone: words("tooFewFaces", faces.length) };
 }
 
 function passesFilters(die) {

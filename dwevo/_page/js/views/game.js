@@ -2,15 +2,15 @@
 
 import { goTo } from "../address.js";
 import { data } from "../data.js";
-import { announce, confirmed, element, enable, find, onPress } from "../dom.js";
+import { announce, element, enable, find, onPress } from "../dom.js";
 import { endNotice, setNotice } from "../notices.js";
 import { Refusal, insist } from "../rules/common.js";
 import { newGame, stateOf, variantOf } from "../rules/game.js";
 import { gameIn, logOf } from "../rules/log.js";
-import { canSkip, moveOn, session, skipComputers, takeUp, turnTo } from "../session.js";
+import { canSkip, moveOn, session, showShelved, skipComputers, takeUp } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { gamesInTheWay, shelve, shelvedLike, wouldBeMissed } from "../shelf.js";
-import { playerName, words } from "../words.js";
+import { makeCurrent, shelve } from "../shelf.js";
+import { words } from "../words.js";
 import { auctionNews, showAuction } from "./auction.js";
 import { burstNews, showBurst } from "./burst.js";
 import { canUndo, undo, undoMark } from "./real-dice.js";
@@ -19,28 +19,13 @@ const DOWNLOAD_MS = 60000; // A browser may ask where to save before it reads th
 
 export const gameName = (game) => words(game.kind === "burst" ? variantOf(game) : "auctionName");
 
-/** Who plays, and how each stands: by points, by chips, or at the end by the sum of their dice. */
-export function standingsText(game) {
-  const { scores, sums, chips } = stateOf(game);
-  const figures = scores ?? sums ?? chips;
-  return figures.map((figure, seat) => `\u2068${playerName(game, seat)}\u2069 ${figure}`).join(" · ");
-}
-
 export function openShelved(/** @type {import("../shelf.js").Shelved} */ shelved) {
-  turnTo(shelved);
+  makeCurrent(shelved);
+  showShelved();
   goTo("game");
 }
 
-/** If a game under way has to make room for this one, it asks first. Says whether this one began. */
-export async function startGame(game) {
-  const copy = shelvedLike(game);
-  const dropped = copy ? [] : gamesInTheWay();
-  const missed = dropped.filter(wouldBeMissed);
-  const named = missed.map((shelved) => `${gameName(shelved.game)} (${standingsText(shelved.game)})`);
-  if (missed.length && !(await confirmed("dropQuestion", "dropGame", named.join(", ")))) return false;
-  openShelved(copy ?? shelve(game, dropped));
-  return true;
-}
+export const startGame = (game) => openShelved(shelve(game));
 
 export function showGame() {
   const game = session.shown;
@@ -75,10 +60,10 @@ function saveLog() {
   setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MS);
 }
 
-async function startFromLog(game) {
+function startFromLog(game) {
   const needsRealDice = game.kind === "auction" && game.table;
-  const hasStarted = await startGame(needsRealDice ? { ...game, table: false } : game);
-  if (hasStarted && needsRealDice) setNotice("file", { key: "pageRolls" });
+  startGame(needsRealDice ? { ...game, table: false } : game);
+  if (needsRealDice) setNotice("file", { key: "pageRolls" });
 }
 
 async function openLog() {
@@ -87,7 +72,7 @@ async function openLog() {
   endNotice("file");
   try {
     insist(file.size <= data.log.maxBytes, "notALog");
-    await startFromLog(gameIn(await file.text()));
+    startFromLog(gameIn(await file.text()));
   } catch (error) {
     const { message, values, held } = error instanceof Refusal ? error : new Refusal("notALog");
     const offer = held && { key: "openWhatHolds", accept: () => startFromLog(held) };
@@ -103,7 +88,7 @@ onPress(find("undo"), () => {
 });
 onPress(find("again"), () => startGame(newGame({ ...session.game, seed: undefined })));
 onPress(find("skip"), () => {
-  find("game-view").focus();
+  find("roll").focus();
   skipComputers();
 });
 onPress(find("here"), () => {

@@ -115,7 +115,6 @@ function keepChoice({ target: field }) {
   }
 
   if (field.name === "kind" && field.value !== "human") names[seat] = "";
-  if (field.name === "variant") delete choices[choiceKey(form.elements.target)];
   if (field.name === "table" && field.checked) {
     for (const kind of kinds) choices[choiceKey(kind)] = "human";
   }
