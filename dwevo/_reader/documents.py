@@ -1,7 +1,8 @@
 """The dice in a JSON document: a list of records, or an object from names to faces or records."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dwevo._pieces import schema
@@ -11,6 +12,9 @@ from dwevo._reader.sheet import MAX_COLUMNS, Limits, Sheet, no_dice
 from dwevo._support.errors import BadInput
 from dwevo._support.files import StrPath
 from dwevo._support.versions import Format
+
+_MOST_NAMED = 5  # Of the places that hold dice. More than one is refused.
+_strength = lru_cache(1000)(header_strength)  # Records mostly have the same keys.
 
 
 class _Object(dict[str, Any]):
@@ -62,33 +66,28 @@ def _collections_in(text: str) -> list[_Found]:
     if isinstance(document, dict) and _has_faces(document):
         return [_Found([document])]
     document = json.loads(text, object_pairs_hook=_Object)
-    found = list(_search(document, _has_faces)) or list(_search(document, _has_headings))
+    found = _search(document, _has_faces) or _search(document, _has_headings)
     return found or [_Found([document] if isinstance(document, dict) else document)]
 
 
-def _search(value: Any, is_record: Callable[[Any], bool]) -> Iterator[_Found]:
-    """Yield the outermost lists and objects of such records, or else the innermost of faces."""
+def _search(value: Any, is_record: Callable[[Any], bool]) -> list[_Found]:
+    """Find the outermost lists and objects of such records, or else the innermost of faces."""
     if isinstance(value, list):
         if any(map(is_record, value)):
-            yield _Found(value)
-            return
-        for item in value:
-            yield from _search(item, is_record)
-    elif isinstance(value, _Object):
-        inner = [
-            _Found(records, f"{key} {place}".strip(), _without(key, value) | dict(beside))
-            for key, item in value.pairs
-            for records, place, beside in _search(item, is_record)
-        ]
-        has_faces = any(lists_faces(item) or faces_of_id(item) for item in value.values())
-        if any(map(is_record, value.values())) or (has_faces and not inner):
-            yield _Found([_named(name, item) for name, item in value.pairs])
-        else:
-            yield from inner
+            return [_Found(value)]
+        return [found for item in value for found in _search(item, is_record)]
+    if not isinstance(value, _Object):
+        return []
+    if not any(map(is_record, value.values())):
+        inner = [(key, found) for key, item in value.pairs for found in _search(item, is_record)]
+        if inner or not any(lists_faces(item) or faces_of_id(item) for item in value.values()):
+            return [_within(value, key, found) for key, found in inner[:_MOST_NAMED]]
+    return [_Found([_named(name, item) for name, item in value.pairs])]
 
 
-def _without(key: str, entries: Mapping[str, object]) -> dict[str, object]:
-    return {other: value for other, value in entries.items() if other != key}
+def _within(parent: _Object, key: str, found: _Found) -> _Found:
+    others = {other: value for other, value in parent.items() if other != key}
+    return _Found(found.records, f"{key} {found.place}".strip(), {**others, **found.beside})
 
 
 def _named(name: str, item: object) -> dict[str, object]:
@@ -98,7 +97,7 @@ def _named(name: str, item: object) -> dict[str, object]:
 
 
 def _has_headings(record: object) -> bool:
-    return isinstance(record, dict) and bool(header_strength(list(record)))
+    return isinstance(record, dict) and bool(_strength(tuple(record)))
 
 
 def _has_faces(record: Any) -> bool:
