@@ -16,14 +16,28 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 WIDTH, HEIGHT, GAP = 360, 640, 8
 SETTLED = 800  # Milliseconds, after which no button is held.
 TURNS: list[Move] = [
-    *[["roll", "30x20x10", 3], ["roll", "60x00x00", 6], ["roll", "22x11x00", 0], ["bank"]],
-    *[["roll", "51x00x00", 5], ["roll", "33x00x00", 0], ["bank"]],
-    *[["roll", "32x10x00", 2], ["roll", "11x11x11", 1], ["roll", "41x10x00", 4]],
+    ["roll", "30x20x10", 3],
+    ["roll", "60x00x00", 6],
+    ["roll", "22x11x00", 0],
+    ["bank"],
+    ["roll", "51x00x00", 5],
+    ["roll", "33x00x00", 0],
+    ["bank"],
+    ["roll", "32x10x00", 2],
+    ["roll", "11x11x11", 1],
+    ["roll", "41x10x00", 4],
     ["roll", "20x20x20", 0],
 ]
 SALES: list[Move] = [
-    *[["draw", "11x11x11"], ["bid", 2], ["drop"], ["draw", "60x00x00"], ["bid", 1], ["drop"]],
-    *[["draw", "30x20x10"], ["bid", 1], ["bid", 2]],
+    ["draw", "11x11x11"],
+    ["bid", 2],
+    ["drop"],
+    ["draw", "60x00x00"],
+    ["bid", 1],
+    ["drop"],
+    ["draw", "30x20x10"],
+    ["bid", 1],
+    ["bid", 2],
 ]
 
 
