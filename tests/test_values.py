@@ -32,7 +32,7 @@ def samples():
     nested = [*values["strategies"], *values["rolled"].dice, *values["puzzles"].values()]
     played = dwevo.play(dwevo.Burst(target=3), [dwevo.hold_at(2)] * 2, rng=1)
     learned = dwevo.learn(dwevo.Burst.draft(target=1, bag=["Z"]), turn_total, rng=1)
-    nested += [played, played.moves[0], learned, dwevo.Mean(1, 0, 2)]
+    nested += [played, played.moves[0], learned, dwevo.Mean(1, 0, 2), dwevo.force_dice()]
     del values["empty bag"], values["other solid"]
     return {type(value): value for value in [*values.values(), *nested]}
 

@@ -29,7 +29,7 @@ from dwevo._support.errors import BadInput
 from dwevo._support.stored import exact
 from dwevo._support.text import csv_text, readable
 
-_COLUMNS = ("first", "second", *Duel._fields)
+_COLUMNS = ("first", "second", "win", "tie", "lose")
 
 
 def add_commands(commands: Commands) -> None:
