@@ -159,7 +159,7 @@ def test_a_secret_that_the_next_view_forgets():
     ("game", "payoff_range"), [(ROCK_PAPER_SCISSORS, 2), (KUHN, 4), (LIARS_DICE, 2)], ids=range(3)
 )
 def test_it_bluffs_soundly_and_its_own_figure_is_near_the_truth(game, payoff_range):
-    bot = dwevo.learn(game, game.view, rng=1, moves=80_000)
+    bot = dwevo.learn(game, game.view, rng=1, moves=160_000)
     truth = small_games.exploitability(game, bot.chances, payoff_range)
     assert (truth < 0.015, abs(bot.exploitability - truth) < 0.02) == (True, True)
     table = bot.to_pandas()

@@ -21,6 +21,7 @@ from dwevo._games.own.regret import RegretLearner
 from dwevo._games.protocol import State
 
 _MOST_GAMES = 15_000
+_TRIAL_GAMES = 1000  # Random play costs the most to measure, so it stops here if it plainly loses.
 _MOST_MEASURING = 400_000  # Moves.
 _BEYOND_DOUBT = 4  # Standard errors.
 
@@ -47,6 +48,9 @@ class _Reply:
             return arena.rng.choice(actions)
         return arena.choice_of(self.policy or player, situation, actions)
 
+    def plainly_loses(self) -> bool:
+        return self.gains.mean < -_BEYOND_DOUBT * self.gains.error
+
 
 def judge(arena: Arena, player: Policy, effort: int, is_short: bool) -> Verdict:
     """`effort` is the moves for each kind of reply. Regret attacks only if the game `is_short`."""
@@ -64,7 +68,9 @@ def judge(arena: Arena, player: Policy, effort: int, is_short: bool) -> Verdict:
         replies.append(_Reply(seat, None))
 
     last_move = arena.moves + _MOST_MEASURING
-    for _ in range(_MOST_GAMES):
+    for games in range(_MOST_GAMES):
+        if games == _TRIAL_GAMES:
+            replies = [reply for reply in replies if reply.policy or not reply.plainly_loses()]
         _measure_in_one_game(arena, player, replies)
         if arena.moves >= last_move:
             break
