@@ -52,7 +52,12 @@ def callables():
                 yield getattr(value, name)
 
 
-@pytest.mark.parametrize("function", list(callables()), ids=lambda f: f.__qualname__)
+def marked(function):
+    marks = pytest.mark.slow if function is dwevo.learn else ()
+    return pytest.param(function, id=function.__qualname__, marks=marks)
+
+
+@pytest.mark.parametrize("function", list(map(marked, callables())))
 def test_junk_is_accepted_or_is_bad_input(function):
     parameters = inspect.signature(function).parameters.values()
     named = [p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]

@@ -77,7 +77,7 @@ def write_json(rows):
 @pytest.mark.parametrize(
     ("name", "write"), list(zip(TABLES, [write_parquet, write_csv, write_json], strict=True))
 )
-@pytest.mark.parametrize(("sides", "total"), [(4, 3), (6, 2)])
+@pytest.mark.parametrize(("sides", "total"), [(4, 3), pytest.param(6, 2, marks=pytest.mark.slow)])
 def test_no_change_to_a_cell_or_a_row_gets_past_the_check(name, write, sides, total):
     dwevo.build("sound", sides=sides, total=total)
     shutil.copytree("sound", "out")

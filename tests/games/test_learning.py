@@ -155,6 +155,7 @@ def test_a_secret_that_the_next_view_forgets():
     assert bot.exploitability == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "payoff_range"), [(ROCK_PAPER_SCISSORS, 2), (KUHN, 4), (LIARS_DICE, 2)], ids=range(3)
 )
@@ -207,6 +208,7 @@ def test_a_long_game_of_secrets_is_played_well():
     assert dwevo.simulate(game, [bot] * 2, 100, rng=1).wins == (100, 0)
 
 
+@pytest.mark.slow
 def test_a_long_game_that_needs_bluffs_is_refused():
     def payoffs(history):
         matches = sum(
@@ -243,6 +245,7 @@ def test_the_range_is_that_of_the_games_that_were_measured(monkeypatch):
         dwevo.learn(COSTLY_MOVE, COSTLY_MOVE.view, rng=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pays", [(0, 1, 0), (0, 4, 1)])
 def test_a_player_that_random_play_beats_is_refused(pays):
     game = absent_minded_driver(pays)

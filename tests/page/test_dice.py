@@ -9,6 +9,8 @@ import pytest
 
 import dwevo
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).resolve().parents[2]
 # Reads a cube as the browser has placed it: the pips that face each way.
 FACES_IN_SPACE = """stage => [...stage.querySelectorAll('.face')].map(face => {
