@@ -4,6 +4,7 @@ The checks work the same columns out in plain Python, by way of `Die`. Nothing h
 code, or a fault in it would pass as right.
 """
 
+import io
 import json
 from collections import Counter
 from collections.abc import Callable
@@ -97,12 +98,25 @@ def _greatest_reflections(faces: np.ndarray) -> np.ndarray:
 def json_bytes(columns: Columns, family: Family, letters: Letters) -> bytes:
     """Spell dwevo.json. A family other than the 29 may be large, so each die takes one line."""
     metadata = family.metadata(family.versions[-1], letters)
-    dice = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     if family == DWEVO:
-        return indented(metadata | {"dice": list(dice)})
-    opening, closing = indented(metadata | {"dice": []}).rsplit(b"[]", 1)
-    lines = b",\n  ".join(json.dumps(die, ensure_ascii=False).encode() for die in dice)
-    return b"".join([opening, b"[\n  ", lines, b"\n ]", closing])
+        rows = zip(*columns.values(), strict=True)
+        return indented(metadata | {"dice": [dict(zip(columns, row, strict=True)) for row in rows]})
+
+    # Python spells numbers, and lists of them, as JSON does. Only text and booleans differ.
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    spelt = [
+        map(encode, cells) if isinstance(cells[0], str | bool) else cells
+        for cells in columns.values()
+    ]
+    pattern = "\n  {" + ", ".join(f'"{column}": %s' for column in columns) + "}"
+    opening, _ = indented(metadata | {"dice": []}).rsplit(b"[]", 1)
+    file = io.BytesIO()
+    file.write(opening)
+    for at, row in enumerate(zip(*spelt, strict=True)):
+        file.write(b"," if at else b"[")
+        file.write((pattern % row).encode())
+    file.write(b"\n ]\n}\n")
+    return file.getvalue()
 
 
 def indented(document: dict[str, Any]) -> bytes:
