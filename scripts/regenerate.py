@@ -23,6 +23,7 @@ from dwevo._support.text import csv_text
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "catalogue"
 TEN_OF_EACH = "BPZ"  # The dice of the picture in docs/pictures.md.
+ENGLISH_WORD = r"[AI]\s[a-z*`]"  # Two of our letters also open sentences.
 GENERATED_TABLE = re.compile(r"<!-- [\w-]+ -->.*?<!-- end -->", re.DOTALL)
 
 
@@ -106,8 +107,9 @@ def say_what_is_left(before: dict[str, str]) -> None:
     console.say("Left to do by hand:")
     if changed:
         old_names = "|".join(re.escape(before[die.id]) for die in changed)
+        naming_one = f"(?<![A-Za-z])(?!{ENGLISH_WORD})({old_names})(?![A-Za-z])"
         console.say("- Correct the examples that name those dice. The tests run them. Look in:")
-        console.say_wrapped(files_that_say(f"(?<![A-Za-z])({old_names})(?![A-Za-z])"), "    ")
+        console.say_wrapped(files_that_say(naming_one), "    ")
         console.say("- Take the pictures of the page again:")
         console.say("    .venv/bin/python -m scripts.page_pictures")
         console.say("- Say in CHANGELOG.md which names have changed.")

@@ -41,6 +41,7 @@ def test_a_swap_reaches_every_file_and_a_second_run_changes_nothing(regenerate):
     Path("swap.csv").write_text("id,名前\n11x11x11,Z\n60x00x00,A\n", "cp932")
     code, said = regenerate("swap.csv", "--encoding", "cp932")
     assert (code, "11x11x11 was A, and is now Z." in said, "provisional" in said) == (0, True, True)
+    assert ("dwevo/_pieces/bag.py" in said, "dwevo/_support/jit.py" in said) == (True, False)
     after = generated()
     assert {name for name in after if after[name] != before[name]} >= set(SHOWING_A_OR_Z.split())
     assert b"| A        | `60x00x00` |" in after["docs/catalogue.md"]
