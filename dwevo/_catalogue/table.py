@@ -73,7 +73,7 @@ class Table:
     def additions(self) -> Iterator[str]:
         """Say what it has that its version has not."""
         for cell, heading in zip(self.sheet.header, self.headings, strict=True):
-            if heading not in self.columns:
+            if heading not in self.columns or self.headings.count(heading) > 1:
                 yield f"columns of its own, such as {cell!r:.60}"
         if any(not is_blank(cells[len(self.headings) :]) for _, cells in self.sheet.rows):
             yield "cells with no heading"

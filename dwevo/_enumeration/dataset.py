@@ -3,6 +3,7 @@
 import json
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from hashlib import sha256
@@ -99,7 +100,7 @@ def _require_nothing_added(path: Path, table: pa.Table) -> None:
     additions = []
     with suppress(BadInput), opened(path) as file:  # A part that cannot be read holds nothing.
         additions = foreign_metadata(path)
-        if not set(file.schema_arrow.names) <= set(table.column_names):
+        if Counter(file.schema_arrow.names) - Counter(table.column_names):
             additions.append("columns of its own")
         if file.metadata.num_rows > table.num_rows:
             additions.append("rows of its own")

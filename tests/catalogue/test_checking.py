@@ -228,3 +228,22 @@ def test_a_copy_of_all_our_columns_may_be_sorted_and_lack_the_blank_but_no_cell(
     assert passes("mine.csv")
     table.assign(variance=None).to_csv("mine.csv")
     assert "variance is empty" in dwevo.check("mine.csv").faults[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("dwevo.csv", "mirror_id\n", "mirror_id,mean\n", "the column mean is there 2 times"),
+        ("dwevo.csv", "11x11x11\n", "11x11x11,mine\n", "cells with no heading"),
+        ("dwevo.csv", "id,name,", "My dice\nid,name,", "rows of its own, such as row 1"),
+        ("dwevo.json", '"letters":', '"shelf": 3, "letters":', "metadata of its own"),
+    ],
+)
+def test_an_addition_to_a_catalogue_is_named_and_kept(name, old, new, cause):
+    file = FOLDER / name
+    edited = file.read_text("utf-8").replace(old, new, 1)
+    file.write_text(edited, "utf-8")
+    assert cause in " ".join(dwevo.check(FOLDER).faults)
+    with pytest.raises(dwevo.BadInput, match="would be lost"):
+        dwevo.build(FOLDER)
+    assert file.read_text("utf-8") == edited

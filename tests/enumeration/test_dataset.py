@@ -109,6 +109,7 @@ def test_counting_and_printing(cli):
     ("add", "cause"),
     [
         (lambda table: table.append_column("liked", table.column(0)), "columns of its own"),
+        (lambda table: table.append_column(table.field(0), table.column(1)), "columns of its own"),
         (lambda table: table.take([0, *range(len(table))]), "rows of its own"),
     ],
 )
