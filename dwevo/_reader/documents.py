@@ -1,7 +1,7 @@
 """The dice in a JSON document: a list of records, or an object from names to faces or records."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,12 +17,21 @@ _MOST_NAMED = 5  # Of the places that hold dice. More than one is refused.
 _strength = lru_cache(1000)(header_strength)  # Records mostly have the same keys.
 
 
-class _Object(dict[str, Any]):
-    """A JSON object that remembers every pair, since a dict would drop a repeated name."""
+class _Repeating(dict[str, Any]):
+    """A JSON object that has a name twice. It remembers every pair, as a dict would drop one."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         super().__init__(pairs)
         self.pairs = pairs
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    plain = dict(pairs)
+    return plain if len(plain) == len(pairs) else _Repeating(pairs)
+
+
+def _pairs(value: dict[str, Any]) -> Iterable[tuple[str, Any]]:
+    return value.pairs if isinstance(value, _Repeating) else value.items()
 
 
 class _Found(NamedTuple):
@@ -60,12 +69,11 @@ def json_sheet(text: str, path: StrPath, limits: Limits) -> Sheet:
 
 def _collections_in(text: str) -> list[_Found]:
     """Return each place that holds dice or, if none does, the likeliest, to say what it lacks."""
-    document = json.loads(text)
+    document = json.loads(text, object_pairs_hook=_object)
     if isinstance(document, dict) and isinstance(document.get("dice"), list):
         return [_Found(document.pop("dice"), "dice", document)]  # As in a catalogue, however large.
     if isinstance(document, dict) and _has_faces(document):
         return [_Found([document])]
-    document = json.loads(text, object_pairs_hook=_Object)
     found = _search(document, _has_faces) or _search(document, _has_headings)
     return found or [_Found([document] if isinstance(document, dict) else document)]
 
@@ -76,16 +84,16 @@ def _search(value: Any, is_record: Callable[[Any], bool]) -> list[_Found]:
         if any(map(is_record, value)):
             return [_Found(value)]
         return [found for item in value for found in _search(item, is_record)]
-    if not isinstance(value, _Object):
+    if not isinstance(value, dict):
         return []
     if not any(map(is_record, value.values())):
-        inner = [(key, found) for key, item in value.pairs for found in _search(item, is_record)]
+        inner = [(key, found) for key, item in _pairs(value) for found in _search(item, is_record)]
         if inner or not any(lists_faces(item) or faces_of_id(item) for item in value.values()):
             return [_within(value, key, found) for key, found in inner[:_MOST_NAMED]]
-    return [_Found([_named(name, item) for name, item in value.pairs])]
+    return [_Found([_named(name, item) for name, item in _pairs(value)])]
 
 
-def _within(parent: _Object, key: str, found: _Found) -> _Found:
+def _within(parent: dict[str, Any], key: str, found: _Found) -> _Found:
     others = {other: value for other, value in parent.items() if other != key}
     return _Found(found.records, f"{key} {found.place}".strip(), {**others, **found.beside})
 
