@@ -57,10 +57,12 @@ def ignorable_numbers(
     in_use = columns.in_use
     unknown, numbers, counts = [], [], []
     for at, cells in enumerate(zip_longest(*rows)):
+        if at in in_use:
+            continue
         texts = set(map(str, cells))  # A wide sheet has millions of cells, and few different ones.
         has_counts = any(map(could_count, texts))
         has_digits = has_counts or any(re.search(r"\d", text) for text in texts)
-        if at in in_use or not has_digits or _is_explained(at, headings, cells, dice):
+        if not has_digits or _is_explained(at, headings, cells, dice):
             continue
         if any(map(_lists_one_for_each_face, cells, dice)):
             raise refusal([at], f"this is {_UNFAIR}")
