@@ -43,7 +43,7 @@ def add_commands(commands: Commands) -> None:
         "file",
         nargs="?",
         metavar="FILE",
-        help="default: the one in --catalogue, or the shipped one",
+        help="default: the one in --catalogue, or else the shipped one and ./catalogue",
     )
     parser.add_argument(
         "--strict",
