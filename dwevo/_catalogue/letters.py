@@ -1,5 +1,7 @@
 """Who made the dice, and whose letters they carry."""
 
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from dwevo._pieces.die import Die
@@ -54,10 +56,17 @@ def letters_owner(note: str) -> str | None:
     return note.removeprefix(_BEFORE_OWNER).removesuffix(_AFTER_OWNER)
 
 
-def our_dice() -> list[Die]:
+def our_dice() -> tuple[Die, ...]:
     """Return the 30 dice under the letters of names.csv, from which all other files follow."""
+    path = Path(data_file(SOURCE))
+    return _listed_dice(path, path.read_bytes())
+
+
+@lru_cache(1)
+def _listed_dice(path: Path, contents: bytes) -> tuple[Die, ...]:
+    """The contents are part of the cache's key, since regenerating corrects the file as it runs."""
     from dwevo._reader.entries import read_entries
     from dwevo._reader.sources import read_sheet
 
-    path = data_file(SOURCE)
-    return [entry.die for entry in read_entries(read_sheet(path), path, only_names=True).entries]
+    entries = read_entries(read_sheet(path), path, only_names=True).entries
+    return tuple(entry.die for entry in entries)

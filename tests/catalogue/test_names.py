@@ -94,6 +94,12 @@ def test_earlier_letters_get_a_note_and_are_kept(clone, name):
     assert not any(written for _, written in dwevo.build("earlier").files)
 
 
+def test_our_letters_follow_an_edit_in_a_running_program(clone):
+    assert not dwevo.check("earlier", strict=True).passed
+    shutil.copy(SHIPPED / "names.csv", "catalogue")
+    assert dwevo.check("earlier", strict=True).passed
+
+
 @pytest.mark.parametrize("name", ["dwevo.json", "datapackage.json"])
 def test_files_that_credit_different_owners_are_a_fault(name):
     renamed("Zed", letters_by="the club")
