@@ -8,9 +8,9 @@ from playwright.sync_api import sync_playwright
 
 import dwevo
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+# The headless shell comes first, since the whole browser draws a toolbar for every test's window.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
