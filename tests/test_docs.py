@@ -29,13 +29,14 @@ def run_doctest(text, names, title):
     return example
 
 
-def marked(page):
-    """A page that learns games takes a minute."""
-    learns = "dwevo.learn(" in page.read_text("utf-8")
-    return pytest.param(page, id=page.name, marks=pytest.mark.slow if learns else ())
+def marked(case, name, text):
+    """Examples that learn a game take up to a minute."""
+    return pytest.param(case, id=name, marks=pytest.mark.slow if "dwevo.learn(" in text else ())
 
 
-@pytest.mark.parametrize("page", [marked(page) for page in PAGES])
+@pytest.mark.parametrize(
+    "page", [marked(page, page.name, page.read_text("utf-8")) for page in PAGES]
+)
 def test_the_examples(page, cli):
     names, text = {}, page.read_text("utf-8")
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
@@ -98,7 +99,9 @@ def documented_parameters(docstring):
     return {name.strip("* ") for entry in entries if entry[0] != " " for name in entry.split(",")}
 
 
-@pytest.mark.parametrize("name", MEMBERS)
+@pytest.mark.parametrize(
+    "name", [marked(name, name, member.__doc__ or "") for name, member in MEMBERS.items()]
+)
 def test_a_public_member_explains_its_parameters(name):
     member = MEMBERS[name]
     docstring = inspect.cleandoc(member.__doc__ or "")

@@ -126,6 +126,7 @@ def test_the_listing_resumes(cli):
     assert pd.read_parquet("listing").to_numpy().tolist() == dwevo.find_dice(8).tolist()
 
 
+@pytest.mark.slow
 def test_the_games_resume(cli):
     burst = cli("play", "--resume", "burst.log", "--json", typed="Y 0\nb\n").json
     assert (burst["scores"], len(burst["moves"])) == ([3, 4], 6)
