@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dwevo._pieces.die import Die
-from dwevo._support.data import data_file
+from dwevo._support.files import data_path
 
 SOURCE = "names.csv"
 _INVENTOR = "珍ぬ"
@@ -58,7 +58,7 @@ def letters_owner(note: str) -> str | None:
 
 def our_dice() -> tuple[Die, ...]:
     """Return the 30 dice under the letters of names.csv, from which all other files follow."""
-    path = Path(data_file(SOURCE))
+    path = data_path(SOURCE)
     return _listed_dice(path, path.read_bytes())
 
 

@@ -71,7 +71,7 @@ def clone(monkeypatch):
     dwevo.build("earlier")
     swapped = Path("catalogue/names.csv").read_text("utf-8").translate(str.maketrans("AZ,", "ZA;"))
     Path("catalogue/names.csv").write_text(swapped, "utf-8-sig")  # As Excel may save it.
-    monkeypatch.setattr(letters, "data_file", lambda name: f"catalogue/{name}")
+    monkeypatch.setattr(letters, "data_path", lambda name: Path("catalogue", name))
 
 
 def test_in_a_clone_the_list_is_the_source(cli, clone):
